@@ -1,0 +1,3 @@
+//! Times every subcommand and output format.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Benchmarks of parsing, extraction and rendering.
+
+fn main() {}

@@ -1,0 +1,178 @@
+//! From a URL, a folder or a crawl file to a complete reading of the docs, or to the reason why
+//! there is none. Only this module touches the docs' network.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::edition::Edition;
+use crate::extract::Extractor;
+use crate::fact::named;
+use crate::finding::Finding;
+use crate::page::Page;
+use crate::snapshot::outline::Outline;
+
+/// Where the docs are read from.
+#[derive(Clone, Debug)]
+pub enum Source {
+    /// A site.
+    Site(Url),
+    /// A folder of pages.
+    Folder(PathBuf),
+    /// A gald3r crawl snapshot, and the names that the platform may have in it.
+    CrawlFile(PathBuf, Vec<String>),
+}
+
+named! {
+    /// What kind of source was really read.
+    SourceKind {
+        /// A site.
+        Site = "site",
+        /// A folder of pages.
+        Folder = "folder",
+        /// A gald3r crawl snapshot.
+        CrawlFile = "crawl_file",
+    }
+}
+
+/// The `[crawl]` table of `platspec.toml`.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {}
+
+/// What to read for one platform.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The platform's name, for the progress bar and messages.
+    pub platform: String,
+    /// `--from`, or else the site at `docs_url`.
+    pub source: Source,
+    /// The platform's `docs_url`. Secondary URLs are rebased from it onto a different source.
+    pub docs_url: Option<Url>,
+    /// `docs_url_secondary`.
+    pub secondary: Vec<Url>,
+    /// Globs of pages to read although the guessed scope leaves them out.
+    pub include: Vec<String>,
+    /// Globs of pages to leave out.
+    pub exclude: Vec<String>,
+    /// Request headers for the source's own host. Their values are secrets.
+    pub headers: reqwest::header::HeaderMap,
+    /// Links in the spec, whose fate is wanted in [`Reading::links`]. Only those in scope are asked.
+    pub cited: Vec<String>,
+    /// `--allow-shrink`.
+    pub allow_shrink: bool,
+    /// Also keep the pages that hold this term, for `--explain`.
+    pub keep_term: Option<String>,
+}
+
+/// One URL that was read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Visit {
+    /// The URL, without credentials.
+    pub url: String,
+    /// Its `ETag`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub etag: Option<String>,
+    /// Its `Last-Modified`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_modified: Option<String>,
+}
+
+/// What a crawl remembers for the next one. It is stored apart from the facts.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Log {
+    /// The names of the site's label ids.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub labels: BTreeMap<String, String>,
+    /// Every URL read, sorted.
+    pub visits: Vec<Visit>,
+}
+
+/// The last applied scan, as a crawl needs it.
+#[derive(Clone, Debug, Default)]
+pub struct Previous {
+    /// What was extracted, without the maintainer's corrections.
+    pub edition: Edition,
+    /// The outlines of the relevant pages.
+    pub outlines: Vec<Outline>,
+    /// The stored pages; none where `vendor_text` is off.
+    pub pages: Vec<Page>,
+    /// What that crawl remembered.
+    pub log: Log,
+    /// Whether the rules have changed since, so that every page must be requested afresh.
+    pub upgraded: bool,
+}
+
+/// What became of a link that a document cites.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum LinkFate {
+    /// It answers.
+    Alive,
+    /// It leads to this URL now.
+    Moved(String),
+    /// It is gone.
+    Dead,
+}
+
+/// A complete reading of the docs. Only this module can build one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What the docs state.
+    pub edition: Edition,
+    /// The pages that bear on it, sorted by id.
+    pub pages: Vec<Page>,
+    /// Their outlines.
+    pub outlines: Vec<Outline>,
+    /// What to remember.
+    pub log: Log,
+    /// What kind of source it was.
+    pub kind: SourceKind,
+    /// How many pages were read in all.
+    pub page_count: usize,
+    /// The new `docs_url`, if the docs root has moved for good.
+    pub moved_to: Option<Url>,
+    /// The fate of each cited link that could be settled, by the link as given.
+    pub links: BTreeMap<String, LinkFate>,
+    /// Dead links and other things to mention.
+    pub mentions: Vec<Finding>,
+}
+
+/// Why there is no reading.
+#[derive(Debug)]
+pub enum Failure {
+    /// The docs could not be read well enough to judge: each URL, cause and way out. Exit 3.
+    Incomplete(Vec<Finding>),
+    /// The plan is wrong, such as a bad glob or a missing folder. Exit 2.
+    Usage(String),
+}
+
+/// The connections, pacing and progress bar that all platforms of one run share.
+#[derive(Debug)]
+pub struct Crawler {}
+
+impl Crawler {
+    /// Starts nothing until a site is read. `progress` draws a bar if standard error is a terminal.
+    pub fn new(_limits: Limits, _progress: bool) -> Self {
+        Self {}
+    }
+
+    /// Reads one platform's docs. Blocks; call it from one thread for each platform.
+    pub fn read(
+        &self,
+        plan: &Plan,
+        extractor: &Arc<Extractor>,
+        previous: Option<&Previous>,
+    ) -> Result<Reading, Failure> {
+        todo!("{plan:?} {extractor:?} {previous:?}")
+    }
+
+    /// What today's rules make of stored pages.
+    pub fn reread(&self, extractor: &Extractor, pages: &[Page], log: &Log) -> Edition {
+        todo!("{extractor:?} {pages:?} {log:?}")
+    }
+}

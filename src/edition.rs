@@ -1,0 +1,90 @@
+//! An edition: everything that a platform's docs state on one day.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::fact::{Capability, Evidence, Fact, Kind, named};
+use crate::rating::{Level, Rating};
+
+named! {
+    /// What a note tells about its capability.
+    NoteRole {
+        /// What the feature is.
+        Introduction = "introduction",
+        /// How it is used: a command's arguments, a hook's exit codes, MCP's transports.
+        Usage = "usage",
+        /// The first sample of its file or configuration; the quote keeps its line breaks.
+        Sample = "sample",
+        /// A limit that the docs state.
+        Limit = "limit",
+    }
+}
+
+/// A quoted passage on a capability. Notes are rendered, and are never drift.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Note {
+    /// What it is about.
+    pub capability: Capability,
+    /// What it tells.
+    pub role: NoteRole,
+    /// A sample's language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    /// The code terms in the passage, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<String>,
+    /// The passage and its link.
+    #[serde(flatten)]
+    pub evidence: Evidence,
+}
+
+/// The ratings, facts and notes of one edition of the docs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Edition {
+    /// The rating of each of the six capabilities.
+    pub ratings: BTreeMap<Capability, Rating>,
+    /// The facts, sorted by capability, kind and name.
+    pub facts: Vec<Fact>,
+    /// Quoted passages, by capability and then in reading order.
+    #[serde(default)]
+    pub notes: Vec<Note>,
+}
+
+impl Edition {
+    /// A capability's level.
+    pub fn level(&self, capability: Capability) -> Level {
+        self.ratings.get(&capability).map_or(Level::Unknown, |rating| rating.level)
+    }
+
+    /// The facts of one kind that hold today.
+    pub fn in_force(&self, kind: Kind) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().filter(move |fact| fact.kind == kind && fact.status.in_force())
+    }
+
+    /// The evidence of every fact and rating.
+    pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
+        let rated = self.ratings.values().flat_map(|rating| &rating.evidence);
+        self.facts.iter().flat_map(|fact| &fact.evidence).chain(rated)
+    }
+
+    /// Capabilities that are documented and yet gave no fact, which suggests a miss.
+    pub fn gaps(&self) -> impl Iterator<Item = (Capability, &Evidence)> {
+        self.ratings.iter().filter_map(|(&capability, rating)| {
+            let documented = matches!(rating.level, Level::Native | Level::Partial);
+            let silent = self.facts.iter().all(|fact| fact.capability != capability);
+            Some((capability, rating.evidence.first()?)).filter(|_| documented && silent)
+        })
+    }
+
+    /// The same edition with links in place of the vendor's words.
+    pub fn without_vendor_text(mut self) -> Self {
+        self.facts.iter_mut().for_each(|fact| fact.summary = None);
+        let facts = self.facts.iter_mut().flat_map(|fact| &mut fact.evidence);
+        let ratings = self.ratings.values_mut().flat_map(|rating| &mut rating.evidence);
+        let notes = self.notes.iter_mut().map(|note| &mut note.evidence);
+        facts.chain(ratings).chain(notes).for_each(|evidence| evidence.quote.clear());
+        self
+    }
+}

@@ -1,0 +1,224 @@
+//! A fact: one thing that a platform's docs state, with the words that prove it.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Declares an enum whose variants have one fixed spelling in files, JSON and arguments.
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $text:literal,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
+        pub enum $name { $($(#[$about])* #[serde(rename = $text)] $variant,)+ }
+
+        impl $name {
+            /// Every value, in order.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The spelling in files, JSON and arguments.
+            pub fn as_str(self) -> &'static str {
+                match self { $(Self::$variant => $text),+ }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+
+        impl std::str::FromStr for $name {
+            type Err = String;
+
+            fn from_str(text: &str) -> Result<Self, String> {
+                Self::ALL.iter().copied().find(|value| value.as_str().eq_ignore_ascii_case(text))
+                    .ok_or_else(|| format!("`{text}` is not one of {}", [$($text),+].join(", ")))
+            }
+        }
+    };
+}
+pub(crate) use named;
+
+named! {
+    /// What a fact is about.
+    Capability {
+        /// Commands that run at lifecycle events.
+        Hooks = "hooks",
+        /// Always-on instructions, guidelines and memory files.
+        Rules = "rules",
+        /// Instructions that are loaded on demand.
+        Skills = "skills",
+        /// User-defined slash commands, prompt files and workflows.
+        Commands = "commands",
+        /// Custom subagents.
+        Agents = "agents",
+        /// Model Context Protocol servers.
+        Mcp = "mcp",
+        /// Bundles of the other capabilities. Not rated.
+        Extensions = "extensions",
+        /// The general settings file. Not rated.
+        Config = "config",
+    }
+}
+
+impl Capability {
+    /// The six capabilities that get a rating.
+    pub const RATED: [Self; 6] =
+        [Self::Hooks, Self::Rules, Self::Skills, Self::Commands, Self::Agents, Self::Mcp];
+}
+
+named! {
+    /// What sort of thing a fact names.
+    Kind {
+        /// A lifecycle event that a hook can attach to.
+        HookEvent = "hook_event",
+        /// A top-level frontmatter key.
+        Field = "field",
+        /// A place where the platform looks for files.
+        Path = "path",
+        /// A built-in tool that a subagent can allow or deny.
+        AgentTool = "agent_tool",
+        /// A capability that an extension can package.
+        ExtensionComponent = "extension_component",
+        /// A top-level key of the settings file.
+        ConfigKey = "config_key",
+    }
+}
+
+named! {
+    /// Whether a fact holds today.
+    Status {
+        /// Documented as working.
+        Current = "current",
+        /// Still works, and is called legacy or deprecated.
+        Deprecated = "deprecated",
+        /// Announced, and not there yet.
+        Planned = "planned",
+        /// Said to be gone.
+        Removed = "removed",
+        /// Said not to be read or supported.
+        Ignored = "ignored",
+    }
+}
+
+impl Status {
+    /// Whether an integrator can rely on it today.
+    pub fn in_force(self) -> bool {
+        matches!(self, Self::Current | Self::Deprecated)
+    }
+}
+
+named! {
+    /// Whose files a path holds.
+    Scope {
+        /// Written from the project root.
+        Project = "project",
+        /// Written from the home folder.
+        User = "user",
+        /// An absolute path, for every user of a machine.
+        System = "system",
+    }
+}
+
+/// Where the docs say something.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct Evidence {
+    /// A deep link. For a folder with no known docs URL, the file's path in that folder.
+    pub url: String,
+    /// The page's path under the docs root, without extension.
+    pub page: String,
+    /// Whole words from that page. Empty where `vendor_text` is off.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub quote: String,
+}
+
+/// What the docs say about a fact besides its name. A difference here is a change.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Attributes {
+    /// Whether a field must be given; absent where the docs do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub required: Option<bool>,
+    /// The documented type.
+    #[serde(default, rename = "type", skip_serializing_if = "Option::is_none")]
+    pub value_type: Option<String>,
+    /// The documented default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub default: Option<String>,
+    /// A path's step in a numbered lookup order, from 1. Paths can share a step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub order: Option<u32>,
+    /// Documented values, such as an event's matchers; sorted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<String>,
+    /// The surfaces that it is documented for, such as `CLI` and `IDE`; sorted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub surfaces: Vec<String>,
+}
+
+/// One documented thing. Its identity is its capability, kind and name.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Fact {
+    /// What it is about.
+    pub capability: Capability,
+    /// What sort of thing it is.
+    pub kind: Kind,
+    /// Its name as the docs spell it; a path is normalised.
+    pub name: String,
+    /// Whether it holds today.
+    pub status: Status,
+    /// What else the docs say of it.
+    #[serde(flatten)]
+    pub attributes: Attributes,
+    /// For a path, whose files it holds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scope: Option<Scope>,
+    /// For a folder, what the docs show in it: `*.md`, `<name>/SKILL.md`, or `/` where they
+    /// only show that it is a folder. Absent for a file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub layout: Option<String>,
+    /// The vendor's one-sentence description. Absent where `vendor_text` is off.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub summary: Option<String>,
+    /// Added by a correction in `platspec.toml`, not extracted.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_maintainer: bool,
+    /// Where the docs say it, best first. Never empty.
+    pub evidence: Vec<Evidence>,
+}
+
+impl Fact {
+    /// A current fact with no attributes. There is no fact without evidence.
+    pub fn new(
+        capability: Capability,
+        kind: Kind,
+        name: impl Into<String>,
+        evidence: Evidence,
+    ) -> Self {
+        Self {
+            capability,
+            kind,
+            name: name.into(),
+            status: Status::Current,
+            attributes: Attributes::default(),
+            scope: None,
+            layout: None,
+            summary: None,
+            by_maintainer: false,
+            evidence: vec![evidence],
+        }
+    }
+
+    /// What makes two facts the same fact, and the order that they are stored in.
+    pub fn identity(&self) -> (Capability, Kind, &str) {
+        (self.capability, self.kind, &self.name)
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.capability, self.kind, self.name)
+    }
+}

@@ -1,0 +1,96 @@
+//! A finding: one thing to tell the maintainer. Every output format is made from these.
+
+use std::ops::Range;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::fact::{Evidence, named};
+
+named! {
+    /// How much a finding matters.
+    Severity {
+        /// Makes the command fail.
+        Error = "error",
+        /// Worth mending; no effect on the exit code.
+        Warning = "warning",
+        /// For information.
+        Note = "note",
+    }
+}
+
+/// A place in one of the project's files.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Location {
+    /// The file, from the project root, with forward slashes.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The first character meant, from 1.
+    pub column: usize,
+    /// The character after the last one meant, on the same line.
+    pub end_column: usize,
+    /// The text of that line.
+    pub source: String,
+}
+
+impl Location {
+    /// The place of a byte range in a file's text, cut at the end of its first line.
+    pub fn of(file: &str, text: &str, range: Range<usize>) -> Self {
+        let start = text.floor_char_boundary(range.start);
+        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let source = text[line_start..].lines().next().unwrap_or_default();
+        let column = |at: usize| {
+            let before = &source[..source.floor_char_boundary(at.max(start) - line_start)];
+            before.trim_start_matches('\u{feff}').chars().count() + 1
+        };
+        Self {
+            file: file.to_owned(),
+            line: memchr::memchr_iter(b'\n', &text.as_bytes()[..start]).count() + 1,
+            column: column(start),
+            end_column: column(range.end),
+            source: source.trim_start_matches('\u{feff}').to_owned(),
+        }
+    }
+}
+
+/// One thing to tell the maintainer. Its strings are plain text, and may hold a vendor's words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Finding {
+    /// A stable name in kebab case, such as `contradicted`, `incomplete` or `dead-link`.
+    pub rule: String,
+    /// How much it matters.
+    pub severity: Severity,
+    /// What is the matter, in one line.
+    pub message: String,
+    /// Where, if it is in a project file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub location: Option<Location>,
+    /// A few words to show under the place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    /// What the docs say.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub evidence: Vec<Evidence>,
+    /// The way out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub help: Option<String>,
+}
+
+impl Finding {
+    /// A finding with a message alone.
+    pub fn new(severity: Severity, rule: &str, message: impl Into<String>) -> Self {
+        let (rule, message) = (rule.to_owned(), message.into());
+        Self { rule, severity, message, location: None, label: None, evidence: vec![], help: None }
+    }
+
+    /// The same finding, at a place.
+    pub fn at(self, location: Location) -> Self {
+        Self { location: Some(location), ..self }
+    }
+
+    /// The same finding, with its way out.
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+}

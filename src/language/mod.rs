@@ -1,0 +1,1 @@
+//! The English that extraction and verification share: words, sentences, stance and paths.

@@ -1,0 +1,195 @@
+//! What each command comes to, as plain data. `--format json` prints these as they are.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::drift::{Change, SectionChange};
+use crate::edition::Note;
+use crate::extract::Occurrence;
+use crate::fact::{Capability, Fact, named};
+use crate::finding::Finding;
+use crate::rating::{Level, Rating};
+use crate::snapshot::Origin;
+use crate::time::{Date, Freshness};
+use crate::verify::{Claim, Missing};
+
+/// An exit code. With several platforms the highest wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    /// Clean, or the changes were applied.
+    #[default]
+    Clean = 0,
+    /// Drift that was not applied, a contradicted line, or a failed check.
+    Findings = 1,
+    /// Wrong usage, or a project file that cannot be read.
+    Usage = 2,
+    /// The docs could not be read well enough to judge.
+    Incomplete = 3,
+}
+
+named! {
+    /// What the scan of one platform came to.
+    Outcome {
+        /// Nothing changed, and no line is false.
+        Clean = "clean",
+        /// Facts or ratings changed.
+        Drift = "drift",
+        /// No drift, but a line of the spec is false.
+        Contradicted = "contradicted",
+        /// The docs could not be read well enough to judge.
+        Incomplete = "incomplete",
+        /// Not due, or retired.
+        Skipped = "skipped",
+        /// One of its project files cannot be read or written.
+        Error = "error",
+    }
+}
+
+/// A file that was written, or would be.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct FileChange {
+    /// The file, from the project root, with forward slashes.
+    pub file: String,
+    /// A unified diff, for a spec or table that exists and was not written.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
+}
+
+/// The scan of one platform.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct PlatformScan {
+    /// The platform's name.
+    pub platform: String,
+    /// What it came to.
+    pub outcome: Outcome,
+    /// What was read.
+    pub source: Option<Origin>,
+    /// How many pages were read.
+    pub pages: usize,
+    /// The date of the snapshot that it was compared with; absent on a first scan.
+    pub since: Option<Date>,
+    /// Whether its files were written.
+    pub applied: bool,
+    /// Whether `last_doc_scan` was stamped.
+    pub stamped: bool,
+    /// What the vendor changed.
+    pub changes: Vec<Change>,
+    /// What differs only because platspec's rules changed. Never drift.
+    pub rule_changes: Vec<Change>,
+    /// Changed sections and new code terms. Never drift.
+    pub sections: Vec<SectionChange>,
+    /// The claims of its specs.
+    pub claims: Vec<Claim>,
+    /// The facts that its spec never names.
+    pub missing: Vec<Missing>,
+    /// All else: why it is incomplete or skipped, dead links, edited blocks. The rule
+    /// `source-changed` is shown first.
+    pub findings: Vec<Finding>,
+    /// Its files that were written, or that `--apply` would write.
+    pub files: Vec<FileChange>,
+}
+
+/// The result of `scan`.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct ScanReport {
+    /// The day of the scan.
+    pub date: Date,
+    /// Each platform, by name.
+    pub platforms: Vec<PlatformScan>,
+    /// The shared tables that were written, or that `--apply` would write.
+    pub files: Vec<FileChange>,
+    /// Findings that belong to no one platform.
+    pub findings: Vec<Finding>,
+}
+
+/// The result of `facts`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct FactsReport {
+    /// The platform's name.
+    pub platform: String,
+    /// The day that the docs were read.
+    pub date: Date,
+    /// What was read.
+    pub source: Origin,
+    /// Each capability's level.
+    pub ratings: BTreeMap<Capability, Level>,
+    /// The grounds for each level.
+    pub rating_details: BTreeMap<Capability, Rating>,
+    /// The facts.
+    pub facts: Vec<Fact>,
+    /// The quoted notes.
+    pub notes: Vec<Note>,
+    /// Unmet `--require`s, stale corrections, and capabilities that gave no fact.
+    pub findings: Vec<Finding>,
+}
+
+/// The result of `facts --explain`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct ExplainReport {
+    /// The platform's name.
+    pub platform: String,
+    /// The term asked about.
+    pub term: String,
+    /// Where it occurs.
+    pub occurrences: Vec<Occurrence>,
+}
+
+/// The result of `verify`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct VerifyReport {
+    /// The claims of every document given.
+    pub claims: Vec<Claim>,
+    /// The facts that they never name.
+    pub missing: Vec<Missing>,
+    /// Warnings.
+    pub findings: Vec<Finding>,
+}
+
+/// The result of `render`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct RenderReport {
+    /// Whether the files were written; false under `--check`.
+    pub applied: bool,
+    /// The files that differed.
+    pub files: Vec<FileChange>,
+    /// Edited blocks, unreadable files and the like.
+    pub findings: Vec<Finding>,
+}
+
+/// One platform's row in the capability table.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct PlatformStatus {
+    /// The platform's name.
+    pub platform: String,
+    /// Its name for people.
+    pub display_name: String,
+    /// Other spellings of its name, which a table may use.
+    pub aliases: Vec<String>,
+    /// Its `docs_url`.
+    pub docs_url: Option<String>,
+    /// Each capability's level: the spec's summary row, and the snapshot for the rest.
+    pub ratings: BTreeMap<Capability, Level>,
+    /// Its `last_doc_scan`.
+    pub last_doc_scan: Option<Date>,
+    /// Days since then.
+    pub age_days: Option<i64>,
+    /// Its age limit.
+    pub max_age_days: u32,
+    /// Where it stands under the age policy.
+    pub freshness: Freshness,
+    /// A retired platform is never due or stale.
+    pub retired: bool,
+}
+
+/// The result of `status`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct StatusReport {
+    /// The day that ages count to.
+    pub date: Date,
+    /// Each platform, by name.
+    pub platforms: Vec<PlatformStatus>,
+    /// Stale platforms under `--check`, and unreadable files.
+    pub findings: Vec<Finding>,
+}

@@ -1,0 +1,1 @@
+//! A project on disk: its settings, its platforms and where their files are.

@@ -1,0 +1,1 @@
+//! The scheduled job: turns a scan into a commit, a pull request or an issue.

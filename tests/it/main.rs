@@ -1,0 +1,12 @@
+//! The integration tests, in one binary. They need no network beyond loopback.
+
+mod crawl;
+mod demo;
+mod extract;
+mod page;
+mod project;
+mod render;
+mod report;
+mod sandbox;
+mod unattended;
+mod verify;
