@@ -1,0 +1,79 @@
+//! The classes of `vocabulary.toml`.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::lexicon::{Class, Lexicon, Set};
+use crate::fact::Capability;
+
+/// A class of phrases. `vocabulary.toml` lists and explains each.
+#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[rustfmt::skip]
+pub enum Cue {
+    Hooks, Rules, RulesLoosely, Skills, Commands, CommandsLoosely, Agents, AgentsLoosely, Mcp,
+    Extensions, Config, Unrelated,
+    Not, NotBefore, NotAfter, RemovedBefore, RemovedAfter, Legacy, StillWorks, Successor, Planned,
+    Early, Stable, Example, Import, Foreign, Condition, Turn, Joiner, Required, Demands, Optional,
+}
+
+impl Class for Cue {
+    fn index(self) -> u32 {
+        self as u32
+    }
+}
+
+/// A set of cues.
+pub type Cues = Set<Cue>;
+
+/// The shared English words.
+pub type Vocabulary = Lexicon<Cue>;
+
+impl Vocabulary {
+    /// The vocabulary as it ships.
+    pub fn english() -> &'static Self {
+        static ENGLISH: LazyLock<Vocabulary> =
+            LazyLock::new(|| Lexicon::new(include_str!("vocabulary.toml")));
+        &ENGLISH
+    }
+}
+
+impl Cue {
+    /// The class of a capability's nouns.
+    pub fn of(capability: Capability) -> Self {
+        match capability {
+            Capability::Hooks => Self::Hooks,
+            Capability::Rules => Self::Rules,
+            Capability::Skills => Self::Skills,
+            Capability::Commands => Self::Commands,
+            Capability::Agents => Self::Agents,
+            Capability::Mcp => Self::Mcp,
+            Capability::Extensions => Self::Extensions,
+            Capability::Config => Self::Config,
+        }
+    }
+
+    /// The class of the everyday words that can also mean a capability.
+    pub fn loosely(capability: Capability) -> Self {
+        match capability {
+            Capability::Rules => Self::RulesLoosely,
+            Capability::Commands => Self::CommandsLoosely,
+            Capability::Agents => Self::AgentsLoosely,
+            other => Self::of(other),
+        }
+    }
+}
+
+impl Cues {
+    /// The rated capabilities that these cues name outright.
+    pub fn capabilities(self) -> impl Iterator<Item = Capability> {
+        Capability::RATED.into_iter().filter(move |&capability| self.has(Cue::of(capability)))
+    }
+
+    /// Whether they name a capability, outright or loosely.
+    pub fn touch(self, capability: Capability) -> bool {
+        self.has(Cue::of(capability)) || self.has(Cue::loosely(capability))
+    }
+}
