@@ -1,4 +1,21 @@
 //! Reports for people and machines, all from the same findings.
+//!
+//! `layout` decides what a person is told, and `terminal` and `markdown` dress it. `findings`
+//! flattens the same report for `github` and `sarif`. `json` prints it as it is.
+
+mod findings;
+mod github;
+mod json;
+mod layout;
+mod plain;
+mod sarif;
+mod terminal;
+mod wording;
+
+use std::io;
+
+pub use json::{FORMAT_VERSION, Schema};
+pub use plain::plain;
 
 use crate::outcome::{
     ExplainReport, FactsReport, RenderReport, ScanReport, StatusReport, VerifyReport,
@@ -43,11 +60,20 @@ pub enum Report<'a> {
 /// Writes a report. Text has ANSI colours, for `anstream` to strip; `verbose` adds the claims that
 /// are confirmed or not found. The HTML page comes from the renderer instead.
 pub fn write(
-    out: &mut dyn std::io::Write,
+    out: &mut dyn io::Write,
     report: Report<'_>,
-    _format: Format,
-    _verbose: bool,
-) -> std::io::Result<()> {
-    serde_json::to_writer_pretty(&mut *out, &report)?;
-    writeln!(out)
+    format: Format,
+    verbose: bool,
+) -> io::Result<()> {
+    let text = match format {
+        Format::Text | Format::Markdown => terminal::text(&layout::of(report, verbose)),
+        Format::Json => json::report(report)?,
+        Format::Github => github::annotations(&findings::of(report, verbose)),
+        Format::Sarif => json::pretty(&sarif::log(&findings::of(report, verbose)))?,
+        Format::Html => {
+            let advice = "only `status` has --format html; try --format markdown";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, advice));
+        }
+    };
+    out.write_all(text.as_bytes())
 }

@@ -1,0 +1,124 @@
+//! Any report as one flat list of findings, for the formats that know nothing else.
+
+use std::collections::BTreeSet;
+
+use super::Report;
+use super::wording::{self, count};
+use crate::drift::Change;
+use crate::finding::{Finding, Severity};
+use crate::outcome::{FileChange, PlatformScan};
+use crate::verify::{Claim, Verdict};
+
+/// A finding, and what it is about.
+pub(super) struct Entry<'a> {
+    pub finding: Finding,
+    pub platform: Option<&'a str>,
+    /// The file to pin it to where it has no line of its own.
+    pub file: Option<String>,
+}
+
+impl Entry<'_> {
+    /// The whole finding in words, one part a line.
+    pub fn lines(&self) -> Vec<String> {
+        let Finding { message, label, evidence, help, .. } = &self.finding;
+        let platform = self.platform.map(|name| format!("{name}: ")).unwrap_or_default();
+        let mut lines = vec![format!("{platform}{message}")];
+        lines.extend(label.clone());
+        for evidence in evidence {
+            lines.push(format!("evidence: {}", evidence.url));
+            lines.extend((!evidence.quote.is_empty()).then(|| format!("\"{}\"", evidence.quote)));
+        }
+        lines.extend(help.iter().map(|help| format!("help: {help}")));
+        lines.iter().map(|line| super::plain(line)).collect()
+    }
+}
+
+/// How many lines hold a contradicted claim.
+pub(crate) fn contradicted(claims: &[Claim]) -> usize {
+    let claims = claims.iter().filter(|claim| claim.verdict == Verdict::Contradicted);
+    claims.map(|claim| (&claim.location.file, claim.location.line)).collect::<BTreeSet<_>>().len()
+}
+
+/// The contradicted claims as findings; under `verbose`, the others too.
+pub(super) fn of_claims(claims: &[Claim], verbose: bool) -> impl Iterator<Item = Finding> {
+    claims.iter().filter_map(move |claim| {
+        let severity = match claim.verdict {
+            Verdict::Contradicted => Severity::Error,
+            Verdict::Confirmed | Verdict::NotFound if verbose => Severity::Note,
+            Verdict::Confirmed | Verdict::NotFound => return None,
+        };
+        let rule = claim.verdict.as_str().replace('_', "-");
+        Some(Finding {
+            label: Some(claim.label.clone()).filter(|label| !label.is_empty()),
+            evidence: claim.evidence.clone(),
+            ..Finding::new(severity, &rule, &claim.message).at(claim.location.clone())
+        })
+    })
+}
+
+fn of_change(severity: Severity, rule: &str, change: &Change) -> Finding {
+    let message = format!("{} {}", change.change, wording::change(change));
+    let evidence = change.evidence.iter().take(1).cloned().collect();
+    Finding { evidence, ..Finding::new(severity, rule, message) }
+}
+
+fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry<'_>> {
+    // Drift fails a scan only while it is not applied.
+    let severity = if scan.applied { Severity::Note } else { Severity::Error };
+    let mut findings = scan.findings.clone();
+    if scan.since.is_some() || verbose {
+        findings.extend(scan.changes.iter().map(|change| of_change(severity, "drift", change)));
+    } else if !scan.changes.is_empty() {
+        let facts = scan.changes.iter().filter(|change| !wording::is_rating(change)).count();
+        let message = format!("the first scan found {}", count(facts, "fact"));
+        findings.push(Finding::new(severity, "drift", message));
+    }
+    findings.extend(of_claims(&scan.claims, verbose));
+    findings.extend(scan.rule_changes.iter().map(|c| of_change(Severity::Note, "rule-change", c)));
+    findings.extend(scan.sections.iter().map(|section| {
+        let message = format!("{} section {}", section.change, section.url);
+        let terms = Some(section.new_terms.join(", ")).filter(|terms| !terms.is_empty());
+        let label = terms.map(|terms| format!("new terms: {terms}"));
+        Finding { label, ..Finding::new(Severity::Note, "section-changed", message) }
+    }));
+    findings.into_iter().map(|finding| about(&scan.platform, finding))
+}
+
+fn about(platform: &str, finding: Finding) -> Entry<'_> {
+    let file = Some(format!("snapshots/{platform}/snapshot.json"));
+    Entry { finding, platform: Some(platform), file }
+}
+
+fn general<'a>(finding: Finding) -> Entry<'a> {
+    Entry { finding, platform: None, file: None }
+}
+
+fn out_of_date<'a>(change: &FileChange) -> Entry<'a> {
+    let message = format!("{} differs from what its snapshots give", change.file);
+    let finding = Finding::new(Severity::Error, "out-of-date", message);
+    Entry { file: Some(change.file.clone()), ..general(finding.with_help("run `platspec render`")) }
+}
+
+/// Every finding of a report, in the order of the text format.
+pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Entry<'_>> {
+    let (mut entries, rest): (Vec<_>, &[Finding]) = match report {
+        Report::Scan(report) => {
+            let platforms = report.platforms.iter().flat_map(|scan| of_platform(scan, verbose));
+            (platforms.collect(), &report.findings)
+        }
+        Report::Facts(report) => {
+            (report.findings.iter().map(|f| about(&report.platform, f.clone())).collect(), &[])
+        }
+        Report::Explain(_) => (vec![], &[]),
+        Report::Verify(report) => {
+            (of_claims(&report.claims, verbose).map(general).collect(), &report.findings)
+        }
+        Report::Render(report) if report.applied => (vec![], &report.findings),
+        Report::Render(report) => {
+            (report.files.iter().map(out_of_date).collect(), &report.findings)
+        }
+        Report::Status(report) => (vec![], &report.findings),
+    };
+    entries.extend(rest.iter().cloned().map(general));
+    entries
+}

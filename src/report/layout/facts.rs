@@ -1,0 +1,103 @@
+//! The layouts of `facts`, `facts --explain` and `verify`.
+
+use super::{Item, Layout, Tone};
+use crate::fact::{Capability, Evidence, Fact, Status};
+use crate::outcome::{ExplainReport, FactsReport, VerifyReport};
+use crate::report::findings::contradicted;
+use crate::report::wording::{Line, count, noun};
+use crate::verify::Verdict;
+
+impl Layout {
+    pub(super) fn facts(&mut self, report: &FactsReport) {
+        for &capability in Capability::ALL {
+            let facts = report.facts.iter().filter(|fact| fact.capability == capability);
+            let mut items: Vec<Item> = facts.map(fact).collect();
+            if let Some(rating) = report.rating_details.get(&capability) {
+                let title = format!("{capability}: {} {}", rating.level.symbol(), rating.level);
+                self.heading(Tone::Neutral, title, Line::default());
+                let mut grounds: Vec<_> = rating.reasons.iter().map(|r| r.describe()).collect();
+                grounds.extend(rating.surfaces.iter().map(String::as_str));
+                if !grounds.is_empty() {
+                    let evidence = rating.evidence.first().cloned();
+                    items.insert(0, Item { evidence, ..Line::new(grounds.join("; ")).into() });
+                }
+            } else if !items.is_empty() {
+                self.heading(Tone::Neutral, capability.to_string(), Line::default());
+            }
+            if self.verbose {
+                let notes = report.notes.iter().filter(|note| note.capability == capability);
+                items.extend(notes.map(|note| Item {
+                    evidence: Some(note.evidence.clone()),
+                    ..Line::new(format!("note: {}", note.role)).into()
+                }));
+            }
+            self.list(Line::default(), items);
+        }
+        self.findings(&report.findings);
+        let (platform, facts) = (&report.platform, count(report.facts.len(), "fact"));
+        self.next(Line::new(format!(
+            "{platform}: {facts}, as documented on {}. --explain TERM says why a term was taken or left.",
+            report.date
+        )));
+    }
+
+    pub(super) fn explain(&mut self, report: &ExplainReport) {
+        for (taken, caption) in [(true, "Taken"), (false, "Left")] {
+            let places = report.occurrences.iter().filter(|place| place.taken == taken);
+            let items = places.map(|place| {
+                let (url, quote) = (place.url.clone(), place.quote.clone());
+                let evidence = Some(Evidence { url, page: String::new(), quote });
+                Item { evidence, ..Line::new(&place.reason).into() }
+            });
+            self.list(Line::new(caption), items.collect());
+        }
+        let platform = &report.platform;
+        let line = Line::default().code(&report.term).text(match report.occurrences.len() {
+            0 => format!(" does not occur in the pages of {platform} that were read."),
+            places => format!(" occurs in {} in the docs of {platform}.", count(places, "place")),
+        });
+        self.next(
+            line.text(" One line in ").code("platspec.toml").text(" adds or ignores a fact."),
+        );
+    }
+
+    pub(super) fn verify(&mut self, report: &VerifyReport) {
+        self.claims(&report.claims);
+        self.findings(&report.findings);
+        self.missing("Documented, and never named here", &report.missing);
+        let with = |verdict| report.claims.iter().filter(|claim| claim.verdict == verdict).count();
+        let step = match contradicted(&report.claims) {
+            0 if self.verbose || report.claims.is_empty() => "Nothing to mend.".into(),
+            0 => "Nothing to mend; --verbose shows every claim.".into(),
+            lines => format!("Next: mend the {} from the evidence.", count(lines, "line")),
+        };
+        self.next(Line::new(format!(
+            "{}: {} confirmed, {} contradicted, {} not found. {step}",
+            count(report.claims.len(), "claim"),
+            with(Verdict::Confirmed),
+            with(Verdict::Contradicted),
+            with(Verdict::NotFound),
+        )));
+    }
+}
+
+fn fact(fact: &Fact) -> Item {
+    let known = &fact.attributes;
+    let listed = |values: &[String]| Some(values.join(", ")).filter(|list| !list.is_empty());
+    let remarks = [
+        (fact.status != Status::Current).then(|| fact.status.to_string()),
+        known.required.map(|required| if required { "required" } else { "optional" }.into()),
+        known.value_type.clone(),
+        known.default.as_ref().map(|value| format!("default {value}")),
+        known.order.map(|step| format!("lookup step {step}")),
+        listed(&known.values).map(|values| format!("values {values}")),
+        listed(&known.surfaces),
+        fact.by_maintainer.then(|| "added by the maintainer".into()),
+    ];
+    let remarks: Vec<String> = remarks.into_iter().flatten().collect();
+    let mut line = Line::new(noun(fact.capability, fact.kind.as_str())).text(" ").code(&fact.name);
+    if !remarks.is_empty() {
+        line = line.text(format!(" ({})", remarks.join("; ")));
+    }
+    Item { evidence: fact.evidence.first().cloned(), ..line.into() }
+}

@@ -1,0 +1,152 @@
+//! What a report says to a person, and in what order. The terminal and Markdown only dress it.
+
+mod facts;
+mod project;
+mod scan;
+
+use std::collections::BTreeMap;
+
+use super::Report;
+use super::wording::{Line, count, noun};
+use crate::drift::ChangeKind;
+use crate::fact::{Capability, Evidence};
+use crate::finding::Finding;
+use crate::outcome::FileChange;
+use crate::verify::{Claim, Missing};
+
+/// How a heading is to be taken.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Tone {
+    Good,
+    Attention,
+    Bad,
+    Neutral,
+}
+
+/// An entry of a list, with what the docs say of it.
+#[derive(Clone, Debug)]
+pub(super) struct Item {
+    pub change: Option<ChangeKind>,
+    pub line: Line,
+    pub evidence: Option<Evidence>,
+}
+
+impl From<Line> for Item {
+    fn from(line: Line) -> Self {
+        Self { change: None, line, evidence: None }
+    }
+}
+
+/// One part of a report.
+#[derive(Clone, Debug)]
+pub(super) enum Block {
+    Heading {
+        tone: Tone,
+        title: String,
+        detail: Line,
+    },
+    Paragraph(Line),
+    /// A list under its caption. An aside has no bearing on the exit code.
+    List {
+        caption: Line,
+        items: Vec<Item>,
+        aside: bool,
+    },
+    Finding(Finding),
+    /// Rows under a header row.
+    Table(Vec<Vec<String>>),
+    Diff {
+        file: String,
+        diff: String,
+    },
+    /// The last line: how things stand, and what to do next.
+    Next(Line),
+}
+
+/// The blocks of a report, as they are added.
+struct Layout {
+    blocks: Vec<Block>,
+    verbose: bool,
+}
+
+/// Lays out a report.
+pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Block> {
+    let mut layout = Layout { blocks: Vec::new(), verbose };
+    match report {
+        Report::Scan(report) => layout.scan(report),
+        Report::Facts(report) => layout.facts(report),
+        Report::Explain(report) => layout.explain(report),
+        Report::Verify(report) => layout.verify(report),
+        Report::Render(report) => layout.render(report),
+        Report::Status(report) => layout.status(report),
+    }
+    layout.blocks
+}
+
+fn no_platform() -> Line {
+    let line = Line::new("This project has no platform yet. Add one with ");
+    line.code("platspec scan NAME --from URL --apply").text(".")
+}
+
+/// One item for each sort of fact, with its names.
+fn by_sort<'a>(facts: impl IntoIterator<Item = (Capability, &'a str, &'a str)>) -> Vec<Item> {
+    let mut sorts = BTreeMap::<_, Vec<_>>::new();
+    for (capability, kind, name) in facts {
+        sorts.entry((capability, kind)).or_default().push(name);
+    }
+    let item = |((capability, kind), names): (_, Vec<_>)| {
+        Line::new(format!("{}: ", count(names.len(), &noun(capability, kind)))).names(names).into()
+    };
+    sorts.into_iter().map(item).collect()
+}
+
+impl Layout {
+    fn heading(&mut self, tone: Tone, title: String, detail: Line) {
+        self.blocks.push(Block::Heading { tone, title, detail });
+    }
+
+    fn list(&mut self, caption: Line, items: Vec<Item>) {
+        if !items.is_empty() {
+            self.blocks.push(Block::List { caption, items, aside: false });
+        }
+    }
+
+    fn aside(&mut self, caption: &str, items: Vec<Item>) {
+        if !items.is_empty() {
+            self.blocks.push(Block::List { caption: Line::new(caption), items, aside: true });
+        }
+    }
+
+    fn findings<'a>(&mut self, findings: impl IntoIterator<Item = &'a Finding>) {
+        self.blocks.extend(findings.into_iter().cloned().map(Block::Finding));
+    }
+
+    fn claims(&mut self, claims: &[Claim]) {
+        self.blocks.extend(super::findings::of_claims(claims, self.verbose).map(Block::Finding));
+    }
+
+    fn missing(&mut self, caption: &str, missing: &[Missing]) {
+        let facts = missing.iter().map(|fact| (fact.capability, fact.kind.as_str(), &*fact.name));
+        self.aside(caption, by_sort(facts));
+    }
+
+    /// Lists files, with stored pages as their folder, and then shows their diffs.
+    fn files(&mut self, caption: &str, files: &[FileChange]) {
+        let mut names: Vec<&str> = files
+            .iter()
+            .map(|change| match change.file.find("/pages/") {
+                Some(at) if !self.verbose => &change.file[..at + "/pages/".len()],
+                _ => &change.file,
+            })
+            .collect();
+        names.dedup();
+        self.aside(caption, names.iter().map(|&name| Line::default().code(name).into()).collect());
+        self.blocks.extend(files.iter().filter_map(|FileChange { file, diff }| {
+            Some(Block::Diff { file: file.clone(), diff: diff.clone()? })
+        }));
+    }
+
+    fn next(&mut self, line: Line) {
+        self.blocks.push(Block::Next(line));
+    }
+}

@@ -1,0 +1,80 @@
+//! The layouts of the commands on a whole project: `render` and `status`.
+
+use super::{Block, Layout};
+use crate::fact::Capability;
+use crate::finding::Severity;
+use crate::outcome::{PlatformStatus, RenderReport, StatusReport};
+use crate::rating::Level;
+use crate::report::wording::{Line, count};
+
+const STATUS_COLUMNS: [&str; 10] = [
+    "Platform",
+    "Hooks",
+    "Rules",
+    "Skills",
+    "Commands",
+    "Agents",
+    "MCP",
+    "Docs Fresh",
+    "Last scan",
+    "Age",
+];
+
+impl Layout {
+    pub(super) fn render(&mut self, report: &RenderReport) {
+        self.files(if report.applied { "Written" } else { "Out of date" }, &report.files);
+        self.findings(&report.findings);
+        let errors = report.findings.iter().filter(|f| f.severity == Severity::Error).count();
+        let files = count(report.files.len(), "file");
+        self.next(if errors > 0 {
+            Line::new(format!(
+                "Next: settle the {} above, and render again.",
+                count(errors, "error")
+            ))
+        } else if report.files.is_empty() {
+            Line::new("Specs and tables are up to date.")
+        } else if report.applied {
+            Line::new(format!("Wrote {files}. Next: review and commit."))
+        } else {
+            Line::new(format!("{files} out of date. Next: run ")).code("platspec render").text(".")
+        });
+    }
+
+    pub(super) fn status(&mut self, report: &StatusReport) {
+        if !report.platforms.is_empty() {
+            let header = STATUS_COLUMNS.map(String::from).to_vec();
+            let rows = std::iter::once(header).chain(report.platforms.iter().map(row));
+            self.blocks.push(Block::Table(rows.collect()));
+            let legend = Level::ALL.iter().map(|level| format!("{} {level}", level.symbol()));
+            self.blocks.push(Block::Paragraph(Line::new(legend.collect::<Vec<_>>().join("  "))));
+        }
+        self.findings(&report.findings);
+        let active = report.platforms.iter().filter(|status| !status.retired);
+        let due = active.filter(|status| status.freshness.is_due()).count();
+        let platforms = count(report.platforms.len(), "platform");
+        self.next(match due {
+            _ if report.platforms.is_empty() => super::no_platform(),
+            0 => Line::new(format!("{platforms}, none due on {}.", report.date)),
+            _ => Line::new(format!("{platforms}, {due} due on {}. Next: run ", report.date))
+                .code("platspec scan --apply")
+                .text("."),
+        });
+    }
+}
+
+fn row(status: &PlatformStatus) -> Vec<String> {
+    let level = |capability| status.ratings.get(&capability).unwrap_or(&Level::Unknown).symbol();
+    let (limit, freshness) = (status.max_age_days, status.freshness);
+    let age = match status.age_days {
+        _ if status.retired => "retired".into(),
+        None => "never scanned".into(),
+        Some(..0) => format!("{freshness}, dated in the future"),
+        Some(days) => format!("{freshness}, {days} of {limit} days"),
+    };
+    let mut row = vec![status.platform.clone()];
+    row.extend(Capability::RATED.map(|capability| level(capability).to_owned()));
+    row.push(freshness.symbol().into());
+    row.push(status.last_doc_scan.map_or("never".into(), |date| date.to_string()));
+    row.push(age);
+    row
+}

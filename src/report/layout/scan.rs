@@ -1,0 +1,154 @@
+//! The layout of a scan.
+
+use super::{Block, Item, Layout, Tone, by_sort};
+use crate::crawl::SourceKind;
+use crate::drift::{Change, SectionChange};
+use crate::finding::{Finding, Severity};
+use crate::outcome::{Outcome, PlatformScan, ScanReport};
+use crate::report::findings::contradicted;
+use crate::report::wording::{self, Line, count, is_rating};
+
+impl Layout {
+    pub(super) fn scan(&mut self, report: &ScanReport) {
+        let (skipped, scanned): (Vec<_>, Vec<_>) =
+            report.platforms.iter().partition(|scan| scan.outcome == Outcome::Skipped);
+        scanned.iter().for_each(|scan| self.platform(scan));
+        self.aside("Skipped", skipped.iter().map(|scan| reason_to_skip(scan)).collect());
+        self.findings(skipped.iter().flat_map(|scan| &scan.findings).filter(|f| !is_note(f)));
+        self.findings(&report.findings);
+        let dry = report.files.iter().any(|file| file.diff.is_some())
+            || (!scanned.is_empty() && scanned.iter().all(|scan| !scan.applied));
+        self.files(
+            if dry { "Tables that --apply would write" } else { "Tables written" },
+            &report.files,
+        );
+        self.next(next_step(report, &scanned));
+    }
+
+    fn platform(&mut self, scan: &PlatformScan) {
+        let (first, rest): (Vec<_>, Vec<_>) =
+            scan.findings.iter().partition(|finding| finding.rule == "source-changed");
+        self.findings(first);
+        let (tone, state) = headline(scan);
+        self.heading(tone, format!("{}: {state}", scan.platform), source(scan));
+        if scan.since.is_some() || self.verbose {
+            self.list(Line::default(), scan.changes.iter().map(change).collect());
+        } else {
+            let facts = scan.changes.iter().filter(|change| !is_rating(change));
+            let facts = facts.map(|change| (change.capability, &*change.kind, &*change.name));
+            self.list(Line::new("Found (--verbose gives the evidence for each)"), by_sort(facts));
+        }
+        self.aside(
+            "Not drift: platspec's own rules now read these differently",
+            scan.rule_changes.iter().map(change).collect(),
+        );
+        self.aside(
+            "Not drift, and worth a look: sections that changed",
+            scan.sections.iter().map(section).collect(),
+        );
+        self.claims(&scan.claims);
+        self.findings(rest);
+        if self.verbose {
+            self.missing("Documented, and not named in the spec's own prose", &scan.missing);
+        }
+        self.files(if scan.applied { "Written" } else { "--apply would write" }, &scan.files);
+        if scan.applied && !scan.stamped && contradicted(&scan.claims) > 0 {
+            let line = Line::default().code("last_doc_scan");
+            self.blocks.push(Block::Paragraph(line.text(" stays as it is while a line is false.")));
+        }
+    }
+}
+
+fn is_note(finding: &Finding) -> bool {
+    finding.severity == Severity::Note
+}
+
+fn reason_to_skip(scan: &PlatformScan) -> Item {
+    let reasons = scan.findings.iter().filter(|finding| is_note(finding));
+    let line = Line::default().code(&scan.platform);
+    reasons.fold(line, |line, reason| line.text(format!(": {}", reason.message))).into()
+}
+
+fn headline(scan: &PlatformScan) -> (Tone, String) {
+    let (tone, state) = match (scan.outcome, scan.since) {
+        (Outcome::Incomplete, _) => {
+            (Tone::Bad, "incomplete, so nothing is judged or written".into())
+        }
+        (Outcome::Error, _) => (Tone::Bad, "stopped by an error".into()),
+        (_, None) => {
+            let facts = scan.changes.iter().filter(|change| !is_rating(change)).count();
+            (Tone::Attention, format!("first scan, {}", count(facts, "fact")))
+        }
+        (Outcome::Drift, Some(since)) => (
+            Tone::Attention,
+            format!("drift, {} since {since}", count(scan.changes.len(), "change")),
+        ),
+        (Outcome::Contradicted, Some(since)) => (Tone::Bad, format!("no drift since {since}")),
+        (Outcome::Clean | Outcome::Skipped, Some(since)) => {
+            (Tone::Good, format!("clean, no drift since {since}"))
+        }
+    };
+    match contradicted(&scan.claims) {
+        0 => (tone, state),
+        lines => (Tone::Bad, format!("{state}; {}", count(lines, "contradicted line"))),
+    }
+}
+
+fn source(scan: &PlatformScan) -> Line {
+    let Some(origin) = scan.source.as_ref().filter(|_| scan.pages > 0) else {
+        return Line::default();
+    };
+    let line = Line::new(format!("Read {} from ", count(scan.pages, "page")));
+    match (&origin.url, origin.kind) {
+        (Some(url), SourceKind::Site) => line.link(url),
+        (_, kind) => line.text(format!("a {}", kind.as_str().replace('_', " "))),
+    }
+}
+
+fn change(change: &Change) -> Item {
+    let evidence = change.evidence.first().cloned();
+    Item { change: Some(change.change), line: wording::change(change), evidence }
+}
+
+fn section(section: &SectionChange) -> Item {
+    let mut line = Line::default().link(&section.url);
+    if !section.new_terms.is_empty() {
+        line = line.text(" has new terms: ").names(section.new_terms.iter().map(String::as_str));
+    }
+    Item { change: Some(section.change), line, evidence: None }
+}
+
+fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
+    if report.platforms.is_empty() {
+        return super::no_platform();
+    }
+    let having = |test: &dyn Fn(&PlatformScan) -> bool| scanned.iter().filter(|s| test(s)).count();
+    let failed = |scan: &PlatformScan| matches!(scan.outcome, Outcome::Incomplete | Outcome::Error);
+    let unread = having(&failed);
+    let unapplied = having(&|scan| scan.outcome == Outcome::Drift && !scan.applied);
+    let false_lines: usize = scanned.iter().map(|scan| contradicted(&scan.claims)).sum();
+    let findings = scanned.iter().filter(|scan| !failed(scan)).flat_map(|scan| &scan.findings);
+    let errors = findings.chain(&report.findings).filter(|f| f.severity == Severity::Error).count();
+
+    let mut steps = Vec::new();
+    if unread > 0 {
+        steps.push(format!("follow the help for the {} not judged", count(unread, "platform")));
+    }
+    if false_lines > 0 {
+        steps.push(format!("mend the {}", count(false_lines, "contradicted line")));
+    }
+    if errors > 0 {
+        steps.push(format!("settle the {} above", count(errors, "error")));
+    }
+    Line::new(if !steps.is_empty() {
+        format!("Next: {}, then scan again with --apply.", steps.join(", "))
+    } else if unapplied > 0 {
+        "Nothing was written. Next: run the same command with --apply to take these changes.".into()
+    } else if scanned.is_empty() {
+        "Nothing is due. To scan anyway, name a platform or add --all.".into()
+    } else if having(&|scan| scan.applied) > 0 {
+        "Applied. Next: review the files and commit them.".into()
+    } else {
+        "Nothing to mend. Add --apply to record today's date.".into()
+    })
+}

@@ -1,0 +1,57 @@
+//! The SARIF 2.1.0 format, for code scanning.
+
+use std::collections::BTreeSet;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use super::findings::Entry;
+use crate::finding::Location;
+
+/// What a file's name cannot keep in a URI reference.
+const RESERVED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+
+/// Code scanning refuses a result with no place, so one that is about no file stands on this one.
+const PROJECT_FILE: &str = "platspec.toml";
+
+pub(super) fn log(entries: &[Entry<'_>]) -> Value {
+    let rules: BTreeSet<&str> = entries.iter().map(|entry| &*entry.finding.rule).collect();
+    let rule = |id: &&str| json!({"id": id, "shortDescription": {"text": id.replace('-', " ")}});
+    json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{
+            "tool": {"driver": {
+                "name": "platspec",
+                "semanticVersion": env!("CARGO_PKG_VERSION"),
+                "rules": rules.iter().map(rule).collect::<Value>(),
+            }},
+            "columnKind": "unicodeCodePoints",
+            "results": entries.iter().map(result).collect::<Value>(),
+        }],
+    })
+}
+
+fn result(entry: &Entry<'_>) -> Value {
+    let place = entry.finding.location.as_ref();
+    let file = place.map(|place| &*place.file).or(entry.file.as_deref()).unwrap_or(PROJECT_FILE);
+    json!({
+        "ruleId": entry.finding.rule,
+        "level": entry.finding.severity,
+        "message": {"text": message(&entry.lines().join("\n"))},
+        "locations": [{"physicalLocation": {
+            "artifactLocation": {"uri": utf8_percent_encode(file, RESERVED).to_string()},
+            "region": place.map_or(json!({"startLine": 1}), region),
+        }}],
+    })
+}
+
+fn region(place: &Location) -> Value {
+    json!({"startLine": place.line, "startColumn": place.column, "endColumn": place.end_column})
+}
+
+/// In a message, brackets make links and braces make placeholders.
+fn message(text: &str) -> String {
+    text.replace('[', "\\[").replace(']', "\\]").replace('{', "{{").replace('}', "}}")
+}

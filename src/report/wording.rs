@@ -1,0 +1,91 @@
+//! The phrases that every format shares.
+
+use std::fmt;
+
+use crate::drift::Change;
+use crate::fact::{Capability, Kind};
+
+/// A piece of a line. Either may hold a vendor's words, so every format escapes both.
+#[derive(Clone, Debug)]
+pub(super) enum Span {
+    Text(String),
+    Code(String),
+    Link(String),
+}
+
+/// One line of words, names and links.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Line(pub Vec<Span>);
+
+impl Line {
+    pub fn new(text: impl Into<String>) -> Self {
+        Self::default().text(text)
+    }
+
+    pub fn text(mut self, text: impl Into<String>) -> Self {
+        self.0.push(Span::Text(text.into()));
+        self
+    }
+
+    pub fn code(mut self, code: impl Into<String>) -> Self {
+        self.0.push(Span::Code(code.into()));
+        self
+    }
+
+    pub fn link(mut self, url: impl Into<String>) -> Self {
+        self.0.push(Span::Link(url.into()));
+        self
+    }
+
+    /// Adds names with commas between them.
+    pub fn names<'a>(self, names: impl IntoIterator<Item = &'a str>) -> Self {
+        names.into_iter().enumerate().fold(self, |line, (index, name)| {
+            if index == 0 { line.code(name) } else { line.text(", ").code(name) }
+        })
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|span| match span {
+            Span::Text(text) | Span::Link(text) => f.write_str(text),
+            Span::Code(code) => write!(f, "`{code}`"),
+        })
+    }
+}
+
+/// "1 page", "2 pages".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// What a fact of this sort is called, as in "hook event" or "agents field".
+pub(super) fn noun(capability: Capability, kind: &str) -> String {
+    match kind.parse() {
+        Ok(Kind::Field | Kind::Path) | Err(_) => format!("{capability} {kind}"),
+        Ok(_) => kind.replace('_', " "),
+    }
+}
+
+/// Whether a change is to a rating rather than to a fact.
+pub(super) fn is_rating(change: &Change) -> bool {
+    change.kind.parse::<Kind>().is_err()
+}
+
+/// A change, as in "agents field `model`: required no → yes".
+pub(super) fn change(change: &Change) -> Line {
+    let mut line = Line::new(noun(change.capability, &change.kind));
+    if !is_rating(change) {
+        line = line.text(" ").code(&change.name);
+    }
+    let side = |line: Line, value: &str| match value {
+        "" => line.text("undocumented"),
+        value => line.code(value),
+    };
+    for (index, difference) in change.differences.iter().enumerate() {
+        line =
+            line.text(format!("{} {} ", if index == 0 { ":" } else { ";" }, difference.attribute));
+        line = side(side(line, &difference.before).text(" → "), &difference.after);
+    }
+    line
+}
