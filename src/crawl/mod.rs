@@ -1,6 +1,15 @@
 //! From a URL, a folder or a crawl file to a complete reading of the docs, or to the reason why
 //! there is none. Only this module touches the docs' network.
 
+mod crawl_file;
+mod folder;
+mod harvest;
+mod limits;
+mod naming;
+mod root;
+mod scope;
+mod writerside;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,10 +18,12 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use self::harvest::Examiner;
+pub use self::limits::Limits;
 use crate::edition::Edition;
 use crate::extract::Extractor;
 use crate::fact::named;
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::page::Page;
 use crate::snapshot::outline::Outline;
 
@@ -38,11 +49,6 @@ named! {
         CrawlFile = "crawl_file",
     }
 }
-
-/// The `[crawl]` table of `platspec.toml`.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Limits {}
 
 /// What to read for one platform.
 #[derive(Clone, Debug)]
@@ -151,14 +157,27 @@ pub enum Failure {
     Usage(String),
 }
 
+/// One reason why a scan is incomplete.
+fn incomplete(place: &str, cause: impl std::fmt::Display, way_out: impl Into<String>) -> Finding {
+    Finding::new(Severity::Error, "incomplete", format!("{place} {cause}")).with_help(way_out)
+}
+
+impl From<Finding> for Failure {
+    fn from(reason: Finding) -> Self {
+        Self::Incomplete(vec![reason])
+    }
+}
+
 /// The connections, pacing and progress bar that all platforms of one run share.
 #[derive(Debug)]
-pub struct Crawler {}
+pub struct Crawler {
+    limits: Limits,
+}
 
 impl Crawler {
     /// Starts nothing until a site is read. `progress` draws a bar if standard error is a terminal.
-    pub fn new(_limits: Limits, _progress: bool) -> Self {
-        Self {}
+    pub fn new(limits: Limits, _progress: bool) -> Self {
+        Self { limits }
     }
 
     /// Reads one platform's docs. Blocks; call it from one thread for each platform.
@@ -166,13 +185,19 @@ impl Crawler {
         &self,
         plan: &Plan,
         extractor: &Arc<Extractor>,
-        previous: Option<&Previous>,
+        _previous: Option<&Previous>,
     ) -> Result<Reading, Failure> {
-        todo!("{plan:?} {extractor:?} {previous:?}")
+        let examiner = Examiner::new(extractor, plan.keep_term.as_deref(), &self.limits);
+        let harvest = match &plan.source {
+            Source::Folder(path) => folder::read(path, plan, &examiner, &self.limits)?,
+            Source::CrawlFile(path, names) => crawl_file::read(path, names, plan, &examiner)?,
+            Source::Site(url) => return Err(Failure::Usage(format!("cannot read {url} yet"))),
+        };
+        Ok(harvest.conclude(extractor))
     }
 
     /// What today's rules make of stored pages.
     pub fn reread(&self, extractor: &Extractor, pages: &[Page], log: &Log) -> Edition {
-        todo!("{extractor:?} {pages:?} {log:?}")
+        harvest::reread(extractor, pages, log, &self.limits)
     }
 }

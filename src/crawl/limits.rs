@@ -1,0 +1,63 @@
+//! The `[crawl]` table of `platspec.toml`: how long to wait, and how much to accept.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use url::Url;
+
+/// The `[crawl]` table of `platspec.toml`. The defaults are well above real sites.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Limits {
+    /// How long one request may take, body included.
+    pub timeout_seconds: f64,
+    /// How often a passing fault is tried again.
+    pub retries: u32,
+    /// The wait before the first retry. It doubles each time.
+    pub retry_wait_ms: u64,
+    /// The longest wait that `Retry-After` or `Crawl-delay` may ask for.
+    pub max_wait_seconds: u64,
+    /// Requests at once to one origin, from 1 to 8.
+    pub connections: usize,
+    /// The largest page, after decompression.
+    pub max_page_bytes: usize,
+    /// The largest sitemap or other index, after decompression.
+    pub max_sitemap_bytes: usize,
+    /// The most pages of one platform.
+    pub max_pages: usize,
+    /// The most redirects from one URL.
+    pub max_redirects: usize,
+    /// The deepest nesting of a page's markup.
+    pub max_nesting: usize,
+    /// A PEM file of certificate authorities to trust besides the system's.
+    pub ca_file: Option<PathBuf>,
+    /// Where GitHub's API answers, if not at `api.github.com`.
+    pub github_api: Option<Url>,
+    /// Where GitHub's raw files are, if not at `raw.githubusercontent.com`.
+    pub github_raw: Option<Url>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            timeout_seconds: 20.0,
+            retries: 3,
+            retry_wait_ms: 250,
+            max_wait_seconds: 20,
+            connections: 8,
+            max_page_bytes: 16 << 20,
+            max_sitemap_bytes: 64 << 20,
+            max_pages: 50_000,
+            max_redirects: 10,
+            max_nesting: crate::page::MAX_NESTING,
+            ca_file: None,
+            github_api: None,
+            github_raw: None,
+        }
+    }
+}
+
+/// The way out when a limit is reached.
+pub(super) fn raise(setting: &str) -> String {
+    format!("raise `{setting}` under [crawl] in platspec.toml, or leave pages out with `exclude`")
+}
