@@ -1,5 +1,7 @@
 //! Specs and tables from snapshots, through tera. Text in, text out: nothing here writes a file.
 
+pub mod escape;
+
 use std::collections::BTreeMap;
 
 use crate::edition::Edition;

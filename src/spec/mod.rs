@@ -1,8 +1,19 @@
 //! A spec as a file: its frontmatter, its generated blocks and its summary row.
 
+pub(crate) mod block;
+pub(crate) mod front;
+pub(crate) mod layout;
+pub(crate) mod lines;
+pub(crate) mod table;
+
 use std::ops::Range;
 
-use crate::time::Date;
+use self::block::Block;
+pub use self::front::Front;
+use self::layout::Layout;
+use self::table::Table;
+use crate::fact::Capability;
+use crate::rating::Level;
 
 /// Why a spec cannot be read.
 #[derive(Debug, thiserror::Error)]
@@ -14,23 +25,11 @@ pub struct Unreadable {
     pub message: String,
 }
 
-/// The keys of a spec's frontmatter that platspec reads.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Front {
-    /// `platform`.
-    pub platform: Option<String>,
-    /// `docs_url`.
-    pub docs_url: Option<String>,
-    /// `docs_url_secondary`.
-    pub docs_url_secondary: Vec<String>,
-    /// `crawl_max_age_days`.
-    pub crawl_max_age_days: Option<u32>,
-    /// `last_doc_scan`; absent for `never`.
-    pub last_doc_scan: Option<Date>,
-    /// `reference`, as a platform's name.
-    pub reference: Option<String>,
-    /// `status`.
-    pub status: Option<String>,
+impl Unreadable {
+    /// A fault on the line that holds a byte.
+    pub(crate) fn at(text: &str, byte: usize, message: impl Into<String>) -> Self {
+        Self { line: lines::number(text, byte), message: message.into() }
+    }
 }
 
 /// A readable spec.
@@ -40,21 +39,55 @@ pub struct Spec {
     pub text: String,
     /// Its frontmatter.
     pub front: Front,
+    pub(crate) layout: Layout,
+    pub(crate) blocks: Vec<Block>,
 }
 
 impl Spec {
     /// Reads a spec, refusing broken frontmatter, broken markers and merge conflicts.
     pub fn parse(text: String) -> Result<Self, Unreadable> {
-        todo!("{text}")
+        let layout = Layout::of(&text);
+        layout.refuse_conflicts(&text)?;
+        let front = Front::read(&text)?;
+        let blocks = block::find(&text, &layout)?;
+        Ok(Self { text, front, layout, blocks })
     }
 
     /// The cells of the Capability Summary row, with their bytes; empty if there is no such row.
-    pub fn summary(&self) -> Vec<(crate::fact::Capability, crate::rating::Level, Range<usize>)> {
-        todo!()
+    pub fn summary(&self) -> Vec<(Capability, Level, Range<usize>)> {
+        let cell = |capability: Capability, table: &Table| {
+            let bytes = table.cell(table.rows.first()?, capability.as_str())?;
+            Some((capability, Level::from_symbol(&self.text[bytes.clone()])?, bytes))
+        };
+        let Some(table) = self.summary_table() else { return Vec::new() };
+        Capability::RATED.into_iter().filter_map(|capability| cell(capability, &table)).collect()
+    }
+
+    /// The first table of capabilities under a Capability Summary heading.
+    pub(crate) fn summary_table(&self) -> Option<Table> {
+        let sections = self.layout.sections.iter();
+        sections.filter(|section| section.title.contains("capability summary")).find_map(
+            |section| {
+                Table::all(&self.text, section.own.clone(), &self.layout).into_iter().find(
+                    |table| {
+                        !self.is_generated(table.header.line.start)
+                            && Capability::RATED.iter().any(|c| table.column(c.as_str()).is_some())
+                    },
+                )
+            },
+        )
+    }
+
+    /// Whether a byte lies in a generated block.
+    pub(crate) fn is_generated(&self, byte: usize) -> bool {
+        self.blocks.iter().any(|block| block.whole.contains(&byte))
     }
 }
 
 /// The bytes of each generated block in any document, markers included.
-pub fn generated(_text: &str) -> Result<Vec<Range<usize>>, Unreadable> {
-    Ok(Vec::new())
+pub fn generated(text: &str) -> Result<Vec<Range<usize>>, Unreadable> {
+    if !text.contains(block::PREFIX) {
+        return Ok(Vec::new());
+    }
+    Ok(block::find(text, &Layout::of(text))?.into_iter().map(|block| block.whole).collect())
 }

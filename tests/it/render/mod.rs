@@ -1,1 +1,3 @@
-//! Tests of `render`.
+//! Tests of reading and rendering specs, tables and the status page.
+
+mod reading;

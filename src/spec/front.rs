@@ -1,0 +1,177 @@
+//! A spec's frontmatter: the keys that platspec reads, and the one that it writes.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::Unreadable;
+use super::lines::{self, Line};
+use crate::time::Date;
+
+const STAMP: &str = "last_doc_scan";
+
+/// The keys of a spec's frontmatter that platspec reads.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Front {
+    /// `platform`.
+    pub platform: Option<String>,
+    /// `docs_url`.
+    pub docs_url: Option<String>,
+    /// `docs_url_secondary`.
+    pub docs_url_secondary: Vec<String>,
+    /// `crawl_max_age_days`.
+    pub crawl_max_age_days: Option<u32>,
+    /// `last_doc_scan`; absent for `never`.
+    pub last_doc_scan: Option<Date>,
+    /// `reference`, as a platform's name.
+    pub reference: Option<String>,
+    /// `status`.
+    pub status: Option<String>,
+}
+
+impl Front {
+    pub(super) fn read(text: &str) -> Result<Self, Unreadable> {
+        let mut front = Self::default();
+        let Some((first, last)) = fences(text) else { return Ok(front) };
+        let last = last.ok_or_else(|| {
+            Unreadable::at(text, first.start, "the frontmatter never ends: close it with `---`")
+        })?;
+        let yaml = first.next..last.start;
+        let entries: Option<BTreeMap<String, Value>> = serde_saphyr::from_str(&text[yaml.clone()])
+            .map_err(|error| Unreadable {
+                line: lines::number(text, first.start)
+                    + error.location().map_or(1, |location| location.line() as usize),
+                message: yaml_fault(&error),
+            })?;
+        let mut seen = std::collections::BTreeSet::new();
+        for (key, value) in entries.unwrap_or_default() {
+            let key = key.to_lowercase();
+            let set = if seen.insert(key.clone()) {
+                front.set(&key, &value)
+            } else {
+                Err("it is given twice, in different letter case: keep one".into())
+            };
+            set.map_err(|fault| {
+                let at = value_bytes(text, yaml.clone(), &key).map_or(first.start, |at| at.start);
+                Unreadable::at(text, at, format!("cannot read `{key}`: {fault}"))
+            })?;
+        }
+        Ok(front)
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+        match key {
+            "platform" => self.platform = scalar(value)?.map(|name| name.to_lowercase()),
+            "docs_url" => self.docs_url = scalar(value)?,
+            "docs_url_secondary" => {
+                let urls = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+                let urls = urls.iter().filter_map(|url| scalar(url).transpose());
+                self.docs_url_secondary = urls.collect::<Result<_, _>>()?;
+            }
+            "crawl_max_age_days" => {
+                self.crawl_max_age_days = scalar(value)?.as_deref().map(days).transpose()?;
+            }
+            STAMP => {
+                let given = scalar(value)?.filter(|date| !date.eq_ignore_ascii_case("never"));
+                self.last_doc_scan = given.as_deref().map(date).transpose()?;
+            }
+            "reference" => {
+                // gald3r names a platform by the folder of its skill.
+                self.reference = scalar(value)?.map(|name| {
+                    name.to_lowercase().trim_start_matches("g-skl-platform-").to_owned()
+                });
+            }
+            "status" => self.status = scalar(value)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// The parser's complaint, without its position, which counts from the frontmatter's start.
+fn yaml_fault(error: &serde_saphyr::Error) -> String {
+    let fault = error.without_snippet().render_with_formatter(&serde_saphyr::UserMessageFormatter);
+    let fault = fault.rsplit_once(" at line ").map_or(&*fault, |(fault, _)| fault);
+    format!("the frontmatter is not valid YAML ({fault}): mend the line, or quote its value")
+}
+
+fn scalar(value: &Value) -> Result<Option<String>, String> {
+    match value {
+        Value::Null => Ok(None),
+        Value::String(text) => Ok(Some(text.trim().to_owned()).filter(|text| !text.is_empty())),
+        Value::Bool(_) | Value::Number(_) => Ok(Some(value.to_string())),
+        Value::Array(_) | Value::Object(_) => Err("write one plain value".into()),
+    }
+}
+
+fn days(text: &str) -> Result<u32, String> {
+    let whole = text.strip_suffix(".0").unwrap_or(text);
+    whole.parse().map_err(|_| format!("`{text}` is not a whole number of days, such as 14"))
+}
+
+/// A date with its year first, which alone leaves no doubt about day and month.
+fn date(text: &str) -> Result<Date, String> {
+    let (day, time) = text.split_once(['T', ' ']).unwrap_or((text, ""));
+    let parts: Vec<_> = day.split(['-', '/', '.']).collect();
+    let time = time.trim_end_matches("+00:00").trim_end_matches('Z');
+    let is_utc = time.chars().all(|c| c.is_ascii_digit() || ":.".contains(c));
+    match parts[..] {
+        [year, _, _] if year.len() == 4 && is_utc => parts.join("-").parse(),
+        [year, _, _] if year.len() < 4 => {
+            Err(format!("the date `{text}` is ambiguous: write it as YYYY-MM-DD"))
+        }
+        _ => Err(format!("`{text}` is not a UTC date: write it as YYYY-MM-DD, or `never`")),
+    }
+}
+
+/// The lines that open and close the frontmatter.
+fn fences(text: &str) -> Option<(Line<'_>, Option<Line<'_>>)> {
+    let mut lines = lines::of(text).skip_while(Line::is_blank);
+    let first = lines.next().filter(|line| line.text.trim_end() == "---")?;
+    Some((first, lines.find(|line| matches!(line.text.trim_end(), "---" | "..."))))
+}
+
+/// The first byte after the frontmatter.
+pub(crate) fn body_start(text: &str) -> usize {
+    fences(text).and_then(|(_, last)| last).map_or(lines::start(text), |last| last.next)
+}
+
+/// The bytes of a top-level key's value, without a trailing comment.
+fn value_bytes(text: &str, yaml: Range<usize>, key: &str) -> Option<Range<usize>> {
+    let indent = |line: &Line<'_>| line.text.len() - line.text.trim_start().len();
+    let has_value = |line: &Line<'_>| !line.is_blank() && !line.text.trim_start().starts_with('#');
+    let mut lines = lines::within(text, yaml).filter(has_value).peekable();
+    let top = indent(lines.peek()?);
+    let value = |start: usize, rest: &str| {
+        let comment = rest.match_indices('#').find(|(at, _)| rest[..*at].ends_with([' ', '\t']));
+        let value = rest[..comment.map_or(rest.len(), |(at, _)| at)].trim_end();
+        start + value.len() - value.trim_start().len()..start + value.len()
+    };
+    while let Some(line) = lines.next() {
+        let Some((name, rest)) = line.text.split_once(':') else { continue };
+        if indent(&line) == top && name.trim().trim_matches(['"', '\'']).eq_ignore_ascii_case(key) {
+            let own = value(line.start + name.len() + 1, rest);
+            let below = lines.next_if(|next| own.is_empty() && indent(next) > top);
+            return Some(below.map_or(own, |next| value(next.start, next.text)));
+        }
+    }
+    None
+}
+
+/// The bytes to replace, and their new text with LF line ends, so that `last_doc_scan` is `date`.
+pub(crate) fn stamp(text: &str, date: Date) -> (Range<usize>, String) {
+    let Some((first, Some(last))) = fences(text) else {
+        let start = lines::start(text);
+        return (start..start, format!("---\n{STAMP}: {date}\n---\n\n"));
+    };
+    let Some(bytes) = value_bytes(text, first.next..last.start, STAMP) else {
+        return (last.start..last.start, format!("{STAMP}: {date}\n"));
+    };
+    let new = match text[bytes.clone()].chars().next() {
+        None => format!(" {date}"),
+        Some(quote @ ('"' | '\'')) => format!("{quote}{date}{quote}"),
+        Some(_) => date.to_string(),
+    };
+    (bytes, new)
+}

@@ -1,0 +1,125 @@
+//! Where a Markdown file's sections and code blocks lie, and where text can safely be added.
+
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Parser, Tag};
+
+use super::{Unreadable, front, lines};
+
+/// A heading and what stands under it.
+#[derive(Clone, Debug)]
+pub(crate) struct Section {
+    /// The heading's level, from 1.
+    pub level: usize,
+    /// The heading's words, in lower case.
+    pub title: String,
+    /// From the heading to the next heading of any level.
+    pub own: Range<usize>,
+    /// The end of the last line of its own text, a closing rule aside.
+    pub text_end: usize,
+    /// The end of the last line of text before the heading, a closing rule aside.
+    pub preceding_end: usize,
+}
+
+/// The structure of one file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    /// Its sections in reading order.
+    pub sections: Vec<Section>,
+    /// The end of its last line of text. A fence or comment that is never closed would swallow
+    /// whatever follows it, so it does not count.
+    pub text_end: usize,
+    code: Vec<Range<usize>>,
+}
+
+impl Layout {
+    pub fn of(text: &str) -> Self {
+        let body = front::body_start(text);
+        // The parser takes a lone CR for a line end only in places. The closing rule shows
+        // whether the last block is closed: an open one reaches over it.
+        let mut source = String::with_capacity(text.len() - body + 8);
+        for line in lines::within(text, body..text.len()) {
+            source.push_str(line.text);
+            source.push_str(["", "\n", "\r\n"][line.next - line.bytes().end]);
+        }
+        source.push_str("\n\n***\n");
+
+        let mut layout = Self { text_end: line_end(text, 0..body), ..Self::default() };
+        let (mut depth, mut in_heading) = (0_usize, false);
+        for (event, bytes) in Parser::new(&source).into_offset_iter() {
+            let bytes = bytes.start + body..bytes.end + body;
+            match event {
+                Event::Start(tag) => {
+                    if matches!(tag, Tag::CodeBlock(_)) {
+                        layout.code.push(bytes.clone());
+                    }
+                    if depth == 0 && bytes.end < body + source.len() - 1 {
+                        in_heading = matches!(tag, Tag::Heading { .. });
+                        layout.add(text, &tag, bytes);
+                    }
+                    depth += 1;
+                }
+                Event::End(_) => {
+                    depth -= 1;
+                    in_heading &= depth > 0;
+                }
+                Event::Text(words) | Event::Code(words) if in_heading => {
+                    if let Some(section) = layout.sections.last_mut() {
+                        section.title.push_str(&words.to_lowercase());
+                    }
+                }
+                _ => {}
+            }
+        }
+        layout
+    }
+
+    /// Takes note of a top-level block.
+    fn add(&mut self, text: &str, tag: &Tag<'_>, bytes: Range<usize>) {
+        let end = line_end(text, bytes.start..bytes.end.min(text.len()));
+        if let Tag::Heading { level, .. } = tag {
+            if let Some(last) = self.sections.last_mut() {
+                last.own.end = bytes.start;
+            }
+            self.sections.push(Section {
+                level: *level as usize,
+                title: String::new(),
+                own: bytes.start..text.len(),
+                text_end: end,
+                preceding_end: self.text_end,
+            });
+        }
+        self.text_end = end;
+        if let Some(section) = self.sections.last_mut() {
+            section.text_end = end;
+        }
+    }
+
+    /// Whether a line is part of a code block.
+    pub fn is_code(&self, line: &lines::Line<'_>) -> bool {
+        let last = line.bytes().end.saturating_sub(1).max(line.start);
+        let next = self.code.partition_point(|code| code.end <= last);
+        self.code.get(next).is_some_and(|code| code.contains(&last))
+    }
+
+    /// Refuses a file that a merge left unresolved.
+    pub fn refuse_conflicts(&self, text: &str) -> Result<(), Unreadable> {
+        let is_marker = |line: &lines::Line<'_>| {
+            ["<<<<<<<", ">>>>>>>"].contains(&line.text.split(' ').next().unwrap_or_default())
+                && !self.is_code(line)
+        };
+        lines::of(text).find(is_marker).map_or(Ok(()), |line| {
+            let message = "a merge conflict is left in the file: resolve it, then run again";
+            Err(Unreadable::at(text, line.start, message))
+        })
+    }
+}
+
+/// The end of the last line with text in a part of a file, trailing spaces included.
+fn line_end(text: &str, part: Range<usize>) -> usize {
+    let filled = part.start + text[part].trim_end_matches([' ', '\t', '\r', '\n']).len();
+    if filled <= lines::start(text) {
+        return lines::start(text);
+    }
+    lines::within(text, filled..text.len()).next().map_or(filled, |line| line.bytes().end)
+}

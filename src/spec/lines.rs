@@ -1,0 +1,62 @@
+//! The lines of a file as people save it: after a BOM, and ending in LF, CRLF, CR or nothing.
+
+use std::ops::Range;
+
+/// One line of a file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// Its text, without its line end.
+    pub text: &'a str,
+    /// Its first byte.
+    pub start: usize,
+    /// The first byte of the next line.
+    pub next: usize,
+}
+
+impl Line<'_> {
+    /// Its bytes, without its line end.
+    pub fn bytes(&self) -> Range<usize> {
+        self.start..self.start + self.text.len()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+}
+
+/// The first byte after the BOM.
+pub(crate) fn start(text: &str) -> usize {
+    text.len() - text.trim_start_matches('\u{feff}').len()
+}
+
+/// Every line of a text.
+pub(crate) fn of(text: &str) -> impl Iterator<Item = Line<'_>> {
+    within(text, start(text)..text.len())
+}
+
+/// The lines of a part of a text.
+pub(crate) fn within(text: &str, part: Range<usize>) -> impl Iterator<Item = Line<'_>> {
+    let mut start = part.start;
+    std::iter::from_fn(move || {
+        let rest = text.get(start..part.end).filter(|rest| !rest.is_empty())?;
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
+        let ending = if rest[length..].starts_with("\r\n") { 2 } else { 1 };
+        let line =
+            Line { text: &rest[..length], start, next: part.end.min(start + length + ending) };
+        start = line.next;
+        Some(line)
+    })
+}
+
+/// The number, from 1, of the line that holds a byte.
+pub(crate) fn number(text: &str, byte: usize) -> usize {
+    1 + of(text).take_while(|line| line.next <= byte && line.next > line.bytes().end).count()
+}
+
+/// The line end that most lines of a text have, for the lines that are added to it.
+pub(crate) fn ending(text: &str) -> &'static str {
+    let crlf = memchr::memmem::find_iter(text.as_bytes(), "\r\n").count();
+    let alone = |byte| memchr::memchr_iter(byte, text.as_bytes()).count() - crlf;
+    let counts = [("\r", alone(b'\r')), ("\r\n", crlf), ("\n", alone(b'\n'))];
+    counts.into_iter().max_by_key(|&(_, count)| count).map_or("\n", |(ending, _)| ending)
+}
