@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
 
-use super::plain::is_unprintable;
 use crate::fact::named;
 use crate::outcome::{
     ExplainReport, FactsReport, RenderReport, ScanReport, StatusReport, VerifyReport,
 };
+use crate::render::escape::is_hidden;
 use crate::snapshot::Snapshot;
 
 /// The version of the JSON reports. New fields leave it alone; any other change raises it.
@@ -29,7 +29,7 @@ pub(super) fn pretty(value: &impl Serialize) -> serde_json::Result<String> {
     let mut safe = String::with_capacity(json.len() + 1);
     for character in json.chars() {
         let starts_command = character == '[' && safe.ends_with("##");
-        if starts_command || (character != '\n' && is_unprintable(character)) {
+        if starts_command || (character != '\n' && is_hidden(character)) {
             let units = character.encode_utf16(&mut [0; 2]).to_vec();
             safe.extend(units.iter().map(|unit| format!("\\u{unit:04x}")));
         } else {

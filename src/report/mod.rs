@@ -7,6 +7,7 @@ mod findings;
 mod github;
 mod json;
 mod layout;
+mod markdown;
 mod plain;
 mod sarif;
 mod terminal;
@@ -20,6 +21,9 @@ pub use plain::plain;
 use crate::outcome::{
     ExplainReport, FactsReport, RenderReport, ScanReport, StatusReport, VerifyReport,
 };
+
+/// GitHub refuses a body of more characters than this. Counting bytes errs on the safe side.
+pub(crate) const BODY_LIMIT: usize = 65_536;
 
 /// An output format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -66,7 +70,8 @@ pub fn write(
     verbose: bool,
 ) -> io::Result<()> {
     let text = match format {
-        Format::Text | Format::Markdown => terminal::text(&layout::of(report, verbose)),
+        Format::Text => terminal::text(&layout::of(report, verbose)),
+        Format::Markdown => markdown::within(&layout::of(report, verbose), BODY_LIMIT),
         Format::Json => json::report(report)?,
         Format::Github => github::annotations(&findings::of(report, verbose)),
         Format::Sarif => json::pretty(&sarif::log(&findings::of(report, verbose)))?,

@@ -4,7 +4,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Block, Item, Tone};
+use super::layout::{Block, EVIDENCE_SHOWN, Item, Tone};
 use super::plain;
 use super::wording::{Line, Span};
 use crate::drift::ChangeKind;
@@ -17,9 +17,6 @@ const GREEN: Style = AnsiColor::Green.on_default();
 const YELLOW: Style = AnsiColor::Yellow.on_default();
 const RED: Style = AnsiColor::Red.on_default();
 const CYAN: Style = AnsiColor::Cyan.on_default();
-
-/// More places than this say the same again; JSON has them all.
-const EVIDENCE_SHOWN: usize = 2;
 
 pub(super) fn text(blocks: &[Block]) -> String {
     blocks.iter().map(|part| block(part).join("\n") + "\n").collect::<Vec<_>>().join("\n")

@@ -14,6 +14,9 @@ use crate::finding::Finding;
 use crate::outcome::FileChange;
 use crate::verify::{Claim, Missing};
 
+/// More places than this say the same again; JSON has them all.
+pub(super) const EVIDENCE_SHOWN: usize = 2;
+
 /// How a heading is to be taken.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Tone {
