@@ -1,14 +1,27 @@
 //! `platspec completions`.
 
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
 use platspec::outcome::Exit;
 
-use super::Global;
+use super::{Cli, Global};
 
+/// Print a completion script for a shell
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  platspec completions zsh > ~/.zfunc/_platspec")]
+pub struct Args {
+    /// The shell
+    shell: Shell,
+}
 
 impl Args {
-    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        todo!("{global:?}")
+    pub fn run(self, _: &Global) -> anyhow::Result<Exit> {
+        // The generator panics if a write fails, as on a closed pipe, so it gets a buffer.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "platspec", &mut script);
+        std::io::stdout().write_all(&script)?;
+        Ok(Exit::Clean)
     }
 }

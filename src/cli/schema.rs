@@ -1,14 +1,26 @@
 //! `platspec schema`.
 
+use std::io::Write;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use platspec::outcome::Exit;
+use platspec::report::Schema;
 
 use super::Global;
 
+/// Print the JSON Schema of the snapshot or of a report
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Example:\n  platspec schema scan > scan.schema.json")]
+pub struct Args {
+    /// The snapshot, or the command whose report is meant
+    #[arg(value_parser = PossibleValuesParser::new(Schema::ALL.iter().map(|schema| schema.as_str()))
+        .try_map(|name| name.parse::<Schema>()))]
+    document: Schema,
+}
 
 impl Args {
-    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        todo!("{global:?}")
+    pub fn run(self, _: &Global) -> anyhow::Result<Exit> {
+        std::io::stdout().write_all(self.document.text().as_bytes())?;
+        Ok(Exit::Clean)
     }
 }
