@@ -1,0 +1,15 @@
+- id: platspec-render
+  name: platspec render --check
+  description: Fails when a spec or table differs from what its snapshot gives.
+  entry: platspec render --check
+  language: rust
+  pass_filenames: false
+  files: (PLATFORM_[A-Z_]+\.md|platspec\.toml|snapshot\.json|\.tera)$
+
+- id: platspec-verify
+  name: platspec verify
+  description: Fails when a line contradicts the snapshot. Each spec's frontmatter names its platform.
+  entry: platspec verify
+  language: rust
+  require_serial: true
+  files: PLATFORM_SPEC\.md$
