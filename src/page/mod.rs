@@ -1,7 +1,13 @@
 //! Pages as vendors publish them, turned into one kind of [`Document`].
 
+mod builder;
 mod document;
+mod flatten;
+mod markdown;
+mod role;
+mod sections;
 mod text;
+mod writer;
 
 use aho_corasick::AhoCorasick;
 
@@ -62,10 +68,12 @@ pub struct Skim<'a> {
 
 /// Finds a page's links, and whether it is worth parsing.
 pub fn skim<'a>(body: &'a str, format: Format, cues: &AhoCorasick) -> Skim<'a> {
-    todo!("{body} {format} {cues:?}")
+    todo!("{body} {format:?} {cues:?}")
 }
 
 /// Parses a page.
 pub fn parse(body: &str, format: Format, max_nesting: usize) -> Result<Document, TooDeep> {
-    todo!("{body} {format} {max_nesting}")
+    match format {
+        Format::Html | Format::Markdown | Format::Text => markdown::parse(body, max_nesting),
+    }
 }

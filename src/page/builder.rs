@@ -1,0 +1,334 @@
+//! Builds a [`Document`] from elements that open and close, in any markup and however ill nested.
+
+use std::mem::take;
+
+use super::role::{NOTE_KINDS, Role, note_label};
+use super::sections::Sections;
+use super::{Block, Code, Document, Group, List, Style, Table, Text, TooDeep, flatten};
+
+/// Names an open element. Closing it twice is harmless.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Handle {
+    depth: usize,
+    serial: usize,
+}
+
+/// An open element, and what it has gathered.
+struct Frame {
+    role: Role,
+    serial: usize,
+    /// Where its words start in the running text; for a chapter, the level around it.
+    start: usize,
+    blocks: Vec<Block>,
+    items: Vec<Vec<Block>>,
+    table: Table,
+}
+
+/// A document under construction.
+pub(super) struct Builder {
+    sections: Sections,
+    frames: Vec<Frame>,
+    /// The running text of the current paragraph.
+    text: Text,
+    /// The badges of the heading being read.
+    labels: Vec<String>,
+    /// The level of the last heading or enclosing chapter.
+    level: usize,
+    /// The depth of the outermost skipped element.
+    skipping: Option<usize>,
+    serial: usize,
+    max_nesting: usize,
+}
+
+impl Builder {
+    pub(super) fn new(sections: Sections, max_nesting: usize) -> Self {
+        let (frames, text, labels) = Default::default();
+        Self { sections, frames, text, labels, level: 1, skipping: None, serial: 0, max_nesting }
+    }
+
+    /// Adds running text.
+    pub(super) fn words(&mut self, words: &str, origin: Option<usize>) {
+        if self.skipping.is_none() {
+            self.text.push_words(words, origin);
+        }
+    }
+
+    /// Adds a finished block.
+    pub(super) fn block(&mut self, block: Block) {
+        self.end_paragraph();
+        if self.skipping.is_none() {
+            self.add(block);
+        }
+    }
+
+    /// Adds a sample, unless it is empty.
+    pub(super) fn code(&mut self, code: Code) {
+        if !code.text.plain.is_empty() {
+            self.block(Block::Code(code));
+        }
+    }
+
+    /// Opens an element.
+    pub(super) fn open(&mut self, mut role: Role) -> Result<Handle, TooDeep> {
+        let depth = self.frames.len();
+        if depth >= self.max_nesting {
+            return Err(TooDeep(self.max_nesting));
+        }
+        if self.skipping.is_some() {
+            role = Role::Inline;
+        } else if !role.is_inline() {
+            self.end_paragraph();
+        }
+        let (mut start, mut blocks) = (self.text.plain.len(), Vec::new());
+        match &mut role {
+            Role::Skip => self.skipping = Some(depth),
+            Role::Break => self.text.push_break(),
+            Role::Badge(words) => {
+                self.text.push_space();
+                start = self.text.plain.len();
+                self.text.push_words(words, None);
+            }
+            Role::Item { term, .. } if !term.plain.is_empty() => {
+                blocks.push(Block::Paragraph(take(term)));
+            }
+            Role::Chapter { title, anchor } => {
+                start = self.level;
+                self.heading(start + 1, take(title), anchor.take());
+            }
+            _ => {}
+        }
+        self.serial += 1;
+        let (serial, items, table) = (self.serial, Vec::new(), Table::default());
+        self.frames.push(Frame { role, serial, start, blocks, items, table });
+        Ok(Handle { depth, serial })
+    }
+
+    pub(super) fn is_open(&self, handle: Handle) -> bool {
+        self.frames.get(handle.depth).is_some_and(|frame| frame.serial == handle.serial)
+    }
+
+    /// Closes an element and all that is open inside it.
+    pub(super) fn close(&mut self, handle: Handle) {
+        while self.is_open(handle) {
+            self.close_innermost();
+        }
+    }
+
+    /// Applies an attribute list to the heading or note that it stands in, or else to the last block.
+    pub(super) fn annotate(&mut self, id: Option<&str>, kind: &str, title: &str) {
+        let relabel = |label: &mut String| {
+            *label = note_label(kind, if title.is_empty() { label } else { title })
+        };
+        let in_text = !self.text.plain.is_empty();
+        if let Some(Role::Heading { anchor, .. }) = self.container().map(|frame| &mut frame.role) {
+            *anchor = id.map(str::to_owned).or(anchor.take());
+        } else if !in_text {
+            match self.blocks().last_mut() {
+                Some(Block::Code(code)) if !title.is_empty() => code.title = title.to_owned(),
+                Some(Block::Note(note)) => relabel(&mut note.label),
+                _ => {
+                    if let Some(Role::Note(label)) = self.container().map(|frame| &mut frame.role) {
+                        relabel(label);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Ends the running text.
+    pub(super) fn end_paragraph(&mut self) {
+        if self.text.plain.is_empty() {
+            return;
+        }
+        for frame in self.frames.iter_mut().rev() {
+            match &frame.role {
+                Role::Style(style) => self.text.mark(take(&mut frame.start), style.clone()),
+                Role::Badge(_) => frame.start = 0,
+                _ => {}
+            }
+        }
+        let text = take(&mut self.text).finish();
+        self.add(Block::Paragraph(text));
+    }
+
+    pub(super) fn finish(mut self) -> Document {
+        while !self.frames.is_empty() {
+            self.close_innermost();
+        }
+        self.end_paragraph();
+        self.sections.finish()
+    }
+
+    fn close_innermost(&mut self) {
+        if self.frames.last().is_some_and(|frame| !frame.role.is_inline()) {
+            self.end_paragraph();
+        }
+        let Some(Frame { role, start, mut blocks, items, mut table, .. }) = self.frames.pop()
+        else {
+            return;
+        };
+        match role {
+            Role::Inline | Role::Block | Role::Break => {}
+            Role::Skip => {
+                self.skipping = None;
+                self.text.push_space();
+            }
+            Role::Style(style) => self.text.mark(start, style),
+            Role::Badge(_) => self.badge(start),
+            Role::Heading { level, anchor } => self.heading(level, flatten::lines(blocks), anchor),
+            Role::Chapter { .. } => self.level = start,
+            Role::List { ordered } => {
+                blocks.into_iter().for_each(|block| self.add(block));
+                if !items.is_empty() {
+                    self.add(Block::List(List { ordered, items }));
+                }
+            }
+            Role::Item { ordered, .. } => self.item(blocks, ordered),
+            Role::Cell { header } => match self.container() {
+                Some(Frame { role: Role::Row, table: row, start: plain_cells, .. }) => {
+                    let cell = flatten::lines(blocks);
+                    *plain_cells += usize::from(!header && !cell.plain.is_empty());
+                    row.header.push(cell);
+                }
+                _ => blocks.into_iter().for_each(|block| self.add(block)),
+            },
+            Role::Row => self.row(table.header, start == 0, blocks),
+            Role::Table => {
+                blocks.into_iter().for_each(|block| self.add(block));
+                table.rows.shrink_to_fit();
+                if !table.rows.is_empty() || !table.header.is_empty() {
+                    self.add(Block::Table(table));
+                }
+            }
+            Role::Caption => match self.container().map(|frame| &mut frame.role) {
+                Some(Role::Note(label)) => {
+                    *label = note_label(label, &flatten::lines(blocks).plain)
+                }
+                Some(Role::Panel(label) | Role::Tab(label)) if label.is_empty() => {
+                    *label = flatten::lines(blocks).plain;
+                }
+                _ => blocks.into_iter().for_each(|block| self.add(block)),
+            },
+            Role::Tree => self.code(Code { text: flatten::tree(blocks), ..Code::default() }),
+            Role::Note(_) | Role::Panel(_) | Role::Tab(_) => {
+                if let Some(block) = group(&role, take(&mut blocks), start == 0) {
+                    self.add(block);
+                }
+            }
+        }
+    }
+
+    /// The innermost element that gathers blocks.
+    fn container(&mut self) -> Option<&mut Frame> {
+        self.frames.iter_mut().rfind(|frame| gathers(&frame.role))
+    }
+
+    /// Where the next block goes. What follows an item in a list, such as a definition, joins it.
+    fn blocks(&mut self) -> &mut Vec<Block> {
+        match self.frames.iter_mut().rfind(|frame| gathers(&frame.role)) {
+            Some(frame) => frame.items.last_mut().unwrap_or(&mut frame.blocks),
+            None => &mut self.sections.current().blocks,
+        }
+    }
+
+    fn add(&mut self, block: Block) {
+        self.blocks().push(block);
+    }
+
+    fn item(&mut self, blocks: Vec<Block>, ordered: bool) {
+        if blocks.is_empty() {
+            return;
+        }
+        if let Some(Frame { role: Role::List { .. }, items, .. }) = self.container() {
+            return items.push(blocks);
+        }
+        match self.blocks().last_mut() {
+            Some(Block::List(list)) if list.ordered == ordered => list.items.push(blocks),
+            _ => self.add(Block::List(List { ordered, items: vec![blocks] })),
+        }
+    }
+
+    fn row(&mut self, cells: Vec<Text>, heads: bool, strays: Vec<Block>) {
+        strays.into_iter().for_each(|block| self.add(block));
+        if cells.iter().all(|cell| cell.plain.is_empty()) {
+            return;
+        }
+        match self.container() {
+            Some(Frame { role: Role::Table, table, .. }) => {
+                if heads && table.header.is_empty() && table.rows.is_empty() {
+                    table.header = cells;
+                } else {
+                    table.rows.push(cells);
+                }
+            }
+            _ => cells.into_iter().for_each(|cell| self.add(Block::Paragraph(cell))),
+        }
+    }
+
+    /// A badge in a heading, or first under it, labels the section. Elsewhere it is a word.
+    fn badge(&mut self, start: usize) {
+        let in_heading = self.frames.iter().any(|frame| matches!(frame.role, Role::Heading { .. }));
+        let leads = start == 0 && self.container().is_none() && self.blocks().is_empty();
+        let label = self.text.plain.get(start..).unwrap_or_default().trim().to_owned();
+        if label.is_empty() || !in_heading && !leads {
+            return self.text.push_space();
+        }
+        self.text.plain.truncate(start);
+        self.text.spans.retain(|span| span.range.end <= start);
+        self.text.origins.retain(|&(at, _)| at < start);
+        if in_heading { &mut self.labels } else { &mut self.sections.current().labels }.push(label);
+    }
+
+    /// A heading in a panel starts a section, in which the panel goes on. In a list, note or table
+    /// it is only a bold line.
+    fn heading(&mut self, level: usize, mut heading: Text, anchor: Option<String>) {
+        let mut labels = take(&mut self.labels);
+        if heading.plain.is_empty() {
+            heading = labels.pop().as_deref().unwrap_or_default().into();
+        }
+        if heading.plain.is_empty() {
+            return;
+        }
+        heading.plain = heading.plain.replace('\n', " ");
+        let is_panel = |role: &Role| matches!(role, Role::Panel(_) | Role::Tab(_));
+        if self.frames.iter().any(|frame| gathers(&frame.role) && !is_panel(&frame.role)) {
+            heading.mark(0, Style::Strong);
+            for label in labels {
+                heading.push_space();
+                heading.push_words(&label, None);
+            }
+            return self.add(Block::Paragraph(heading.finish()));
+        }
+        let mut inner = None;
+        for frame in self.frames.iter_mut().rev().filter(|frame| is_panel(&frame.role)) {
+            frame.blocks.extend(inner);
+            inner = group(&frame.role, take(&mut frame.blocks), false);
+            frame.start = 1;
+        }
+        self.sections.current().blocks.extend(inner);
+        self.sections.start(level, heading, anchor);
+        self.sections.current().labels.append(&mut labels);
+        self.level = level;
+    }
+}
+
+fn gathers(role: &Role) -> bool {
+    !role.is_inline() && !matches!(role, Role::Block | Role::Chapter { .. })
+}
+
+/// A note or a panel. One with no content is kept only for its title, and only while it is `whole`.
+fn group(role: &Role, mut blocks: Vec<Block>, whole: bool) -> Option<Block> {
+    let (Role::Note(label) | Role::Panel(label) | Role::Tab(label)) = role else { return None };
+    if blocks.is_empty() && (!whole || label.is_empty() || NOTE_KINDS.contains(&label.as_str())) {
+        return None;
+    }
+    for block in &mut blocks {
+        if let (Role::Tab(_), Block::Code(code)) = (role, block)
+            && code.title.is_empty()
+        {
+            code.title.clone_from(label);
+        }
+    }
+    let group = Group { label: label.clone(), blocks };
+    Some(if matches!(role, Role::Note(_)) { Block::Note(group) } else { Block::Panel(group) })
+}

@@ -1,0 +1,121 @@
+//! Plays the marks that were lifted out of Markdown into the document.
+
+use std::collections::VecDeque;
+
+use super::rewritten::Mark;
+use super::tag::{self, Tag};
+use crate::page::TooDeep;
+use crate::page::builder::{Builder, Handle};
+use crate::page::role::{self, Element, NOTE_KINDS, Role};
+use crate::page::writer::offset_in;
+
+/// The components that are open.
+pub(super) struct Components<'a> {
+    source: &'a str,
+    /// Each one's name, which for an admonition is empty.
+    open: Vec<(&'a str, Handle)>,
+    /// Labels that a set of tabs has declared for the tabs to come.
+    tab_labels: VecDeque<&'a str>,
+}
+
+impl<'a> Components<'a> {
+    pub(super) fn new(source: &'a str) -> Self {
+        Self { source, open: Vec::new(), tab_labels: VecDeque::new() }
+    }
+
+    pub(super) fn play(&mut self, mark: Mark<'a>, builder: &mut Builder) -> Result<(), TooDeep> {
+        while self.open.pop_if(|(_, handle)| !builder.is_open(*handle)).is_some() {}
+        match mark {
+            Mark::Nothing => {}
+            Mark::Code(code) => builder.code(*code),
+            Mark::Alert(kind) => builder.annotate(None, &kind, ""),
+            Mark::Open(role) => self.open.push(("", builder.open(role)?)),
+            Mark::Close => self.close("", builder),
+            Mark::Attributes(list) => {
+                let kind = list.first_of(&["style", "class"]).unwrap_or_default();
+                let kind = if NOTE_KINDS.contains(&&*kind) { &kind } else { "" };
+                let title = list.first_of(&["title", "collapsed-title"]).unwrap_or_default();
+                builder.annotate(list.attribute("id").as_deref(), kind, &title);
+            }
+            Mark::Tag(tag) if tag.0.closing => {
+                self.close(tag.0.name, builder);
+                if !tag.1.is_inline() {
+                    builder.end_paragraph();
+                }
+            }
+            Mark::Tag(tag) => self.start(&tag.0, tag.1, builder)?,
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, name: &str, builder: &mut Builder) {
+        if let Some((_, handle)) =
+            self.open.iter().rfind(|(open, _)| open.eq_ignore_ascii_case(name))
+        {
+            builder.close(*handle);
+        }
+    }
+
+    fn start(
+        &mut self,
+        tag: &Tag<'a>,
+        mut role: Role,
+        builder: &mut Builder,
+    ) -> Result<(), TooDeep> {
+        self.close_implied(tag.name, builder);
+        let literal = |name| tag.attributes.iter().find(|(key, _)| *key == name).map(|pair| pair.1);
+        if let Some(labels) = literal("items") {
+            self.tab_labels = tag::members(labels).map(tag::unquote).collect();
+        }
+        if let Role::Tab(label) = &mut role
+            && let Some(declared) = self.tab_labels.pop_front()
+            && label.is_empty()
+        {
+            declared.clone_into(label);
+        }
+        let handle = builder.open(role)?;
+        if let Some(types) = literal("type").filter(|_| tag.name == "TypeTable") {
+            self.type_table(types, builder)?;
+        }
+        if let Some(words) = tag.first_of(&["description"]) {
+            builder.words(&words, offset_in(self.source, &words));
+            builder.end_paragraph();
+        }
+        if tag.empty || tag.name == "p" {
+            builder.close(handle);
+        } else {
+            self.open.push((tag.name, handle));
+        }
+        Ok(())
+    }
+
+    /// Closes the item, row or cell whose end tag was left out.
+    fn close_implied(&mut self, name: &str, builder: &mut Builder) {
+        let (ended, within): (&[&str], &[&str]) = match name {
+            "li" => (&["li"], &["ul", "ol", "list"]),
+            "dt" | "dd" => (&["dt", "dd"], &["dl"]),
+            "td" | "th" => (&["td", "th"], &["table"]),
+            "tr" => (&["tr"], &["table"]),
+            _ => return,
+        };
+        let mut inside = self.open.iter().rev().take_while(|(open, _)| !within.contains(open));
+        if let Some((_, handle)) = inside.find(|(open, _)| ended.contains(open)) {
+            builder.close(*handle);
+        }
+        while self.open.pop_if(|(_, handle)| !builder.is_open(*handle)).is_some() {}
+    }
+
+    /// Lists the parameters of `{name: {type, default, description}}`.
+    fn type_table(&self, types: &'a str, builder: &mut Builder) -> Result<(), TooDeep> {
+        for (name, details) in tag::object(types).attributes {
+            let details = tag::object(details);
+            let term = role::parameter(name, &details, self.source);
+            let item = builder.open(Role::Item { term, ordered: false })?;
+            if let Some(words) = details.attribute("description") {
+                builder.words(&words, offset_in(self.source, &words));
+            }
+            builder.close(item);
+        }
+        Ok(())
+    }
+}

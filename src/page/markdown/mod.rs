@@ -1,0 +1,169 @@
+//! Markdown in the dialects that docs are written in: GitHub's, MDX, MkDocs', GitBook's and
+//! Writerside's. One pass rewrites them as CommonMark, which pulldown-cmark then reads.
+
+mod components;
+mod frontmatter;
+mod inline;
+mod lines;
+mod prepare;
+mod rewritten;
+mod tag;
+
+use std::borrow::Cow;
+use std::mem::take;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use self::components::Components;
+use self::rewritten::Rewritten;
+use super::builder::{Builder, Handle};
+use super::role::Role;
+use super::sections::Sections;
+use super::writer::offset_in;
+use super::{Code, Document, Style, Text, TooDeep};
+
+const OPTIONS: Options =
+    Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
+
+pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Document, TooDeep> {
+    let source = &*with_line_feeds(source);
+    let (frontmatter, start) = frontmatter::split(source);
+    let title = frontmatter.iter().find(|(key, _)| key == "title").map(|(_, title)| title.clone());
+    let mut rewritten = prepare::prepare(source, start, max_nesting)?;
+    let (text, mut marks) = (take(&mut rewritten.text), take(&mut rewritten.marks));
+    let mut reader = Reader {
+        source,
+        text: &text,
+        rewritten,
+        builder: Builder::new(Sections::new(title.unwrap_or_default(), true), max_nesting),
+        open: Vec::new(),
+        code: None,
+        in_head: false,
+        in_table: false,
+    };
+    let mut components = Components::new(source);
+    for (event, range) in Parser::new_ext(&text, OPTIONS).into_offset_iter() {
+        // A mark that CommonMark has read as a part of something else, such as code, is void.
+        while marks.pop_front_if(|(at, _)| *at < range.start).is_some() {}
+        let markup = matches!(event, Event::Html(_) | Event::InlineHtml(_));
+        let lifted = markup || reader.code.is_some() && text[range.clone()].ends_with("<!---->\n");
+        match marks.pop_front_if(|(at, _)| lifted && *at < range.end) {
+            Some((_, mark)) => components.play(mark, &mut reader.builder)?,
+            None => reader.read(event, range)?,
+        }
+    }
+    Ok(Document { frontmatter, ..reader.builder.finish() })
+}
+
+/// Replaces each carriage return that ends a line by itself. Offsets stay as they are.
+pub(super) fn with_line_feeds(source: &str) -> Cow<'_, str> {
+    let mut text = Cow::Borrowed(source);
+    for at in memchr::memchr_iter(b'\r', source.as_bytes()) {
+        if source.as_bytes().get(at + 1) != Some(&b'\n') {
+            text.to_mut().replace_range(at..=at, "\n");
+        }
+    }
+    text
+}
+
+/// Turns CommonMark's events into a document.
+struct Reader<'a> {
+    source: &'a str,
+    text: &'a str,
+    rewritten: Rewritten<'a>,
+    builder: Builder,
+    open: Vec<Handle>,
+    /// The lines of a code block that only CommonMark has recognised.
+    code: Option<Vec<&'a str>>,
+    in_head: bool,
+    in_table: bool,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, event: Event, range: Range<usize>) -> Result<(), TooDeep> {
+        match event {
+            Event::Start(Tag::Paragraph | Tag::HtmlBlock)
+            | Event::End(TagEnd::Paragraph | TagEnd::HtmlBlock)
+            | Event::Rule => self.builder.end_paragraph(),
+            Event::Start(Tag::CodeBlock(_)) => self.code = Some(Vec::new()),
+            Event::End(TagEnd::CodeBlock) => {
+                let lines = self.code.take().unwrap_or_default();
+                let text =
+                    Text::sample(lines.iter().map(|line| (*line, offset_in(self.source, line))));
+                self.builder.code(Code { text, ..Code::default() });
+            }
+            Event::Start(tag) => {
+                let role = self.role(tag);
+                self.open.push(self.builder.open(role)?);
+            }
+            Event::End(tag) => {
+                self.in_table &= tag != TagEnd::Table;
+                if let Some(handle) = self.open.pop() {
+                    self.builder.close(handle);
+                }
+            }
+            Event::Text(words) => match &mut self.code {
+                Some(lines) => lines.extend(self.rewritten.parts(range).map(|(_, part)| part)),
+                None if *words == self.text[range.clone()] => self.restore(range),
+                None => self.builder.words(&words, self.rewritten.origin(range)),
+            },
+            Event::Code(_) => {
+                let written = &self.text[range.clone()];
+                let ticks = written.len() - written.trim_start_matches('`').len();
+                let code = self.builder.open(Role::Style(Style::Code))?;
+                self.restore(range.start + ticks..range.end - ticks);
+                self.builder.close(code);
+            }
+            Event::Html(_) | Event::InlineHtml(_) => self.restore(range),
+            Event::SoftBreak => self.builder.words(" ", None),
+            Event::HardBreak => {
+                let line_break = self.builder.open(Role::Break)?;
+                self.builder.close(line_break);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Adds the source's own words for a range of the rewritten text.
+    fn restore(&mut self, range: Range<usize>) {
+        let mut end = range.start;
+        for (at, mut part) in self.rewritten.parts(range) {
+            if self.text.get(end..at).is_some_and(|gap| gap.contains('\n')) {
+                self.builder.words(" ", None);
+            }
+            end = at + part.len();
+            while self.in_table
+                && let Some(escape) = part.find("\\|")
+            {
+                self.builder.words(&part[..escape], offset_in(self.source, part));
+                part = &part[escape + 1..];
+            }
+            self.builder.words(part, offset_in(self.source, part));
+        }
+    }
+
+    fn role(&mut self, tag: Tag) -> Role {
+        match tag {
+            Tag::Heading { level, .. } => Role::Heading { level: level as usize, anchor: None },
+            Tag::BlockQuote(_) => Role::Note(String::new()),
+            Tag::List(first) => Role::List { ordered: first.is_some() },
+            Tag::Item => Role::item(),
+            Tag::Table(_) => {
+                self.in_table = true;
+                Role::Table
+            }
+            Tag::TableHead | Tag::TableRow => {
+                self.in_head = tag == Tag::TableHead;
+                Role::Row
+            }
+            Tag::TableCell => Role::Cell { header: self.in_head },
+            Tag::Emphasis | Tag::Strong => Role::Style(Style::Strong),
+            Tag::Strikethrough => Role::Style(Style::Struck),
+            Tag::Link { dest_url, .. } => Role::Style(Style::Link(dest_url.into_string())),
+            Tag::Image { .. } => Role::Skip,
+            _ => Role::Inline,
+        }
+    }
+}

@@ -1,0 +1,304 @@
+//! Rewrites any dialect's blocks as plain CommonMark. Indentation is normalised, and whatever
+//! CommonMark would misread is lifted out and leaves a mark in its place.
+
+use rustc_hash::FxHashMap;
+
+use super::lines::{self, split_indent, split_line};
+use super::rewritten::{Mark, Rewritten};
+use crate::page::role::note_label;
+use crate::page::writer::offset_in;
+use crate::page::{Code, Text, TooDeep};
+
+/// What a line stands in.
+pub(super) enum Scope<'a> {
+    /// A list item whose content starts at this column of the source.
+    Item(usize),
+    /// An admonition whose content starts at this column.
+    Indented(usize),
+    /// A block between `:::` lines.
+    Colons,
+    /// An element.
+    Tag(&'a str),
+}
+
+/// The state of the rewriting.
+pub(super) struct Preparer<'a> {
+    pub source: &'a str,
+    /// What is still to be read.
+    pub rest: &'a str,
+    pub out: Rewritten<'a>,
+    /// The open scopes, each with the indentation that its lines are given.
+    pub scopes: Vec<(Scope<'a>, usize)>,
+    /// What continues the current line's containers on a new line.
+    pub lead: String,
+    /// The offsets of the end tags of each name.
+    pub end_tags: FxHashMap<&'a str, Vec<usize>>,
+    /// How many more bytes may be searched in vain. It keeps the pass linear.
+    pub patience: usize,
+    /// The number of pipes in the current table's header.
+    pub pipes: Option<usize>,
+    in_paragraph: bool,
+    pub max_nesting: usize,
+}
+
+/// Rewrites `source` from the offset `start`.
+pub(super) fn prepare(
+    source: &str,
+    start: usize,
+    max_nesting: usize,
+) -> Result<Rewritten<'_>, TooDeep> {
+    let mut preparer = Preparer {
+        source,
+        rest: &source[start..],
+        out: Rewritten::new(source),
+        scopes: Vec::new(),
+        lead: String::new(),
+        end_tags: super::inline::end_tags(source),
+        patience: source.len() * 8 + (1 << 20),
+        pipes: None,
+        in_paragraph: false,
+        max_nesting,
+    };
+    while !preparer.rest.is_empty() {
+        preparer.line()?;
+    }
+    Ok(preparer.out)
+}
+
+impl<'a> Preparer<'a> {
+    /// Searches ahead in `text`: all of it, until too many searches have failed.
+    pub(super) fn search<T>(
+        &mut self,
+        text: &'a str,
+        find: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Option<T> {
+        let text = &text[..text.floor_char_boundary(self.patience.max(256))];
+        let found = find(text);
+        if found.is_none() {
+            self.patience = self.patience.saturating_sub(text.len());
+        }
+        found
+    }
+
+    /// The source from the start of `part`, which is a slice of it, to its end.
+    pub(super) fn from(&self, part: &str) -> &'a str {
+        &self.source[offset_in(self.source, part).unwrap_or(self.source.len())..]
+    }
+
+    /// The indentation that lines are given here.
+    pub(super) fn margin(&self) -> usize {
+        self.scopes.last().map_or(0, |&(_, margin)| margin)
+    }
+
+    /// Writes a mark on a line of its own.
+    pub(super) fn mark_line(&mut self, mark: Mark<'a>) {
+        self.out.start_line(&self.lead);
+        self.out.mark(mark);
+        self.in_paragraph = false;
+    }
+
+    /// Leaves all scopes but the first `kept`.
+    pub(super) fn leave(&mut self, kept: usize) {
+        while self.scopes.len() > kept {
+            if let Some((Scope::Indented(_) | Scope::Colons, margin)) = self.scopes.pop() {
+                self.out.start_line(&" ".repeat(margin));
+                self.out.mark(Mark::Close);
+                self.in_paragraph = false;
+            }
+        }
+    }
+
+    fn line(&mut self) -> Result<(), TooDeep> {
+        let (line, next) = split_line(self.rest);
+        let (indent, text) = split_indent(line);
+        if text.trim_start().is_empty() {
+            self.out.insert("\n");
+            (self.rest, self.in_paragraph, self.pipes) = (next, false, None);
+            return Ok(());
+        }
+        let lazy = self.in_paragraph && text.starts_with(char::is_alphabetic);
+        while let Some(&(Scope::Item(column) | Scope::Indented(column), _)) = self.scopes.last()
+            && indent < column
+            && !lazy
+        {
+            self.leave(self.scopes.len() - 1);
+        }
+        self.lead.clear();
+        self.lead.extend(std::iter::repeat_n(' ', self.margin()));
+        if !self.in_paragraph {
+            if indent == 0 && lines::is_module_code(line) {
+                self.skip_module_code();
+                return Ok(());
+            }
+            if let Some(column) = self.code_column(indent, text) {
+                self.indented_code(column);
+                return Ok(());
+            }
+        }
+        self.rest = next;
+        let text = self.containers(indent, text)?;
+        self.leaf(indent, text);
+        Ok(())
+    }
+
+    /// Writes the line's quote and list markers, and returns what follows them.
+    fn containers(&mut self, mut column: usize, mut text: &'a str) -> Result<&'a str, TooDeep> {
+        self.out.start_line(&self.lead);
+        let (mut quoted, mut depth) = (false, self.scopes.len());
+        let rule = lines::is_rule(text);
+        loop {
+            if depth > self.max_nesting {
+                return Err(TooDeep(self.max_nesting));
+            }
+            depth += 1;
+            let quote = text.starts_with('>');
+            let Some(length) = lines::list_marker(text).filter(|_| !rule).or(quote.then_some(1))
+            else {
+                return Ok(text);
+            };
+            let (gap, after) = split_indent(&text[length..]);
+            quoted |= quote;
+            self.in_paragraph &= quote;
+            let written = if quoted { &text[..text.len() - after.len()] } else { &text[..=length] };
+            self.out.insert(&written.replace('\t', " "));
+            self.lead.extend(written.chars().map(|c| if c == '>' { c } else { ' ' }));
+            if !quoted {
+                column += length + gap.min(4);
+                self.scopes.push((Scope::Item(column), self.lead.len()));
+            }
+            text = after;
+        }
+    }
+
+    fn leaf(&mut self, indent: usize, text: &'a str) {
+        if let Some((fence, info)) = lines::fence(text) {
+            self.fenced_code(indent, fence, info);
+        } else if let Some(directive) = text.strip_prefix(":::") {
+            self.directive(directive.trim_start_matches(':').trim());
+        } else if let Some(role) = lines::admonition(text) {
+            self.mark_line(Mark::Open(role));
+            self.scopes.push((Scope::Indented(indent + 2), self.margin()));
+        } else if let Some((kind, title)) =
+            text.strip_prefix("[!").and_then(|rest| rest.split_once(']'))
+            && self.lead.contains('>')
+            && kind.bytes().all(|byte| byte.is_ascii_alphabetic())
+        {
+            self.mark_line(Mark::Alert(note_label(kind, "")));
+            self.in_paragraph = self.inline(title.trim_start_matches(['-', '+', ' ']));
+        } else {
+            let prose = !text.starts_with('#') && !lines::is_rule(text);
+            self.in_paragraph = self.inline(text) && prose;
+        }
+    }
+
+    fn directive(&mut self, directive: &str) {
+        if !directive.is_empty() {
+            self.mark_line(Mark::Open(lines::directive(directive)));
+            return self.scopes.push((Scope::Colons, self.margin()));
+        }
+        self.out.drop_line();
+        if let Some(open) =
+            self.scopes.iter().rposition(|(scope, _)| matches!(scope, Scope::Colons))
+        {
+            self.leave(open);
+        }
+    }
+
+    /// Where the line's code starts, if it is indented code. Components have none.
+    fn code_column(&self, indent: usize, text: &str) -> Option<usize> {
+        let column = match self.scopes.last() {
+            None => 4,
+            Some((Scope::Item(_), _)) if lines::list_marker(text).is_some() => return None,
+            Some((Scope::Item(column) | Scope::Indented(column), _)) => column + 4,
+            Some(_) => return None,
+        };
+        let component =
+            text.strip_prefix('<').is_some_and(|name| name.starts_with(char::is_uppercase));
+        (indent >= column && !component && lines::fence(text).is_none()).then_some(column)
+    }
+
+    fn indented_code(&mut self, column: usize) {
+        let mut code = Vec::new();
+        while let (line, next) = split_line(self.rest)
+            && !self.rest.is_empty()
+            && (line.trim().is_empty() || split_indent(line).0 >= column)
+        {
+            code.push(line);
+            self.rest = next;
+        }
+        self.code(Code::default(), &code);
+    }
+
+    fn fenced_code(&mut self, indent: usize, fence: &str, info: &str) {
+        let code = lines::describe(info);
+        if code.language == "mdx-code-block" {
+            return self.out.insert("\n");
+        }
+        let quotes = self.lead.matches('>').count();
+        let fence = Fence { fence, quotes, max_indent: indent.max(self.lead.len()) + 3 };
+        // A sample of Markdown often holds fences no shorter than its own.
+        let nests = matches!(code.language.as_str(), "md" | "markdown" | "mdx");
+        let nested = nests.then(|| self.search(self.rest, |rest| fence.read(rest, true))).flatten();
+        let (lines, length) = nested.or_else(|| fence.read(self.rest, false)).unwrap_or_default();
+        self.rest = &self.rest[length..];
+        self.code(code, &lines);
+    }
+
+    fn code(&mut self, code: Code, lines: &[&'a str]) {
+        let text = Text::sample(lines.iter().map(|line| (*line, offset_in(self.source, line))));
+        self.mark_line(Mark::Code(Box::new(Code { text, ..code })));
+    }
+
+    /// A statement that opens a bracket runs to the unindented line that closes it.
+    fn skip_module_code(&mut self) {
+        let (first, next) = split_line(self.rest);
+        self.rest = next;
+        if first.matches(['{', '(', '[']).count() <= first.matches(['}', ')', ']']).count() {
+            return;
+        }
+        let length = self.search(next, |code| {
+            let (mut length, mut ticks) = (0, first.matches('`').count());
+            code.split_inclusive('\n').find_map(|line| {
+                length += line.len();
+                ticks += line.matches('`').count() - line.matches("\\`").count();
+                let closes = line.starts_with(['}', ')', ']'])
+                    && !line.trim_end().ends_with(['{', '(', '[']);
+                (closes && (ticks % 2 == 0 || line.trim_end() == "};")).then_some(length)
+            })
+        });
+        self.rest = &next[length.unwrap_or(0)..];
+    }
+}
+
+/// An open fence.
+struct Fence<'a> {
+    fence: &'a str,
+    /// How many quotes it stands in.
+    quotes: usize,
+    max_indent: usize,
+}
+
+impl Fence<'_> {
+    /// The code's lines, and the length of the source up to the end of the closing fence. With
+    /// `nested`, a fence with an info string needs its own closing one, and the end must be found.
+    fn read<'a>(&self, source: &'a str, nested: bool) -> Option<(Vec<&'a str>, usize)> {
+        let (mut code, mut rest, mut depth) = (Vec::new(), source, 0);
+        while !rest.is_empty() {
+            let (line, next) = split_line(rest);
+            let unquote = |line: &'a str, _| line.trim_start().strip_prefix('>');
+            let Some(line) = (0..self.quotes).try_fold(line, unquote) else { break };
+            rest = next;
+            let (indent, text) = split_indent(line);
+            if text.starts_with(self.fence) && indent <= self.max_indent {
+                match lines::fence(text) {
+                    Some((_, "")) if depth == 0 => return Some((code, source.len() - rest.len())),
+                    Some((_, "")) => depth -= 1,
+                    Some(_) if nested => depth += 1,
+                    _ => {}
+                }
+            }
+            code.push(line);
+        }
+        (!nested).then_some((code, source.len() - rest.len()))
+    }
+}

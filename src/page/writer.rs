@@ -1,0 +1,143 @@
+//! Writes a [`Text`] piece by piece, keeping its white space, spans and origins in order.
+
+use std::ops::Range;
+
+use super::{Span, Style, Text};
+
+/// Characters that show nothing. Generators scatter them through headings and long words.
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' | '\0')
+}
+
+/// Where `part` starts in `source`, if it is a slice of it.
+pub(super) fn offset_in(source: &str, part: &str) -> Option<usize> {
+    part.as_ptr().addr().checked_sub(source.as_ptr().addr()).filter(|&at| at < source.len())
+}
+
+impl Text {
+    /// Adds characters as they are.
+    pub(super) fn push_verbatim(&mut self, piece: &str, origin: Option<usize>) {
+        if piece.is_empty() {
+            return;
+        }
+        if let Some(origin) = origin {
+            let at = self.plain.len();
+            if self.origins.last().is_none_or(|&(plain, source)| source + (at - plain) != origin) {
+                self.origins.push((at, origin));
+            }
+        }
+        self.plain.push_str(piece);
+    }
+
+    /// Adds running text, with its white space collapsed.
+    pub(super) fn push_words(&mut self, words: &str, origin: Option<usize>) {
+        let bytes = words.as_bytes();
+        let (mut start, mut at) = (0, 0);
+        while let Some(&byte) = bytes.get(at) {
+            if byte.is_ascii_graphic()
+                || byte == b' ' && at > start && bytes.get(at + 1).is_some_and(u8::is_ascii_graphic)
+            {
+                at += 1;
+                continue;
+            }
+            let c = words[at..].chars().next().unwrap_or_default();
+            if c.is_whitespace() || is_invisible(c) {
+                self.push_verbatim(&words[start..at], origin.map(|origin| origin + start));
+                if c.is_whitespace() {
+                    self.push_space();
+                }
+                start = at + c.len_utf8();
+            }
+            at += c.len_utf8();
+        }
+        self.push_verbatim(&words[start..], origin.map(|origin| origin + start));
+    }
+
+    /// Adds running text in which backticks mark code, as in an attribute or a text file.
+    pub(super) fn push_ticked(&mut self, words: &str, origin: Option<usize>) {
+        let place = |part: &str| Some(origin? + offset_in(words, part)?);
+        let mut rest = words;
+        while let Some((before, after)) = rest.split_once('`')
+            && let Some((code, after)) = after.split_once('`')
+        {
+            self.push_words(before, place(before));
+            let start = self.plain.len();
+            self.push_words(code, place(code));
+            self.mark(start, Style::Code);
+            rest = after;
+        }
+        self.push_words(rest, place(rest));
+    }
+
+    /// Ends the word.
+    pub(super) fn push_space(&mut self) {
+        if !self.plain.is_empty() && !self.plain.ends_with([' ', '\n']) {
+            self.plain.push(' ');
+        }
+    }
+
+    /// Ends the line.
+    pub(super) fn push_break(&mut self) {
+        self.plain.truncate(self.plain.trim_end().len());
+        if !self.plain.is_empty() {
+            self.plain.push('\n');
+        }
+    }
+
+    /// Adds another text, with its spans and origins.
+    pub(super) fn append(&mut self, other: Text) {
+        let shift = self.plain.len();
+        self.plain.push_str(&other.plain);
+        self.origins.extend(other.origins.into_iter().map(|(at, source)| (at + shift, source)));
+        self.spans.extend(other.spans.into_iter().map(|Span { range, style }| Span {
+            range: range.start + shift..range.end + shift,
+            style,
+        }));
+    }
+
+    /// Marks the words from `start` to the end.
+    pub(super) fn mark(&mut self, start: usize, style: Style) {
+        let words = self.plain.get(start..).unwrap_or_default().trim_start();
+        let start = self.plain.len() - words.len();
+        let range = start..start + words.trim_end().len();
+        let span = Span { range, style };
+        if !span.range.is_empty() && self.spans.last() != Some(&span) {
+            self.spans.push(span);
+        }
+    }
+
+    /// The text without its trailing white space, and with its spans in order, outermost first.
+    pub(super) fn finish(mut self) -> Self {
+        self.plain.truncate(self.plain.trim_end().len());
+        self.origins.truncate(self.origins.partition_point(|&(at, _)| at < self.plain.len()));
+        self.spans.sort_by_key(|Span { range: Range { start, end }, style }| {
+            (*start, usize::MAX - end, *style == Style::Code)
+        });
+        self
+    }
+
+    /// Running text from one string, in which backticks mark code.
+    pub(super) fn ticked(words: &str, origin: Option<usize>) -> Self {
+        let mut text = Self::default();
+        text.push_ticked(words, origin);
+        text.finish()
+    }
+
+    /// A sample from its lines and their origins, without blank ends or shared indentation.
+    pub(super) fn sample<'a>(
+        lines: impl Iterator<Item = (&'a str, Option<usize>)> + Clone,
+    ) -> Self {
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let filled = lines.clone().filter(|(line, _)| !line.trim().is_empty());
+        let margin = filled.map(|(line, _)| indent(line)).min().unwrap_or(0);
+        let mut text = Self::default();
+        for (line, origin) in lines {
+            if !text.plain.is_empty() {
+                text.plain.push('\n');
+            }
+            let line = line.trim_end().get(margin..).unwrap_or_default();
+            text.push_verbatim(line, origin.map(|origin| origin + margin));
+        }
+        text.finish()
+    }
+}
