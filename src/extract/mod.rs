@@ -1,14 +1,41 @@
-//! Documents in, facts out.
+//! Documents in, facts out. No list of known names: the rules read how a page is built.
+//!
+//! [`Extractor::survey`] reads one page into candidates, on any thread. [`Extractor::conclude`]
+//! weighs the candidates of all pages, with one file for each kind of fact.
 
+mod components;
+mod config_keys;
+mod events;
+mod explain;
+mod fields;
+mod groups;
+mod layout;
+mod matchers;
+mod notes;
+mod paths;
+mod ratings;
+mod rulings;
+mod sample;
+mod tools;
+mod topic;
+
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use aho_corasick::AhoCorasick;
-use schemars::JsonSchema;
-use serde::Serialize;
+use sha2::{Digest, Sha256};
 
-use crate::edition::Edition;
-use crate::fact::Capability;
+pub use explain::Occurrence;
+use layout::Layout;
+use rulings::Rulings;
+
+use crate::edition::{Edition, Note};
+use crate::fact::{Capability, Fact};
+use crate::language::{Cue, Vocabulary};
 use crate::page::{Document, Page};
+
+/// Signs of a file's name, which make a page worth parsing whatever its words.
+const FILE_MARKS: [&str; 6] = [".md", ".json", ".toml", ".yaml", ".yml", "~/"];
 
 /// What a project can tell the extractor about its vendor.
 #[derive(Clone, Debug, Default, Hash)]
@@ -19,56 +46,47 @@ pub struct Hints {
 
 /// What one page offers, before the other pages are known. Much smaller than the page.
 #[derive(Clone, Debug)]
-pub struct Survey {}
-
-/// One place where a term occurs, and what became of it.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Occurrence {
-    /// A deep link.
-    pub url: String,
-    /// The words around the term.
-    pub quote: String,
-    /// Whether it gave a fact.
-    pub taken: bool,
-    /// Why it was taken or left.
-    pub reason: String,
+pub struct Survey {
+    page: String,
+    groups: Vec<groups::Group>,
+    paths: Vec<paths::Mention>,
+    matchers: Vec<matchers::Matchers>,
+    components: Vec<Fact>,
+    accounts: Vec<ratings::Account>,
+    denials: Vec<ratings::Denial>,
+    notes: Vec<Note>,
 }
 
 /// The extraction rules, ready to run on any thread.
 #[derive(Debug)]
 pub struct Extractor {
+    vocabulary: Cow<'static, Vocabulary>,
     cues: AhoCorasick,
+    rules: String,
 }
 
 impl Extractor {
     /// Prepares the rules.
-    pub fn new(_hints: &Hints) -> Self {
-        let cues = [
-            "hook",
-            "skill",
-            "agent",
-            "mcp",
-            "slash",
-            "rule",
-            "guideline",
-            "instruction",
-            ".md",
-            "plugin",
-            "extension",
-            "frontmatter",
-            ".json",
-        ];
-        Self {
-            cues: AhoCorasick::builder()
-                .ascii_case_insensitive(true)
-                .build(cues)
-                .expect("few patterns"),
+    pub fn new(hints: &Hints) -> Self {
+        let mut vocabulary = Cow::Borrowed(Vocabulary::english());
+        let mut digest = Sha256::new_with_prefix(env!("PLATSPEC_RULES"));
+        for (&capability, nouns) in &hints.nouns {
+            for noun in nouns {
+                digest.update(format!("{capability}={noun}\n"));
+                vocabulary.to_mut().add_noun(capability, noun);
+            }
         }
+        let cues = AhoCorasick::builder()
+            .ascii_case_insensitive(true)
+            .build(vocabulary.phrases(Cue::Stem).chain(FILE_MARKS))
+            .expect("a few short patterns");
+        let rules = digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        Self { vocabulary, cues, rules }
     }
 
     /// A fingerprint of the rules and hints. It differs whenever equal pages could give other facts.
     pub fn rules(&self) -> String {
-        String::new()
+        self.rules.clone()
     }
 
     /// Strings without white space, in any ASCII case. A page with none in its content is silent.
@@ -77,17 +95,63 @@ impl Extractor {
     }
 
     /// Reads one page. `None` means that it cannot bear on any fact, whatever other pages say.
-    pub fn survey(&self, _page: &Page, _document: &Document) -> Option<Survey> {
-        Some(Survey {})
+    pub fn survey(&self, page: &Page, document: &Document) -> Option<Survey> {
+        let layout = Layout::new(page, document, &self.vocabulary);
+        if !layout.texts().any(|(_, text)| self.cues.is_match(text)) {
+            return None;
+        }
+        let groups = groups::collect(&layout);
+        let accounts = ratings::accounts(&layout);
+        let survey = Survey {
+            page: page.id.clone(),
+            paths: paths::mentions(&layout),
+            matchers: matchers::collect(&layout),
+            components: components::collect(&layout),
+            denials: ratings::denials(&layout),
+            notes: notes::collect(&layout, &accounts),
+            groups,
+            accounts,
+        };
+        let silent = survey.groups.is_empty()
+            && survey.paths.is_empty()
+            && survey.components.is_empty()
+            && survey.accounts.is_empty()
+            && survey.denials.is_empty();
+        (!silent).then_some(survey)
     }
 
     /// Weighs all surveys, in any order. `labels` maps a site's label ids to their names.
-    pub fn conclude(&self, _surveys: &[Survey], _labels: &BTreeMap<String, String>) -> Edition {
-        Edition::default()
+    pub fn conclude(&self, surveys: &[Survey], labels: &BTreeMap<String, String>) -> Edition {
+        let surveys = in_page_order(surveys);
+        let facts = self.rule(&surveys, Rulings::default()).into_facts();
+        let (ratings, pages) = ratings::rate(&surveys, &facts, labels, &self.vocabulary);
+        Edition { ratings, facts, notes: notes::choose(&pages) }
     }
 
     /// Says where a term occurs in these pages, and why it was taken or left.
-    pub fn explain(&self, _term: &str, _pages: &[(Page, Document)]) -> Vec<Occurrence> {
-        Vec::new()
+    pub fn explain(&self, term: &str, pages: &[(Page, Document)]) -> Vec<Occurrence> {
+        let surveys: Vec<_> = pages.iter().filter_map(|(p, d)| self.survey(p, d)).collect();
+        let rulings = self.rule(&in_page_order(&surveys), Rulings::watching(term));
+        let layouts = pages.iter().map(|(p, d)| Layout::new(p, d, &self.vocabulary));
+        explain::occurrences(term, rulings, layouts)
     }
+
+    fn rule(&self, surveys: &[&Survey], mut rulings: Rulings) -> Rulings {
+        let groups: Vec<_> = surveys.iter().flat_map(|survey| &survey.groups).collect();
+        let mentions: Vec<_> = surveys.iter().flat_map(|survey| &survey.paths).collect();
+        let hooks_via = events::rule(&groups, &mut rulings);
+        matchers::rule(surveys.iter().flat_map(|survey| &survey.matchers), &mut rulings);
+        fields::rule(&groups, &mut rulings);
+        tools::rule(&groups, &mut rulings);
+        config_keys::rule(&groups, &mut rulings);
+        components::rule(surveys.iter().flat_map(|survey| &survey.components), &mut rulings);
+        paths::rule(&mentions, hooks_via, &self.vocabulary, &mut rulings);
+        rulings
+    }
+}
+
+fn in_page_order(surveys: &[Survey]) -> Vec<&Survey> {
+    let mut surveys: Vec<_> = surveys.iter().collect();
+    surveys.sort_by_key(|survey| &survey.page);
+    surveys
 }

@@ -4,6 +4,7 @@ pub mod lexicon;
 pub mod place;
 mod sentence;
 mod stance;
+pub mod tree;
 mod vocabulary;
 
 pub use sentence::{Sentence, sentences};

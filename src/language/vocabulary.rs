@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::lexicon::{Class, Lexicon, Set};
+use super::lexicon::{Class, Lexicon, Set, words};
 use crate::fact::Capability;
 
 /// A class of phrases. `vocabulary.toml` lists and explains each.
@@ -17,6 +17,10 @@ pub enum Cue {
     Extensions, Config, Unrelated,
     Not, NotBefore, NotAfter, RemovedBefore, RemovedAfter, Legacy, StillWorks, Successor, Planned,
     Early, Stable, Example, Import, Foreign, Condition, Turn, Joiner, Required, Demands, Optional,
+    Silent, Sdk, Compare, Filler, Opening, Feature, UserDefined, BuiltIn, Cli, Ide,
+    Event, HookType, Fires, Matcher, Value, Payload, Field, Frontmatter, Tool, Name, Type, Default,
+    Description, Yes, Before, ToolCall, Package,
+    Location, Root, Order, State, Toggle, Qualifier, Stock, Usage, Limit, Stem,
 }
 
 impl Class for Cue {
@@ -37,6 +41,19 @@ impl Vocabulary {
         static ENGLISH: LazyLock<Vocabulary> =
             LazyLock::new(|| Lexicon::new(include_str!("vocabulary.toml")));
         &ENGLISH
+    }
+
+    /// Adds a vendor's own noun for a capability, in the singular and the plural.
+    pub fn add_noun(&mut self, capability: Capability, noun: &str) {
+        let singular = noun.trim().trim_end_matches('s');
+        let Some(last) = words(singular).last() else { return };
+        self.add(Cue::Stem, &singular[last]);
+        for form in [noun, singular, &format!("{singular}s")] {
+            self.add(Cue::of(capability), form);
+            if capability == Capability::Commands {
+                self.add(Cue::UserDefined, form);
+            }
+        }
     }
 }
 

@@ -1,0 +1,219 @@
+//! A document laid out for the rules: a flat run of passages, each in sentences, with its lead-in
+//! and its section's topic.
+
+use std::rc::Rc;
+
+use super::topic::{self, Setting};
+use crate::fact::Evidence;
+use crate::language::lexicon::words;
+use crate::language::{Cues, Sentence, Vocabulary, sentences};
+use crate::page::{Block, Code, Document, Page, Text};
+
+/// The longest quote, in bytes.
+const QUOTE: usize = 320;
+
+/// A paragraph, a heading, a list item or a cell.
+pub struct Line<'a> {
+    pub text: &'a Text,
+    pub sentences: Vec<Sentence<'a>>,
+    pub cues: Cues,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(text: &'a Text, vocabulary: &Vocabulary) -> Self {
+        let sentences = sentences(text, vocabulary);
+        Self { text, cues: sentences.iter().map(|sentence| sentence.cues).collect(), sentences }
+    }
+
+    pub fn plain(&self) -> &'a str {
+        self.text.plain.trim()
+    }
+}
+
+pub enum Body<'a> {
+    Prose(Rc<Line<'a>>),
+    /// The first paragraph of each item. What follows it is a passage of its own.
+    List {
+        ordered: bool,
+        items: Vec<Rc<Line<'a>>>,
+    },
+    Table {
+        header: Vec<Line<'a>>,
+        rows: Vec<Vec<Line<'a>>>,
+    },
+    Code(&'a Code),
+}
+
+/// What introduces a passage.
+#[derive(Clone, Default)]
+pub struct Lead<'a> {
+    /// The paragraph before it, or the list item that it stands in.
+    pub line: Option<Rc<Line<'a>>>,
+    /// The cues of that line's last sentence, and of the labels of enclosing tabs and notes.
+    pub cues: Cues,
+    /// The cues of the list item or items that it stands in, and of their lead-in.
+    pub outer: Cues,
+    pub in_item: bool,
+    /// The label of the note that it stands in.
+    pub callout: Option<&'a str>,
+}
+
+impl<'a> Lead<'a> {
+    pub fn sentence(&self) -> Option<&Sentence<'a>> {
+        self.line.as_ref()?.sentences.last()
+    }
+}
+
+pub struct Passage<'a> {
+    pub section: usize,
+    pub body: Body<'a>,
+    pub lead: Lead<'a>,
+}
+
+impl<'a> Passage<'a> {
+    /// Its paragraph, items or cells.
+    pub fn lines(&self) -> Box<dyn Iterator<Item = &Line<'a>> + '_> {
+        match &self.body {
+            Body::Prose(line) => Box::new(std::iter::once(&**line)),
+            Body::List { items, .. } => Box::new(items.iter().map(|item| &**item)),
+            Body::Table { rows, .. } => Box::new(rows.iter().flatten()),
+            Body::Code(_) => Box::new(std::iter::empty()),
+        }
+    }
+
+    pub fn sentences(&self) -> impl Iterator<Item = &Sentence<'a>> {
+        self.lines().flat_map(|line| &line.sentences)
+    }
+}
+
+pub struct Layout<'a> {
+    pub page: &'a Page,
+    pub document: &'a Document,
+    pub vocabulary: &'a Vocabulary,
+    /// By section.
+    pub headings: Vec<Line<'a>>,
+    /// By section.
+    pub settings: Vec<Setting>,
+    /// In reading order.
+    pub passages: Vec<Passage<'a>>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(page: &'a Page, document: &'a Document, vocabulary: &'a Vocabulary) -> Self {
+        let headings =
+            document.sections.iter().map(|s| Line::new(&s.heading, vocabulary)).collect();
+        let mut layout =
+            Self { page, document, vocabulary, headings, settings: vec![], passages: vec![] };
+        for (index, section) in document.sections.iter().enumerate() {
+            layout.flatten(index, &section.blocks, Lead::default());
+        }
+        layout.settings = topic::settings(&layout);
+        layout
+    }
+
+    fn flatten(&mut self, section: usize, blocks: &'a [Block], mut lead: Lead<'a>) {
+        let vocabulary = self.vocabulary;
+        let line = |text| Line::new(text, vocabulary);
+        for block in blocks {
+            let mut push = |body| self.passages.push(Passage { section, body, lead: lead.clone() });
+            match block {
+                Block::Paragraph(text) => {
+                    let line = Rc::new(line(text));
+                    push(Body::Prose(line.clone()));
+                    let last = line.sentences.last().map(|s| s.cues).unwrap_or_default();
+                    // A word or two on a line of their own label a variant, as a tab does.
+                    let is_label = words(&text.plain).nth(2).is_none();
+                    lead.cues = if is_label { lead.cues | last } else { last };
+                    lead.line = Some(line);
+                }
+                Block::Code(code) => push(Body::Code(code)),
+                Block::Table(table) => push(Body::Table {
+                    header: table.header.iter().map(line).collect(),
+                    rows: table.rows.iter().map(|row| row.iter().map(line).collect()).collect(),
+                }),
+                Block::List(list) => {
+                    let parts = list.items.iter().map(|item| match item.split_first() {
+                        Some((Block::Paragraph(text), rest)) => (Some(Rc::new(line(text))), rest),
+                        _ => (None, item.as_slice()),
+                    });
+                    let parts: Vec<_> = parts.collect();
+                    let items = parts.iter().filter_map(|(head, _)| head.clone()).collect();
+                    push(Body::List { ordered: list.ordered, items });
+                    for (head, rest) in parts {
+                        let cues = head.as_ref().map(|head| head.cues).unwrap_or_default();
+                        let outer = lead.outer | lead.cues | cues;
+                        let inner = Lead { line: head, cues, outer, in_item: true, ..lead };
+                        self.flatten(section, rest, inner);
+                    }
+                }
+                Block::Note(group) | Block::Panel(group) => {
+                    let mut inner = lead.clone();
+                    inner.cues |= vocabulary.classes(&group.label);
+                    if matches!(block, Block::Note(_)) {
+                        inner.callout = Some(&group.label);
+                    }
+                    self.flatten(section, &group.blocks, inner);
+                }
+            }
+        }
+    }
+
+    /// The passages that can state facts, each with its section's setting.
+    pub fn stating(&self) -> impl Iterator<Item = (&Passage<'a>, &Setting)> {
+        let all = self.passages.iter().map(|passage| (passage, &self.settings[passage.section]));
+        all.filter(|(_, setting)| !setting.silent)
+    }
+
+    /// The passages directly under one heading.
+    pub fn passages_of(&self, section: usize) -> &[Passage<'a>] {
+        let start = self.passages.partition_point(|passage| passage.section < section);
+        let end = self.passages.partition_point(|passage| passage.section <= section);
+        &self.passages[start..end]
+    }
+
+    /// Every heading, sentence and line of code, with its section.
+    pub fn texts(&self) -> impl Iterator<Item = (usize, &'a str)> {
+        let headings = self.headings.iter().map(Line::plain).enumerate();
+        headings.chain(self.passages.iter().flat_map(|passage| {
+            let code = match passage.body {
+                Body::Code(code) => code.text.plain.as_str(),
+                _ => "",
+            };
+            let texts = passage.sentences().map(|sentence| sentence.text).chain(code.lines());
+            texts.map(|text| (passage.section, text))
+        }))
+    }
+
+    /// A deep link to a section, with some of its words.
+    pub fn evidence(&self, section: usize, quote: &str) -> Evidence {
+        let titled = self.document.path(section).filter(|section| section.parent.is_some());
+        let url = match titled.filter_map(|section| section.anchor.as_deref()).next() {
+            Some(anchor) => format!("{}#{anchor}", self.page.url),
+            None => self.page.url.clone(),
+        };
+        Evidence { url, page: self.page.id.clone(), quote: excerpt(quote, 0) }
+    }
+}
+
+/// Whole words of a text, on one line and no longer than a quote, that include the byte `around`.
+pub fn excerpt(text: &str, around: usize) -> String {
+    let start = match around.checked_sub(QUOTE / 2).filter(|_| text.len() > QUOTE) {
+        Some(early) => text[..text.floor_char_boundary(early)].rfind(' ').unwrap_or(0),
+        None => 0,
+    };
+    let mut quote = String::new();
+    for word in text[start..].split_whitespace() {
+        if !quote.is_empty() && quote.len() + word.len() > QUOTE {
+            return quote + " …";
+        }
+        quote += if quote.is_empty() { "" } else { " " };
+        quote += &word[..word.floor_char_boundary(4 * QUOTE)];
+    }
+    quote
+}
+
+/// A table row as one quote: the first sentence of each cell.
+pub fn row_quote(row: &[Line<'_>]) -> String {
+    let cells = row.iter().filter_map(|cell| Some(cell.sentences.first()?.text));
+    cells.collect::<Vec<_>>().join(" | ")
+}

@@ -1,0 +1,199 @@
+//! What a path's own segments say: whose folder it is in, and which capability it is named for.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::extract::groups::parts;
+use crate::fact::Capability;
+use crate::language::lexicon::words;
+use crate::language::place::{self, Place};
+use crate::language::{Cue, Cues, Vocabulary};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Name {
+    /// Named for a capability: the place is the path up to the segment that says so.
+    Of(Capability, String),
+    /// A Markdown file in capitals, as instruction files are.
+    Instructions,
+    /// A general settings file.
+    Settings,
+    /// Logs, caches, credentials.
+    State,
+    Other,
+}
+
+/// The names of the product's own folders, such as `tool` for `.tool` and `~/.config/tool`.
+#[derive(Default)]
+pub struct Homes(BTreeSet<String>);
+
+impl Homes {
+    /// The product's folders are those that the docs speak of most.
+    pub fn infer<'a>(paths: impl Iterator<Item = &'a str>) -> Self {
+        let mut counts = BTreeMap::<String, usize>::new();
+        paths.filter_map(owner).for_each(|(name, _)| *counts.entry(name).or_default() += 1);
+        let most = counts.values().copied().max().unwrap_or(0);
+        Self(
+            counts
+                .into_iter()
+                .filter(|&(_, count)| count * 3 >= most)
+                .map(|(name, _)| name)
+                .collect(),
+        )
+    }
+
+    /// Whether a path lies in one of them, or is named after the product.
+    pub fn holds(&self, path: &str) -> bool {
+        let segments =
+            path.split('/').take(4).map(|segment| segment.trim_start_matches('.').to_lowercase());
+        segments.into_iter().any(|segment| self.0.iter().any(|home| segment.starts_with(home)))
+    }
+
+    /// Whether a path is one of them.
+    pub fn is_home(&self, path: &str) -> bool {
+        owner(path).is_some_and(|(name, end)| end == path.len() && self.0.contains(&name))
+    }
+
+    /// Whether a bare name is the product's own file, as `tool.json` or `.tool.yml` is.
+    pub fn is_root_file(&self, path: &str) -> bool {
+        !path.contains('/') && place::extension(path).is_some() && self.holds(path)
+    }
+
+    /// Puts the product's folder in place of a variable such as `$TOOL_HOME`.
+    pub fn resolve(&self, path: &str) -> Option<String> {
+        let Some((variable, rest)) = path.strip_prefix('$').and_then(|path| path.split_once('/'))
+        else {
+            return Some(path.to_owned());
+        };
+        let name = variable.strip_suffix("_HOME")?.to_lowercase();
+        self.0.contains(&name).then(|| format!("~/.{name}/{rest}"))
+    }
+}
+
+/// The name of the dot folder that a path starts in, and where that folder's name ends.
+fn owner(path: &str) -> Option<(String, usize)> {
+    let rest = ["~/.config/", "~/.", "."].iter().find_map(|start| path.strip_prefix(start))?;
+    let name = rest.split('/').next().filter(|name| !name.contains('.') && !name.is_empty())?;
+    Some((name.to_lowercase(), path.len() - rest.len() + name.len()))
+}
+
+/// Reads a path's segments from the left; the first that tells decides.
+pub fn read(path: &str, is_folder: bool, homes: &Homes, vocabulary: &Vocabulary) -> Name {
+    let segments: Vec<_> = path.split('/').collect();
+    let upto = |index: usize| segments[..=index].join("/");
+    let mut found: Option<(Capability, usize)> = None;
+    for (index, segment) in segments.iter().enumerate() {
+        let last = index + 1 == segments.len();
+        let extension = place::extension(segment).filter(|_| last && !is_folder);
+        let stem =
+            extension.map_or(*segment, |extension| &segment[..segment.len() - extension.len() - 1]);
+        let (cues, plain) = cues_of(stem, homes, vocabulary);
+        let capitals =
+            stem.split('.').next().is_some_and(|s| s.len() > 2 && !s.contains(char::is_lowercase));
+        let named = capability(cues, stem, extension).filter(|_| {
+            plain
+                || extension == Some("md")
+                    && cues.touch(Capability::Rules)
+                    && index > 0
+                    && found.is_none()
+        });
+        match (found, named) {
+            (Some((Capability::Mcp | Capability::Hooks, _)), Some(own)) if extension.is_some() => {
+                return Name::Of(own, upto(index));
+            }
+            // A dot folder such as `.agents` is a home too, when a capability's folder follows it.
+            (Some((_, at)), Some(own))
+                if at + 1 == index && segments[at].starts_with('.') && extension.is_none() =>
+            {
+                return Name::Of(own, upto(index));
+            }
+            (Some((_, at)), _)
+                if !(segments[at].starts_with('.') && at + 1 == index && capitals) =>
+            {
+                let foreign_part = segments[at].starts_with('.') && extension.is_none();
+                return found
+                    .filter(|_| !foreign_part)
+                    .map_or(Name::Other, |(capability, at)| Name::Of(capability, upto(at)));
+            }
+            _ if extension == Some("md") && capitals => {
+                return if cues.has(Cue::Stock) { Name::State } else { Name::Instructions };
+            }
+            (_, Some(own)) => found = Some((own, index)),
+            _ if cues.has(Cue::State) => return Name::State,
+            _ if plain
+                && matches!(
+                    extension,
+                    Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml")
+                ) =>
+            {
+                return Name::Settings;
+            }
+            _ => {}
+        }
+    }
+    found.map_or(Name::Other, |(capability, at)| Name::Of(capability, upto(at)))
+}
+
+/// The cues of a segment's words, and whether it has no words but those and the product's name.
+fn cues_of(stem: &str, homes: &Homes, vocabulary: &Vocabulary) -> (Cues, bool) {
+    let mut text = parts(stem.trim_start_matches('.'));
+    // `.toolrules` is the product's name and a noun, run together.
+    let fused = ["rules", "hints", "modes"]
+        .iter()
+        .find(|noun| stem.starts_with('.') && text.len() > noun.len() && text.ends_with(**noun));
+    if let Some(noun) = fused {
+        text = if *noun == "modes" { "custom modes" } else { noun }.to_string();
+    }
+    let hits = vocabulary.scan(&text, &[]);
+    let telling =
+        |cues: Cues| Capability::ALL.iter().any(|&c| cues.touch(c)) || cues.has(Cue::Qualifier);
+    let known = |word: std::ops::Range<usize>| {
+        homes.0.contains(&text[word.clone()])
+            || hits.iter().any(|hit| hit.range.contains(&word.start) && telling(hit.classes))
+    };
+    let plain = words(&text).all(known);
+    (hits.iter().map(|hit| hit.classes).collect(), plain)
+}
+
+/// The capability that a segment is named for, where its kind of file suits that capability.
+fn capability(cues: Cues, stem: &str, extension: Option<&str>) -> Option<Capability> {
+    let candidates = Capability::RATED.into_iter().chain([Capability::Extensions]);
+    let mut touched = candidates.filter(|&c| cues.touch(c));
+    let capability = touched.next().filter(|_| touched.next().is_none())?;
+    let outright = cues.has(Cue::of(capability));
+    let plural = stem.to_lowercase().ends_with('s');
+    let suits = match extension {
+        None => plural || outright && capability != Capability::Extensions,
+        Some("md" | "mdc" | "txt") => capability == Capability::Rules && (plural || outright),
+        Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml") => {
+            matches!(capability, Capability::Hooks | Capability::Mcp)
+                || outright && capability == Capability::Agents
+        }
+        Some(_) => false,
+    };
+    suits.then_some(capability)
+}
+
+/// The capability whose file a term names, such as `.tool/agents/x.md` or `SKILL.md`.
+pub fn capability_of_file(term: &str, vocabulary: &Vocabulary) -> Option<Capability> {
+    let suffix = term.strip_suffix(".md").and_then(|stem| {
+        stem.rsplit(['.', '/']).next().filter(|s| *s == "SKILL" || stem.ends_with(&format!(".{s}")))
+    });
+    let by_suffix = suffix.map(|word| vocabulary.classes(word));
+    let by_suffix =
+        by_suffix.and_then(|cues| Capability::RATED.into_iter().find(|&c| cues.touch(c)));
+    by_suffix.or_else(|| {
+        match read(&Place::parse(term)?.path, false, &Homes::default(), vocabulary) {
+            Name::Of(capability, _) if term.contains('/') => Some(capability),
+            _ => None,
+        }
+    })
+}
+
+/// What a folder holds, with a writer's stand-in spelled one way.
+pub fn layout(rest: &str) -> String {
+    let segments = rest.split('/').map(|segment| match place::extension(segment) {
+        _ if segment.contains('*') || !place::is_placeholder(segment) => segment.to_owned(),
+        Some(extension) => format!("*.{extension}"),
+        None => "<name>".to_owned(),
+    });
+    segments.collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,141 @@
+//! Role, then topic: whether a section states facts, and which capability it is about.
+
+use super::layout::{Body, Layout, Line};
+use crate::fact::Capability;
+use crate::language::lexicon::words;
+use crate::language::{Cue, Cues};
+
+/// What the page and the headings above a section say of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Setting {
+    /// Changelogs, telemetry and migration guides state no facts.
+    pub silent: bool,
+    /// An SDK page counts only where the user docs are silent.
+    pub sdk: bool,
+    /// What the section is about.
+    pub topic: Option<Capability>,
+    /// What its page is about.
+    pub page_topic: Option<Capability>,
+    /// The cues of its own heading.
+    pub heading: Cues,
+    /// The cues of its heading and those above it, short of the title.
+    pub headings: Cues,
+    /// The cues of the page's title and file name.
+    pub title: Cues,
+}
+
+impl Setting {
+    /// Whether it is about a capability, on its own page or by a heading on another.
+    pub fn concerns(&self, capability: Capability) -> bool {
+        self.topic == Some(capability) || self.headings.has(Cue::of(capability))
+    }
+}
+
+/// The setting of each section.
+pub fn settings(layout: &Layout<'_>) -> Vec<Setting> {
+    let Some(title) = layout.headings.first() else { return Vec::new() };
+    let file = layout.vocabulary.classes(&layout.page.id.replace(['_', '/'], " "));
+    let page_topic = page_topic(layout, title, file);
+    let cues = title.cues | file;
+    let page = Setting {
+        silent: cues.has(Cue::Silent),
+        sdk: cues.has(Cue::Sdk),
+        topic: page_topic,
+        page_topic,
+        title: cues,
+        ..Setting::default()
+    };
+    let mut settings = vec![page];
+    for (section, line) in layout.document.sections.iter().zip(&layout.headings).skip(1) {
+        let above = section.parent.and_then(|parent| settings.get(parent)).copied().unwrap_or(page);
+        // Within one capability, a heading that names another mostly tells how the two combine.
+        let settled = above.topic.is_some_and(|topic| Capability::RATED.contains(&topic));
+        let own = named(line.cues).filter(|_| !settled || extra_words(line) == 0);
+        let own = own.or_else(|| loosely_named(line).filter(|_| !settled));
+        let own = own.filter(|own| Capability::RATED.contains(own) || !settled);
+        settings.push(Setting {
+            silent: above.silent || line.cues.has(Cue::Silent),
+            sdk: above.sdk || line.cues.has(Cue::Sdk),
+            topic: own.filter(|&own| own != Capability::Config).or(above.topic).or(own),
+            heading: line.cues,
+            headings: above.headings | line.cues,
+            ..above
+        });
+    }
+    settings
+}
+
+/// What a page is about, by its title, then its file name, then what it says.
+fn page_topic(layout: &Layout<'_>, title: &Line<'_>, file: Cues) -> Option<Capability> {
+    if title.cues.capabilities().count() > 1 {
+        return None;
+    }
+    let leaf = layout.page.id.rsplit('/').find(|&segment| segment != "index").unwrap_or_default();
+    let leaf = layout.vocabulary.classes(&leaf.replace('_', " "));
+    let by_name = only(title.cues.capabilities())
+        .or_else(|| loosely_named(title))
+        .or_else(|| only(leaf.capabilities()))
+        .or_else(|| only(file.capabilities()).filter(|_| named(title.cues).is_none()));
+    by_name.or_else(|| by_content(layout, title.cues | leaf)).or_else(|| named(title.cues | leaf))
+}
+
+/// The capability that a page's opening defines or that most of its sentences name.
+fn by_content(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
+    let sentences = || layout.passages.iter().flat_map(|passage| passage.sentences());
+    let prose = layout.passages.iter().filter(|passage| matches!(passage.body, Body::Prose(_)));
+    let opening: Cues = prose.flat_map(|p| p.sentences()).take(3).map(|s| s.cues).collect();
+    let counts = Capability::RATED.map(|capability| {
+        let hinted = title.touch(capability) || opening.has(Cue::of(capability));
+        let names = |cues: Cues| {
+            cues.has(Cue::of(capability)) || title.touch(capability) && cues.touch(capability)
+        };
+        (sentences().filter(|sentence| names(sentence.cues)).count(), hinted, capability)
+    });
+    let (most, hinted, capability) = counts.into_iter().max()?;
+    let others: usize = counts.iter().map(|&(count, ..)| count).sum::<usize>() - most;
+    let outright = sentences().any(|sentence| sentence.cues.has(Cue::of(capability)));
+    let opens_with_it = only(opening.capabilities()) == Some(capability);
+    let dominant = most > 2 * others && most * 12 >= sentences().count();
+    let general = title.any(&[Cue::Config, Cue::Extensions]);
+    // "Agent" is every product's word for itself, so only the opening can make it a topic.
+    let plausible =
+        if capability == Capability::Agents { opens_with_it } else { hinted && outright };
+    (plausible && dominant && !general).then_some(capability)
+}
+
+/// The one capability that these cues name outright.
+pub fn named(cues: Cues) -> Option<Capability> {
+    if cues.capabilities().next().is_some() {
+        return only(cues.capabilities());
+    }
+    [Capability::Extensions, Capability::Config].into_iter().find(|&c| cues.has(Cue::of(c)))
+}
+
+/// The capability of a heading that is just an everyday word for it, such as "Workflows".
+fn loosely_named(line: &Line<'_>) -> Option<Capability> {
+    let singular = words(line.plain()).any(|w| line.plain()[w].eq_ignore_ascii_case("agent"));
+    let touched = Capability::RATED.into_iter().filter(|&c| line.cues.has(Cue::loosely(c)));
+    let configured =
+        line.cues.any(&[Cue::Config, Cue::Field]) || line.plain().to_lowercase().contains("format");
+    only(touched)
+        .filter(|_| extra_words(line) <= usize::from(configured) && (!singular || configured))
+}
+
+/// How many of a heading's words go beyond naming a capability and its maturity.
+pub fn extra_words(line: &Line<'_>) -> usize {
+    let plain = |cues: Cues| {
+        Capability::RATED.into_iter().any(|capability| cues.touch(capability))
+            || cues.any(&[Cue::Filler, Cue::Early, Cue::Legacy, Cue::Opening])
+    };
+    let count = |sentence: &crate::language::Sentence<'_>| {
+        let hits = sentence.hits.iter().filter(|hit| plain(hit.classes));
+        let covered: Vec<_> = hits.map(|hit| hit.range.clone()).collect();
+        words(sentence.text).filter(|word| !covered.iter().any(|c| c.contains(&word.start))).count()
+    };
+    line.sentences.iter().map(count).sum()
+}
+
+/// The item of a sequence that has exactly one.
+pub fn only<T>(mut items: impl Iterator<Item = T>) -> Option<T> {
+    items.next().filter(|_| items.next().is_none())
+}
