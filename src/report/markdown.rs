@@ -119,7 +119,9 @@ fn item(item: &Item) -> String {
 /// Findings set names between backticks, as a compiler does.
 fn sentence(text: &str) -> String {
     let parts: Vec<&str> = text.split('`').collect();
-    if parts.len().is_multiple_of(2) || parts.iter().skip(1).rev().skip(1).any(|p| p.is_empty()) {
+    // An empty part between backticks would join its neighbours, unescaped.
+    let mut inner = parts.iter().skip(1).rev().skip(1);
+    if parts.len().is_multiple_of(2) || inner.any(|part| escape::visible(part).is_empty()) {
         return escape::text(text);
     }
     line(&parts.iter().enumerate().fold(Line::default(), |line, (index, &part)| {

@@ -28,9 +28,9 @@ impl Layout {
     fn platform(&mut self, scan: &PlatformScan) {
         let (first, rest): (Vec<_>, Vec<_>) =
             scan.findings.iter().partition(|finding| finding.rule == "source-changed");
-        self.findings(first);
         let (tone, state) = headline(scan);
         self.heading(tone, format!("{}: {state}", scan.platform), source(scan));
+        self.findings(first);
         if scan.since.is_some() || self.verbose {
             self.list(Line::default(), scan.changes.iter().map(change).collect());
         } else {
@@ -39,11 +39,11 @@ impl Layout {
             self.list(Line::new("Found (--verbose gives the evidence for each)"), by_sort(facts));
         }
         self.aside(
-            "Not drift: platspec's own rules now read these differently",
+            "Changed by an upgrade of platspec's rules, not by the vendor",
             scan.rule_changes.iter().map(change).collect(),
         );
         self.aside(
-            "Not drift, and worth a look: sections that changed",
+            "Sections that changed (not drift, but worth a look)",
             scan.sections.iter().map(section).collect(),
         );
         self.claims(&scan.claims);

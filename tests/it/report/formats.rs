@@ -1,0 +1,53 @@
+//! What each format looks like.
+
+use platspec::report::{Format, Report};
+use serde_json::json;
+
+use super::samples::{self, added_event, platform};
+use super::written;
+
+#[test]
+fn an_eventful_scan_in_each_format() {
+    let scan = samples::eventful();
+    insta::assert_snapshot!("scan_text", written(Report::Scan(&scan), Format::Text));
+    insta::assert_snapshot!("scan_markdown", written(Report::Scan(&scan), Format::Markdown));
+    insta::assert_snapshot!("scan_github", written(Report::Scan(&scan), Format::Github));
+}
+
+#[test]
+fn a_first_scan_names_its_facts_in_groups() {
+    let changes = ["BeforeTool", "Boot"].map(|name| added_event(name, "A long quote."));
+    let scan =
+        samples::scan([platform("quill", "drift", json!({"since": null, "changes": changes}))]);
+    let text = written(Report::Scan(&scan), Format::Text);
+    assert!(text.starts_with("quill: first scan, 2 facts\n"), "{text}");
+    assert!(text.contains("  2 hook events: BeforeTool, Boot\n"), "{text}");
+    assert!(!text.contains("A long quote."), "{text}");
+}
+
+#[test]
+fn the_last_line_says_what_to_do_next() {
+    let drift = |applied| json!({"applied": applied, "changes": [added_event("Boot", "")]});
+    let false_line = json!({"claims": [samples::contradicted("Only Boot.", "false", "")]});
+    for (scan, step) in [
+        (platform("quill", "drift", drift(false)), "run the same command with --apply"),
+        (platform("quill", "drift", drift(true)), "review the files and commit"),
+        (platform("quill", "contradicted", false_line), "mend the 1 contradicted line"),
+        (platform("quill", "incomplete", json!({})), "1 platform not judged"),
+        (platform("quill", "skipped", json!({})), "Nothing is due"),
+    ] {
+        let text = written(Report::Scan(&samples::scan([scan])), Format::Text);
+        assert!(text.lines().last().unwrap().contains(step), "{text}");
+    }
+}
+
+#[test]
+fn the_carets_stand_under_the_claim_after_accents_and_tabs() {
+    let claim = samples::contradicted("Déjà\tà only hook Boot.", "false", "");
+    let scan = samples::scan([platform("quill", "contradicted", json!({"claims": [claim]}))]);
+    let text = written(Report::Scan(&scan), Format::Text);
+    assert!(
+        text.contains("135 | Déjà à only hook Boot.\n    |        ^^^^^^^^^^^^^^ the"),
+        "{text}"
+    );
+}
