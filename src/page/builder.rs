@@ -2,9 +2,10 @@
 
 use std::mem::take;
 
-use super::role::{NOTE_KINDS, Role, note_label};
+use super::group::{group, with_title};
+use super::role::{Role, note_label};
 use super::sections::Sections;
-use super::{Block, Code, Document, Group, List, Style, Table, Text, TooDeep, flatten};
+use super::{Block, Code, Document, List, Style, Table, Text, TooDeep, flatten};
 
 /// Names an open element. Closing it twice is harmless.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +94,7 @@ impl Builder {
             }
             Role::Chapter { title, anchor } => {
                 start = self.level;
-                self.heading(start + 1, take(title), anchor.take());
+                self.heading(start.saturating_add(1), take(title), anchor.take());
             }
             _ => {}
         }
@@ -114,22 +115,27 @@ impl Builder {
         }
     }
 
-    /// Applies an attribute list to the heading or note that it stands in, or else to the last block.
-    pub(super) fn annotate(&mut self, id: Option<&str>, kind: &str, title: &str) {
-        let relabel = |label: &mut String| {
-            *label = note_label(kind, if title.is_empty() { label } else { title })
+    /// Gives the heading being read an id or a level, and tells whether there is one.
+    pub(super) fn amend_heading(&mut self, id: Option<&str>, new_level: Option<usize>) -> bool {
+        let Some(Frame { role: Role::Heading { level, anchor }, .. }) = self.container() else {
+            return false;
         };
-        let in_text = !self.text.plain.is_empty();
-        if let Some(Role::Heading { anchor, .. }) = self.container().map(|frame| &mut frame.role) {
-            *anchor = id.map(str::to_owned).or(anchor.take());
-        } else if !in_text {
-            match self.blocks().last_mut() {
-                Some(Block::Code(code)) if !title.is_empty() => code.title = title.to_owned(),
-                Some(Block::Note(note)) => relabel(&mut note.label),
-                _ => {
-                    if let Some(Role::Note(label)) = self.container().map(|frame| &mut frame.role) {
-                        relabel(label);
-                    }
+        *anchor = id.map(str::to_owned).or(anchor.take());
+        *level = new_level.unwrap_or(*level);
+        true
+    }
+
+    /// Gives a kind or a title to the sample or note just read, or else to the note being read.
+    pub(super) fn annotate(&mut self, kind: &str, title: &str) {
+        let relabel = |label: &mut String| {
+            *label = note_label(kind, if title.is_empty() { label } else { title });
+        };
+        match self.blocks().last_mut() {
+            Some(Block::Code(code)) if !title.is_empty() => code.title = title.to_owned(),
+            Some(Block::Note(note)) => relabel(&mut note.label),
+            _ => {
+                if let Some(Frame { role: Role::Note(label), .. }) = self.container() {
+                    relabel(label);
                 }
             }
         }
@@ -195,14 +201,13 @@ impl Builder {
             Role::Row => self.row(table.header, start == 0, blocks),
             Role::Table => {
                 blocks.into_iter().for_each(|block| self.add(block));
-                table.rows.shrink_to_fit();
                 if !table.rows.is_empty() || !table.header.is_empty() {
                     self.add(Block::Table(table));
                 }
             }
             Role::Caption => match self.container().map(|frame| &mut frame.role) {
                 Some(Role::Note(label)) => {
-                    *label = note_label(label, &flatten::lines(blocks).plain)
+                    *label = with_title(label, &flatten::lines(blocks).plain)
                 }
                 Some(Role::Panel(label) | Role::Tab(label)) if label.is_empty() => {
                     *label = flatten::lines(blocks).plain;
@@ -314,21 +319,4 @@ impl Builder {
 
 fn gathers(role: &Role) -> bool {
     !role.is_inline() && !matches!(role, Role::Block | Role::Chapter { .. })
-}
-
-/// A note or a panel. One with no content is kept only for its title, and only while it is `whole`.
-fn group(role: &Role, mut blocks: Vec<Block>, whole: bool) -> Option<Block> {
-    let (Role::Note(label) | Role::Panel(label) | Role::Tab(label)) = role else { return None };
-    if blocks.is_empty() && (!whole || label.is_empty() || NOTE_KINDS.contains(&label.as_str())) {
-        return None;
-    }
-    for block in &mut blocks {
-        if let (Role::Tab(_), Block::Code(code)) = (role, block)
-            && code.title.is_empty()
-        {
-            code.title.clone_from(label);
-        }
-    }
-    let group = Group { label: label.clone(), blocks };
-    Some(if matches!(role, Role::Note(_)) { Block::Note(group) } else { Block::Panel(group) })
 }

@@ -3,15 +3,18 @@
 mod builder;
 mod document;
 mod flatten;
+mod group;
+mod html;
 mod markdown;
+mod plain;
 mod role;
 mod sections;
+mod skim;
 mod text;
 mod writer;
 
-use aho_corasick::AhoCorasick;
-
 pub use document::{Block, Code, Document, Group, List, Section, Table};
+pub use skim::{Skim, skim};
 pub use text::{Span, Style, Text};
 
 use crate::fact::named;
@@ -49,31 +52,11 @@ pub const MAX_NESTING: usize = 512;
 #[error("nested more than {0} levels deep")]
 pub struct TooDeep(pub usize);
 
-/// What one cheap pass over a page finds.
-#[derive(Debug, Default)]
-pub struct Skim<'a> {
-    /// Link targets anywhere on the page, navigation included, with entities decoded.
-    pub links: Vec<std::borrow::Cow<'a, str>>,
-    /// The target of `<base href>`.
-    pub base: Option<String>,
-    /// The target of a meta refresh.
-    pub refresh: Option<String>,
-    /// The page's Markdown copy, where it declares one.
-    pub markdown: Option<String>,
-    /// Whether it has scripts and next to no text.
-    pub shell: bool,
-    /// False only if the parsed document is certain to hold none of the cues.
-    pub cued: bool,
-}
-
-/// Finds a page's links, and whether it is worth parsing.
-pub fn skim<'a>(body: &'a str, format: Format, cues: &AhoCorasick) -> Skim<'a> {
-    todo!("{body} {format:?} {cues:?}")
-}
-
 /// Parses a page.
 pub fn parse(body: &str, format: Format, max_nesting: usize) -> Result<Document, TooDeep> {
     match format {
-        Format::Html | Format::Markdown | Format::Text => markdown::parse(body, max_nesting),
+        Format::Html => html::parse(body, max_nesting),
+        Format::Markdown => markdown::parse(body, max_nesting),
+        Format::Text => plain::parse(body, max_nesting),
     }
 }

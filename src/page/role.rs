@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::group::with_title;
 use super::writer::offset_in;
 use super::{Style, Text};
 
@@ -101,8 +102,7 @@ pub(super) trait Element {
 
 /// A note's label: its kind, then its title where that says more.
 pub(super) fn note_label(kind: &str, title: &str) -> String {
-    let (kind, title) = (kind.trim().to_lowercase(), title.trim());
-    if title.eq_ignore_ascii_case(&kind) { kind } else { format!("{kind} {title}").trim().into() }
+    with_title(&kind.trim().to_lowercase(), title.trim())
 }
 
 /// The role of a standard HTML element.

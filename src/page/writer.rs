@@ -5,8 +5,15 @@ use std::ops::Range;
 use super::{Span, Style, Text};
 
 /// Characters that show nothing. Generators scatter them through headings and long words.
-pub(super) fn is_invisible(c: char) -> bool {
+fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' | '\0')
+}
+
+/// Whether the text is printable ASCII with single spaces. Most is, and this test has no branches.
+fn is_tidy(bytes: &[u8]) -> bool {
+    let printable = bytes.iter().fold(true, |tidy, byte| tidy & (b' '..=b'~').contains(byte));
+    let pairs = bytes.iter().zip(bytes.get(1..).unwrap_or_default());
+    printable && pairs.fold(true, |tidy, (&first, &second)| tidy & (first | second != b' '))
 }
 
 /// Where `part` starts in `source`, if it is a slice of it.
@@ -32,6 +39,11 @@ impl Text {
     /// Adds running text, with its white space collapsed.
     pub(super) fn push_words(&mut self, words: &str, origin: Option<usize>) {
         let bytes = words.as_bytes();
+        if is_tidy(bytes) {
+            let starts_line = self.plain.is_empty() || self.plain.ends_with([' ', '\n']);
+            let skip = usize::from(starts_line && words.starts_with(' '));
+            return self.push_verbatim(&words[skip..], origin.map(|origin| origin + skip));
+        }
         let (mut start, mut at) = (0, 0);
         while let Some(&byte) = bytes.get(at) {
             if byte.is_ascii_graphic()
@@ -114,6 +126,13 @@ impl Text {
             (*start, usize::MAX - end, *style == Style::Code)
         });
         self
+    }
+
+    /// Running text from one string.
+    pub(super) fn running(words: &str) -> Self {
+        let mut text = Self::default();
+        text.push_words(words, None);
+        text.finish()
     }
 
     /// Running text from one string, in which backticks mark code.

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use super::rewritten::Mark;
 use super::tag::{self, Tag};
-use crate::page::TooDeep;
 use crate::page::builder::{Builder, Handle};
 use crate::page::role::{self, Element, NOTE_KINDS, Role};
 use crate::page::writer::offset_in;
+use crate::page::{Style, TooDeep};
 
 /// The components that are open.
 pub(super) struct Components<'a> {
@@ -28,14 +28,17 @@ impl<'a> Components<'a> {
         match mark {
             Mark::Nothing => {}
             Mark::Code(code) => builder.code(*code),
-            Mark::Alert(kind) => builder.annotate(None, &kind, ""),
+            Mark::Alert(kind) => builder.annotate(&kind, ""),
             Mark::Open(role) => self.open.push(("", builder.open(role)?)),
             Mark::Close => self.close("", builder),
             Mark::Attributes(list) => {
                 let kind = list.first_of(&["style", "class"]).unwrap_or_default();
                 let kind = if NOTE_KINDS.contains(&&*kind) { &kind } else { "" };
                 let title = list.first_of(&["title", "collapsed-title"]).unwrap_or_default();
-                builder.annotate(list.attribute("id").as_deref(), kind, &title);
+                let level = list.attribute("level").and_then(|level| level.parse().ok());
+                if !builder.amend_heading(list.attribute("id").as_deref(), level) {
+                    builder.annotate(kind, &title);
+                }
             }
             Mark::Tag(tag) if tag.0.closing => {
                 self.close(tag.0.name, builder);
@@ -73,7 +76,15 @@ impl<'a> Components<'a> {
         {
             declared.clone_into(label);
         }
+        let card = tag.attribute("href").filter(|_| matches!(role, Role::Panel(_)));
         let handle = builder.open(role)?;
+        if let Some(target) = card {
+            // A card's words are its link, as they are once it is rendered.
+            builder.open(Role::Style(Style::Link(target.into_owned())))?;
+            if tag.empty && tag.first_of(&["description"]).is_none() {
+                builder.words(&tag.title(self.source).plain, None);
+            }
+        }
         if let Some(types) = literal("type").filter(|_| tag.name == "TypeTable") {
             self.type_table(types, builder)?;
         }

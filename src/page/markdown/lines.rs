@@ -20,7 +20,7 @@ pub(super) fn split_indent(line: &str) -> (usize, &str) {
 }
 
 /// The length of the list marker that `text` starts with.
-pub(super) fn list_marker(text: &str) -> Option<usize> {
+pub(in crate::page) fn list_marker(text: &str) -> Option<usize> {
     let digits = text.bytes().take(9).take_while(u8::is_ascii_digit).count();
     let marks: &[u8] = if digits == 0 { b"-*+" } else { b".)" };
     let bytes = text.as_bytes();
@@ -29,7 +29,7 @@ pub(super) fn list_marker(text: &str) -> Option<usize> {
 }
 
 /// Whether the line is a rule, or the underline of a heading.
-pub(super) fn is_rule(text: &str) -> bool {
+pub(in crate::page) fn is_rule(text: &str) -> bool {
     let Some(mark) = text.bytes().next().filter(|mark| b"-*_=".contains(mark)) else {
         return false;
     };

@@ -4,7 +4,7 @@
 mod components;
 mod frontmatter;
 mod inline;
-mod lines;
+pub(super) mod lines;
 mod prepare;
 mod rewritten;
 mod tag;
@@ -134,9 +134,7 @@ impl Reader<'_> {
                 self.builder.words(" ", None);
             }
             end = at + part.len();
-            while self.in_table
-                && let Some(escape) = part.find("\\|")
-            {
+            while let Some(escape) = escape(part, self.in_table) {
                 self.builder.words(&part[..escape], offset_in(self.source, part));
                 part = &part[escape + 1..];
             }
@@ -166,4 +164,17 @@ impl Reader<'_> {
             _ => Role::Inline,
         }
     }
+}
+
+/// The offset of a backslash that escapes even in code: before a pipe in a table, and in
+/// `%\NAME%`, which is how Writerside writes a variable that it is not to replace.
+fn escape(text: &str, in_table: bool) -> Option<usize> {
+    memchr::memchr_iter(b'\\', text.as_bytes()).find(|&at| {
+        let after = &text[at + 1..];
+        let past_name = after.trim_start_matches(|c: char| c.is_ascii_uppercase() || c == '_');
+        let opens_variable = text[..at]
+            .strip_suffix('%')
+            .is_some_and(|before| !before.ends_with(char::is_alphanumeric));
+        in_table && after.starts_with('|') || opens_variable && past_name.starts_with('%')
+    })
 }

@@ -257,13 +257,14 @@ impl<'a> Preparer<'a> {
             return;
         }
         let length = self.search(next, |code| {
-            let (mut length, mut ticks) = (0, first.matches('`').count());
+            let mut length = 0;
             code.split_inclusive('\n').find_map(|line| {
                 length += line.len();
-                ticks += line.matches('`').count() - line.matches("\\`").count();
-                let closes = line.starts_with(['}', ')', ']'])
-                    && !line.trim_end().ends_with(['{', '(', '[']);
-                (closes && (ticks % 2 == 0 || line.trim_end() == "};")).then_some(length)
+                let following = split_line(&code[length..]).0;
+                let closes =
+                    line.starts_with(['}', ')', ']']) && !line.contains(['`', '{', '(', '[']);
+                (closes && (following.trim().is_empty() || lines::is_module_code(following)))
+                    .then_some(length)
             })
         });
         self.rest = &next[length.unwrap_or(0)..];

@@ -1,0 +1,93 @@
+//! Tells the site's furniture from the page: menus, footers, buttons and permalinks. A class alone
+//! condemns nothing; the element must also be small, or mostly links.
+
+use super::measure::{Measure, Node};
+use crate::page::role::Element;
+
+const MENUS: [&str; 12] = [
+    "nav",
+    "navbar",
+    "navigation",
+    "sidebar",
+    "menu",
+    "toc",
+    "breadcrumb",
+    "breadcrumbs",
+    "pagination",
+    "pager",
+    "related",
+    "contents",
+];
+const SMALL_PRINT: [&str; 8] =
+    ["footer", "feedback", "modified", "updated", "lastmod", "copyright", "cookie", "pageinfo"];
+const ROLES: [&str; 8] =
+    ["navigation", "banner", "contentinfo", "search", "dialog", "tooltip", "menu", "menubar"];
+const STAMPS: [&str; 5] =
+    ["last updated", "last modified", "edit this page", "was this page helpful", "on this page"];
+
+/// The most text that a label or a button has.
+pub(super) const LABEL_SIZE: usize = 48;
+
+/// Whether the element is furniture. `before_title` says that it stands beside the page's title or
+/// one of its wrappers, and before it.
+pub(super) fn is_furniture(node: &Node, measure: Measure, before_title: bool) -> bool {
+    if measure.titled || measure.samples > 0 {
+        return false;
+    }
+    let short = measure.text < LABEL_SIZE;
+    let by_tag = match node.name() {
+        "footer" => true,
+        "header" => before_title || measure.is_menu() && !measure.prose,
+        "aside" => measure.is_menu() && measure.linked > LABEL_SIZE,
+        "button" => is_control(node),
+        "a" => is_permalink(node, measure),
+        _ => false,
+    };
+    let id = node.element.attr("id").unwrap_or_default();
+    let is_heading = matches!(node.name().as_bytes(), [b'h', b'1'..=b'6']);
+    let named =
+        |words: &[&str]| !is_heading && (node.says(words) || !measure.prose && words.contains(&id));
+    by_tag
+        || node.is_unseen()
+        || ROLES.contains(&node.aria())
+        || measure.is_menu() && (before_title || named(&MENUS))
+        || before_title && short && !node.says(&["badge", "alert", "admonition", "callout"])
+        || measure.text < 6 * LABEL_SIZE && named(&SMALL_PRINT)
+        || short && matches!(node.name(), "div" | "p") && is_stamp(node)
+}
+
+/// A button that does something, as opposed to one that titles a block or is a word in a sentence.
+fn is_control(button: &Node) -> bool {
+    let titles = button.aria() == "tab" || button.attribute("aria-expanded").is_some();
+    let parent = button.element.parent().and_then(|parent| parent.value().as_element());
+    let in_text = parent.is_some_and(|parent| {
+        !matches!(parent.name(), "div" | "figure" | "main" | "article" | "section")
+    });
+    button.says(&["copy"])
+        || button.attribute("aria-haspopup").is_some() && !in_text
+        || !titles && !in_text
+}
+
+/// A link within the page that has a sign, or the word "permalink", in place of words.
+fn is_permalink(link: &Node, measure: Measure) -> bool {
+    let sign = |piece: String| {
+        !piece.contains(char::is_alphanumeric) || piece.eq_ignore_ascii_case("permalink")
+    };
+    link.attribute("href").is_some_and(|target| target.starts_with('#'))
+        && measure.text < LABEL_SIZE
+        && !link.element.child_elements().any(|child| child.value().name() == "code")
+        && link.pieces().all(sign)
+}
+
+/// A line that every page carries, and that a build changes.
+fn is_stamp(node: &Node) -> bool {
+    let first = node.pieces().next().unwrap_or_default().to_ascii_lowercase();
+    let in_data = || {
+        node.element
+            .ancestors()
+            .take(2)
+            .filter_map(|up| up.value().as_element())
+            .any(|up| matches!(up.name(), "td" | "th" | "li"))
+    };
+    STAMPS.iter().any(|stamp| first.starts_with(stamp)) && !in_data()
+}

@@ -1,0 +1,145 @@
+//! The role of an element, from its ARIA role, the common words of its classes, and its name.
+
+use scraper::ElementRef;
+
+use super::furniture::LABEL_SIZE;
+use super::kinds::Kind;
+use super::measure::{Measure, Node};
+use crate::page::role::{self, Element, NOTE_KINDS, Role, note_label};
+use crate::page::{Style, Text};
+
+const CALLOUTS: [&str; 7] =
+    ["admonition", "callout", "alert", "aside", "notice", "hint", "admonish"];
+
+pub(super) fn of(node: &Node, measure: Measure) -> Role {
+    let plain = if Kind::of(node.name()).is_inline() { Role::Inline } else { Role::Block };
+    let role = by_aria(node).or_else(|| role::of_html(node.name(), node)).unwrap_or(plain);
+    match role {
+        Role::Heading { level, .. } => Role::Heading { level, anchor: anchor(node) },
+        Role::Style(Style::Link(target)) if target.starts_with('#') && is_in_heading(node) => {
+            Role::Inline
+        }
+        Role::Inline | Role::Block | Role::Note(_) | Role::Panel(_) => {
+            by_class(node, measure, &role).unwrap_or(role)
+        }
+        role => role,
+    }
+}
+
+fn by_aria(node: &Node) -> Option<Role> {
+    let heads = || {
+        node.element
+            .child_elements()
+            .next()
+            .is_some_and(|cell| cell.attr("role") == Some("columnheader"))
+    };
+    Some(match node.aria() {
+        "table" | "grid" => Role::Table,
+        "row" => Role::Row,
+        "rowgroup" if heads() => Role::Row,
+        "columnheader" => Role::Cell { header: true },
+        "cell" | "gridcell" | "rowheader" => Role::Cell { header: false },
+        "list" => Role::List { ordered: node.name() == "ol" },
+        "listitem" => Role::item(),
+        "heading" => {
+            let level = node.attribute("aria-level").and_then(|level| level.parse().ok());
+            Role::Heading { level: level.unwrap_or(2), anchor: None }
+        }
+        _ => return None,
+    })
+}
+
+fn by_class(node: &Node, measure: Measure, role: &Role) -> Option<Role> {
+    let short = measure.text < LABEL_SIZE && !measure.prose;
+    if short
+        && (node.says(&["badge", "vpbadge", "pill"])
+            || node.says(&["label", "tag"]) && is_in_heading(node))
+    {
+        return Some(Role::Badge(String::new()));
+    }
+    if node.name().ends_with("file-tree") || node.says(&["filetree"]) || node.is(&["file-tree"]) {
+        return Some(Role::Tree);
+    }
+    if *role == Role::Inline {
+        return node.is(&["filepath"]).then_some(Role::Style(Style::Code));
+    }
+    if node.is(&["param-field"]) {
+        return Some(Role::item());
+    }
+    let callout = node.says(&CALLOUTS) || node.is(&["custom-block-title"]);
+    if callout && node.says(&["title", "heading", "header"]) {
+        return Some(Role::Caption);
+    }
+    let declared =
+        node.first_of(&["data-type", "data-callout-type", "data-callout", "data-variant"]);
+    let kind = NOTE_KINDS.into_iter().find(|kind| declared.as_deref() == Some(kind));
+    let is_note = callout && !node.says(&["content", "body", "icon", "text"])
+        || matches!(node.aria(), "note" | "alert")
+        || node.name() == "aside"
+        || node.is(&NOTE_KINDS)
+        || kind.is_some();
+    // A wrapper of the whole page can carry any class.
+    (is_note && !measure.titled).then(|| {
+        let kind = kind.or_else(|| node.word(&NOTE_KINDS)).unwrap_or_default();
+        Role::Note(note_label(
+            kind,
+            &Text::running(&node.attribute("data-title").unwrap_or_default()).plain,
+        ))
+    })
+}
+
+/// The term of a rendered parameter, whose name, type and flags each have a box of their own.
+pub(super) fn parameter(node: &Node) -> Option<Text> {
+    if !node.is(&["param-head"]) {
+        return None;
+    }
+    let mut pieces = node.pieces();
+    let mut term = Text::running(&pieces.next()?);
+    term.mark(0, Style::Code);
+    let details = pieces.collect::<Vec<_>>().join(", ").replace(":, ", ": ");
+    if !details.is_empty() {
+        term.push_words(&format!(" ({details})"), None);
+    }
+    Some(term)
+}
+
+fn is_in_heading(node: &Node) -> bool {
+    let mut around = node.element.ancestors().take(3).filter_map(|up| up.value().as_element());
+    around.any(|up| Kind::of(up.name()) == Kind::Heading)
+}
+
+/// The fragment that links to a heading: its id, its permalink's target, or its section's id.
+fn anchor(heading: &Node) -> Option<String> {
+    let element = heading.element;
+    let inner = || element.descendent_elements().take(16);
+    let beside = element
+        .next_siblings()
+        .take(2)
+        .filter_map(ElementRef::wrap)
+        .filter(|next| next.value().name() == "a");
+    let targets = inner().chain(beside).filter_map(|link| link.attr("href")?.strip_prefix('#'));
+    let first = !element
+        .prev_siblings()
+        .take(8)
+        .filter_map(ElementRef::wrap)
+        .any(|before| before.has_children());
+    let section = element.parent().and_then(ElementRef::wrap).filter(|parent| {
+        first && (parent.value().name() == "section" || Node::new(*parent).is(&["section"]))
+    });
+    let ids = inner().chain(section).filter_map(|named| named.attr("id").or(named.attr("name")));
+    let words = heading.pieces().next().unwrap_or_default().to_lowercase();
+    let mut found = element.attr("id").into_iter().chain(targets).chain(ids);
+    let id = found.find(|id| !id.is_empty() && !is_generated(id, &words))?;
+    Some(id.trim_start_matches("user-content-").to_owned())
+}
+
+/// Whether an id is a build's own, as `-a6aaa8_14` and `radix-:r1:` are, and `events_1` is not.
+fn is_generated(id: &str, heading: &str) -> bool {
+    let counted = id.trim_start_matches('-').split_once('_').is_some_and(|(stem, count)| {
+        (4..=8).contains(&stem.len())
+            && stem.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && count.parse::<u32>().is_ok()
+            && !heading.contains(&stem[..4])
+    });
+    counted || id.starts_with([':', '«']) || id.starts_with("radix-") || id.starts_with("_R_")
+}

@@ -1,0 +1,144 @@
+//! Splits HTML into tags and text, without copying. The crawl does this to every page, and the
+//! general tokenizers cost several times what it can spend.
+
+use std::borrow::Cow;
+
+use memchr::{memchr, memmem};
+
+/// A piece of HTML. Entities are not decoded.
+pub(super) enum Token<'a> {
+    Text(&'a str),
+    Start(Tag<'a>),
+    /// An end tag's name, as written.
+    End(&'a str),
+    /// A comment, a doctype or a processing instruction.
+    Comment,
+}
+
+/// A start tag.
+#[derive(Clone, Copy)]
+pub(super) struct Tag<'a> {
+    /// The name, as written.
+    pub name: &'a str,
+    /// All that stands between the name and the `>`.
+    pub inside: &'a str,
+}
+
+impl<'a> Tag<'a> {
+    /// The attributes' names and raw values.
+    pub(super) fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        let (inside, bytes, mut at) = (self.inside, self.inside.as_bytes(), 0);
+        std::iter::from_fn(move || {
+            let start = skip(bytes, at, |byte| byte.is_ascii_whitespace() || byte == b'/');
+            let end = skip(bytes, start, |byte| {
+                !byte.is_ascii_whitespace() && byte != b'=' && byte != b'/'
+            });
+            at = skip(bytes, end, |byte| byte.is_ascii_whitespace());
+            if bytes.get(at) != Some(&b'=') {
+                return (start < end).then(|| (&inside[start..end], ""));
+            }
+            let (value, after) = value(inside, at + 1)?;
+            at = after;
+            Some((&inside[start..end], value))
+        })
+    }
+
+    /// An attribute's value, with entities decoded.
+    pub(super) fn attribute(self, name: &str) -> Option<Cow<'a, str>> {
+        let (_, value) = self.attributes().find(|(key, _)| key.eq_ignore_ascii_case(name))?;
+        Some(if value.contains('&') {
+            html_escape::decode_html_entities(value)
+        } else {
+            value.into()
+        })
+    }
+}
+
+/// The tokens of a page.
+pub(super) struct Tokens<'a> {
+    html: &'a str,
+    at: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub(super) fn new(html: &'a str) -> Self {
+        Self { html, at: 0 }
+    }
+
+    /// Takes the content of an element that holds no tags, such as a script.
+    pub(super) fn raw_text(&mut self, name: &str) -> &'a str {
+        let rest = &self.html[self.at..];
+        let ends = |&at: &usize| {
+            let tag = rest.as_bytes().get(at + 1..at + 2 + name.len());
+            tag.is_some_and(|tag| tag[0] == b'/' && tag[1..].eq_ignore_ascii_case(name.as_bytes()))
+        };
+        let end = memchr::memchr_iter(b'<', rest.as_bytes()).find(ends).unwrap_or(rest.len());
+        self.at += end;
+        &rest[..end]
+    }
+
+    /// Reads the tag whose name starts at `start`. One that the page ends in is lost, as in browsers.
+    #[inline]
+    fn tag(&mut self, start: usize) -> Option<Tag<'a>> {
+        let bytes = self.html.as_bytes();
+        let end = skip(bytes, start, |byte| byte > b' ' && byte != b'>' && byte != b'/');
+        let mut at = end;
+        loop {
+            at = skip(bytes, at, |byte| byte != b'>' && byte != b'=');
+            if *bytes.get(at)? == b'>' {
+                self.at = at + 1;
+                return Some(Tag { name: &self.html[start..end], inside: &self.html[end..at] });
+            }
+            at = value(self.html, at + 1)?.1;
+        }
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token<'a>> {
+        let start = self.at;
+        let rest = &self.html.as_bytes()[start..];
+        let past =
+            |found: Option<usize>, length| start + found.map_or(rest.len(), |at| at + length);
+        match rest {
+            [] => return None,
+            [b'<', first, ..] if first.is_ascii_alphabetic() => {
+                return self.tag(start + 1).map(Token::Start);
+            }
+            [b'<', b'/', first, ..] if first.is_ascii_alphabetic() => {
+                return self.tag(start + 2).map(|tag| Token::End(tag.name));
+            }
+            [b'<', b'!', b'-', b'-', ..] => self.at = past(memmem::find(&rest[2..], b"-->"), 5),
+            [b'<', b'!' | b'?' | b'/', ..] => self.at = past(memchr(b'>', rest), 1),
+            [_, text @ ..] => {
+                self.at = past(memchr(b'<', text), 1);
+                return Some(Token::Text(&self.html[start..self.at]));
+            }
+        }
+        Some(Token::Comment)
+    }
+}
+
+/// The attribute value that starts at `start`, and the offset after it.
+#[inline]
+fn value(html: &str, start: usize) -> Option<(&str, usize)> {
+    let bytes = html.as_bytes();
+    let start = skip(bytes, start, |byte| byte.is_ascii_whitespace());
+    if let Some(&quote @ (b'"' | b'\'')) = bytes.get(start) {
+        let end = start + 1 + memchr(quote, &bytes[start + 1..])?;
+        return Some((&html[start + 1..end], end + 1));
+    }
+    let end = skip(bytes, start, |byte| !byte.is_ascii_whitespace() && byte != b'>');
+    Some((&html[start..end], end))
+}
+
+#[inline]
+fn skip(bytes: &[u8], mut at: usize, over: impl Fn(u8) -> bool) -> usize {
+    while at < bytes.len() && over(bytes[at]) {
+        at += 1;
+    }
+    at
+}

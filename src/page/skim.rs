@@ -1,0 +1,87 @@
+//! What the crawl needs of every page: its links, and whether it is worth reading closely.
+
+use std::borrow::Cow;
+
+use aho_corasick::AhoCorasick;
+
+use super::{Block, Format, MAX_NESTING, Style, Text, html, parse};
+
+/// What one cheap pass over a page finds.
+#[derive(Debug, Default)]
+pub struct Skim<'a> {
+    /// Link targets anywhere on the page, navigation included, with entities decoded.
+    pub links: Vec<Cow<'a, str>>,
+    /// The target of `<base href>`.
+    pub base: Option<String>,
+    /// The target of a meta refresh.
+    pub refresh: Option<String>,
+    /// The page's Markdown copy, where it declares one.
+    pub markdown: Option<String>,
+    /// Whether it has scripts and next to no text.
+    pub shell: bool,
+    /// False only if the parsed document is certain to hold none of the cues.
+    pub cued: bool,
+}
+
+/// Finds a page's links, and whether it is worth parsing.
+pub fn skim<'a>(body: &'a str, format: Format, cues: &AhoCorasick) -> Skim<'a> {
+    if format == Format::Html {
+        return html::skim(body, cues);
+    }
+    // Only a parse tells Markdown's links from its samples, and it costs little.
+    let Ok(document) = parse(body, format, MAX_NESTING) else {
+        return Skim { cued: true, ..Skim::default() };
+    };
+    let mut skimmer = Skimmer { cues, skim: Skim::default() };
+    document.frontmatter.iter().for_each(|(_, value)| skimmer.text(value));
+    for section in &document.sections {
+        skimmer.text(&section.heading);
+        section.labels.iter().for_each(|label| skimmer.words(label));
+        skimmer.blocks(&section.blocks);
+    }
+    skimmer.skim
+}
+
+struct Skimmer<'c> {
+    cues: &'c AhoCorasick,
+    skim: Skim<'static>,
+}
+
+impl Skimmer<'_> {
+    fn words(&mut self, words: &str) {
+        self.skim.cued = self.skim.cued || self.cues.is_match(words);
+    }
+
+    fn text(&mut self, text: &Text) {
+        self.words(&text.plain);
+        for span in &text.spans {
+            if let Style::Link(target) = &span.style {
+                self.skim.links.push(target.clone().into());
+            }
+        }
+    }
+
+    fn blocks(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            match block {
+                Block::Paragraph(text) => self.text(text),
+                Block::List(list) => list.items.iter().for_each(|item| self.blocks(item)),
+                Block::Table(table) => {
+                    table
+                        .header
+                        .iter()
+                        .chain(table.rows.iter().flatten())
+                        .for_each(|cell| self.text(cell));
+                }
+                Block::Code(code) => {
+                    self.words(&code.title);
+                    self.text(&code.text);
+                }
+                Block::Note(group) | Block::Panel(group) => {
+                    self.words(&group.label);
+                    self.blocks(&group.blocks);
+                }
+            }
+        }
+    }
+}
