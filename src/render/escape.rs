@@ -119,17 +119,17 @@ pub fn fence(sample: &str, language: &str) -> String {
     let is_drawn = ["mermaid", "math", "geojson", "topojson", "stl", "suggestion"];
     let language = language.to_ascii_lowercase();
     let is_name = language.chars().all(|c| c.is_ascii_alphanumeric() || "+-_".contains(c));
-    let mut out = ticks.clone();
-    out.push_str(if is_name && !is_drawn.contains(&&*language) { &language } else { "text" });
-    for line in sample.trim_end().trim_start_matches('\n').lines() {
-        out.push('\n');
-        // Tools that read by line know no fences: no line may pass for a merge conflict there.
-        if ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|sign| line.starts_with(sign)) {
-            out.push(' ');
-        }
-        out.push_str(line.trim_end());
+    let language = if is_name && !is_drawn.contains(&&*language) { &language } else { "text" };
+    // Tools that read by line know no fences. An indent, which Markdown takes off again, keeps
+    // a line from passing for a heading, a row or a merge conflict there.
+    let lines = sample.trim_end().trim_start_matches('\n').lines();
+    let misleads = lines.clone().any(|line| line.starts_with(['#', '|', '<', '>', '=']));
+    let indent = if misleads { "  " } else { "" };
+    let mut out = format!("{indent}{ticks}{language}\n");
+    for line in lines {
+        let _ = writeln!(out, "{}", format!("{indent}{line}").trim_end());
     }
-    format!("{out}\n{ticks}")
+    format!("{out}{indent}{ticks}")
 }
 
 /// Breaks platspec's own markers and waivers, so that not even a search for one finds it in code.

@@ -1,18 +1,30 @@
 //! Specs and tables from snapshots, through tera. Text in, text out: nothing here writes a file.
 
+mod edits;
 pub mod escape;
+mod filters;
+mod page;
+mod parity;
+mod placement;
+mod renew;
+mod tables;
+mod tally;
+mod templates;
+mod tree;
+mod view;
 
 use std::collections::BTreeMap;
 
+use self::templates::{Output, Templates};
 use crate::edition::Edition;
 use crate::finding::Finding;
-use crate::outcome::PlatformStatus;
+use crate::outcome::{PlatformStatus, StatusReport};
 use crate::snapshot::Snapshot;
 use crate::spec::Spec;
 use crate::time::{Date, Freshness};
 
 /// A template that cannot be compiled or rendered, or a table that cannot be read.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(pub String);
 
@@ -54,12 +66,15 @@ pub struct Rendered {
 
 /// The embedded templates, with a project's own in place of those of the same name.
 #[derive(Debug)]
-pub struct Renderer {}
+pub struct Renderer {
+    templates: Templates,
+}
 
 impl Renderer {
-    /// Compiles the templates. `overrides` maps names under `templates/` to their text.
-    pub fn new(_overrides: &BTreeMap<String, String>) -> Result<Self, Error> {
-        Ok(Self {})
+    /// `overrides` maps names under `templates/` to their text. They are compiled at once, so that
+    /// a fault shows before any work is done; the embedded ones only when they are needed.
+    pub fn new(overrides: &BTreeMap<String, String>) -> Result<Self, Error> {
+        Ok(Self { templates: Templates::new(overrides)? })
     }
 
     /// Brings an existing spec up to date, or with none, renders a whole new one.
@@ -69,7 +84,16 @@ impl Renderer {
         existing: Option<&Spec>,
         subject: Subject<'_>,
     ) -> Result<Rendered, Error> {
-        todo!("{file} {existing:?} {subject:?}")
+        let view = view::SpecView::of(subject, existing.map(|spec| &spec.front));
+        let text = self.templates.render(Output::Spec, &view)?;
+        let fresh = Spec::parse(text).map_err(|error| {
+            let template = Output::Spec.template();
+            Error(format!("templates/{template} gives a spec that cannot be read: {error}"))
+        })?;
+        Ok(match existing {
+            Some(existing) => renew::spec(file, existing, &fresh, subject),
+            None => Rendered { text: fresh.text, findings: Vec::new() },
+        })
     }
 
     /// Brings the rows of these platforms in `PLATFORM_STATUS.md` up to date, or renders a new one.
@@ -78,20 +102,23 @@ impl Renderer {
         existing: Option<&str>,
         platforms: &[PlatformStatus],
     ) -> Result<String, Error> {
-        todo!("{existing:?} {platforms:?}")
+        match existing.filter(|text| !text.trim_start_matches('\u{feff}').trim().is_empty()) {
+            Some(text) => tables::renew(text, platforms),
+            None => self.templates.render(Output::Table, &tables::TableView::of(platforms)),
+        }
     }
 
     /// Brings the rows of these platforms in gald3r's capability matrix up to date.
     pub fn matrix(&self, existing: &str, platforms: &[PlatformStatus]) -> Result<String, Error> {
-        todo!("{existing:?} {platforms:?}")
+        tables::renew(existing, platforms)
     }
 
     /// The page for `status --format html`. `editions` is by platform name.
     pub fn status_page(
         &self,
-        report: &crate::outcome::StatusReport,
+        report: &StatusReport,
         editions: &BTreeMap<String, Edition>,
     ) -> Result<String, Error> {
-        todo!("{report:?} {editions:?}")
+        self.templates.render(Output::Page, &page::PageView::of(report, editions))
     }
 }

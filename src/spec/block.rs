@@ -15,12 +15,27 @@ pub(crate) const PREFIX: &str = "platspec:";
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
     pub name: String,
-    /// The hash that its first marker records; a template writes none.
+    /// The hash that its first marker records; a marker typed by hand has none.
     pub hash: Option<String>,
     /// From the first marker to the end of the second, without the last line end.
     pub whole: Range<usize>,
     /// The lines between the markers.
     pub body: Range<usize>,
+}
+
+impl Block {
+    /// Whether its text in a file is no longer what platspec wrote.
+    pub fn is_edited(&self, text: &str) -> bool {
+        match &self.hash {
+            Some(recorded) => *recorded != self.actual_hash(text),
+            None => !text[self.body.clone()].trim().is_empty(),
+        }
+    }
+
+    /// The hash of its text in a file.
+    pub fn actual_hash(&self, text: &str) -> String {
+        hash(&text[self.body.clone()])
+    }
 }
 
 enum Marker<'a> {
@@ -43,6 +58,13 @@ impl<'a> Marker<'a> {
         };
         Some(closed.map(|_| marker).ok_or(()))
     }
+}
+
+/// Whether a comment is platspec's and no marker, such as a waiver. It belongs to the text that
+/// follows it, so nothing may come between them.
+pub(super) fn is_directive(comment: &str) -> bool {
+    let inside = comment.trim_start().strip_prefix("<!--").unwrap_or_default();
+    inside.trim_start().starts_with("platspec") && Marker::on(comment).is_none()
 }
 
 /// The blocks of a file. A marker inside a code block is a sample, not a marker.
@@ -93,7 +115,7 @@ pub(crate) fn wrap(name: &str, body: &str) -> String {
 
 /// The hash of a body. It leaves out what editors and formatters change by themselves: line ends,
 /// blank lines, trailing spaces and the padding of tables.
-pub(crate) fn hash(body: &str) -> String {
+fn hash(body: &str) -> String {
     let mut hasher = Sha256::new();
     for line in lines::of(body).filter(|line| !line.is_blank() && !table::is_rule(line.text)) {
         if line.text.starts_with('|') {

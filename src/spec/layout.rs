@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::{Unreadable, front, lines};
+use super::{Unreadable, block, front, lines};
 
 /// A heading and what stands under it.
 #[derive(Clone, Debug)]
@@ -15,9 +15,9 @@ pub(crate) struct Section {
     pub title: String,
     /// From the heading to the next heading of any level.
     pub own: Range<usize>,
-    /// The end of the last line of its own text, a closing rule aside.
+    /// The start of the line after its own text, a closing rule aside.
     pub text_end: usize,
-    /// The end of the last line of text before the heading, a closing rule aside.
+    /// The start of the line after the text before the heading, a closing rule aside.
     pub preceding_end: usize,
 }
 
@@ -26,8 +26,8 @@ pub(crate) struct Section {
 pub(crate) struct Layout {
     /// Its sections in reading order.
     pub sections: Vec<Section>,
-    /// The end of its last line of text. A fence or comment that is never closed would swallow
-    /// whatever follows it, so it does not count.
+    /// The start of the line after its last text. A fence or comment that is never closed would
+    /// swallow whatever follows it, so it does not count.
     pub text_end: usize,
     code: Vec<Range<usize>>,
 }
@@ -44,7 +44,7 @@ impl Layout {
         }
         source.push_str("\n\n***\n");
 
-        let mut layout = Self { text_end: line_end(text, 0..body), ..Self::default() };
+        let mut layout = Self { text_end: body, ..Self::default() };
         let (mut depth, mut in_heading) = (0_usize, false);
         for (event, bytes) in Parser::new(&source).into_offset_iter() {
             let bytes = bytes.start + body..bytes.end + body;
@@ -76,7 +76,11 @@ impl Layout {
 
     /// Takes note of a top-level block.
     fn add(&mut self, text: &str, tag: &Tag<'_>, bytes: Range<usize>) {
-        let end = line_end(text, bytes.start..bytes.end.min(text.len()));
+        let bytes = bytes.start..bytes.end.min(text.len());
+        if matches!(tag, Tag::HtmlBlock) && block::is_directive(&text[bytes.clone()]) {
+            return;
+        }
+        let end = line_after(text, bytes.clone());
         if let Tag::Heading { level, .. } = tag {
             if let Some(last) = self.sections.last_mut() {
                 last.own.end = bytes.start;
@@ -115,11 +119,8 @@ impl Layout {
     }
 }
 
-/// The end of the last line with text in a part of a file, trailing spaces included.
-fn line_end(text: &str, part: Range<usize>) -> usize {
+/// The start of the line after the last one with text in a part of a file.
+fn line_after(text: &str, part: Range<usize>) -> usize {
     let filled = part.start + text[part].trim_end_matches([' ', '\t', '\r', '\n']).len();
-    if filled <= lines::start(text) {
-        return lines::start(text);
-    }
-    lines::within(text, filled..text.len()).next().map_or(filled, |line| line.bytes().end)
+    lines::after(text, filled)
 }

@@ -48,6 +48,11 @@ pub(crate) fn within(text: &str, part: Range<usize>) -> impl Iterator<Item = Lin
     })
 }
 
+/// The start of the line after the one that holds a byte.
+pub(crate) fn after(text: &str, byte: usize) -> usize {
+    within(text, byte..text.len()).next().map_or(byte, |line| line.next)
+}
+
 /// The number, from 1, of the line that holds a byte.
 pub(crate) fn number(text: &str, byte: usize) -> usize {
     1 + of(text).take_while(|line| line.next <= byte && line.next > line.bytes().end).count()

@@ -78,6 +78,11 @@ impl Spec {
         )
     }
 
+    /// The generated block of a name.
+    pub(crate) fn block(&self, name: &str) -> Option<&Block> {
+        self.blocks.iter().find(|block| block.name == name)
+    }
+
     /// Whether a byte lies in a generated block.
     pub(crate) fn is_generated(&self, byte: usize) -> bool {
         self.blocks.iter().any(|block| block.whole.contains(&byte))

@@ -5,10 +5,13 @@ use std::ops::Range;
 use super::layout::Layout;
 use super::lines::{self, Line};
 
+/// How the comment above a table from a template starts.
+const SIGNATURE: &str = "<!-- Written by platspec";
+
 /// One row of a table.
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
-    /// Its bytes, without its line end.
+    /// Its bytes, with its line end.
     pub line: Range<usize>,
     /// The bytes of each cell, without its padding.
     pub cells: Vec<Range<usize>>,
@@ -21,7 +24,7 @@ pub(crate) struct Table {
     /// Each column's name, as [`key`] spells it.
     pub columns: Vec<String>,
     pub rows: Vec<Row>,
-    /// The end of its last line.
+    /// The start of the line after it.
     pub end: usize,
 }
 
@@ -38,10 +41,23 @@ impl Table {
             let header = Row::of(line);
             let columns = header.cells.iter().map(|cell| key(&text[cell.clone()])).collect();
             let rows: Vec<_> = std::iter::from_fn(|| lines.next_if(is_row)).map(Row::of).collect();
-            let end = rows.last().map_or(rule.bytes().end, |row| row.line.end);
+            let end = rows.last().map_or(rule.next, |row| row.line.end);
             tables.push(Self { header, columns, rows, end });
         }
         tables
+    }
+
+    /// Whether platspec made this table, as the comment above it says. In any other table, a cell
+    /// may be the maintainer's even where it agrees with the docs.
+    pub fn is_ours(&self, text: &str) -> bool {
+        self.signature(text).is_some()
+    }
+
+    /// The first byte of that comment.
+    pub fn signature(&self, text: &str) -> Option<usize> {
+        let above = text[..self.header.line.start].trim_end();
+        let line = above.rsplit(['\n', '\r']).next()?;
+        line.starts_with(SIGNATURE).then(|| above.len() - line.len())
     }
 
     /// The position of a column.
@@ -73,7 +89,7 @@ impl Row {
             }
             from = to + 1;
         }
-        Self { line: line.bytes(), cells }
+        Self { line: line.start..line.next, cells }
     }
 }
 

@@ -1,0 +1,134 @@
+//! What the status page's template sees: each platform's cells, and comparisons across them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::view::{CapabilityView, label};
+use super::{parity, tables};
+use crate::edition::Edition;
+use crate::fact::{Capability, Fact, Kind, Status};
+use crate::outcome::{PlatformStatus, StatusReport};
+use crate::rating::Level;
+use crate::time::Date;
+
+/// The variables of `status.html.tera`.
+#[derive(Serialize)]
+pub(super) struct PageView<'a> {
+    date: Date,
+    labels: [&'static str; 6],
+    platforms: Vec<PlatformView<'a>>,
+    comparisons: Vec<Comparison<'a>>,
+    problems: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct PlatformView<'a> {
+    status: &'a PlatformStatus,
+    cells: Vec<Cell<'a>>,
+}
+
+#[derive(Serialize)]
+struct Cell<'a> {
+    name: Capability,
+    label: &'static str,
+    /// The level in the spec's summary row, which the maintainer may have set.
+    level: Level,
+    /// What the snapshot holds, if there is one.
+    docs: Option<CapabilityView<'a>>,
+}
+
+/// One kind of name across the platforms that document any.
+#[derive(Serialize)]
+struct Comparison<'a> {
+    capability: Capability,
+    label: &'static str,
+    kind: Kind,
+    platforms: Vec<&'a str>,
+    /// The names, the most widely shared first.
+    rows: Vec<ComparisonRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct ComparisonRow<'a> {
+    name: &'a str,
+    count: usize,
+    cells: Vec<Option<Spelling<'a>>>,
+}
+
+#[derive(Clone, Serialize)]
+struct Spelling<'a> {
+    name: &'a str,
+    url: &'a str,
+    required: bool,
+    deprecated: bool,
+}
+
+impl<'a> PageView<'a> {
+    pub fn of(report: &'a StatusReport, editions: &'a BTreeMap<String, Edition>) -> Self {
+        let platform = |status: &'a PlatformStatus| {
+            let edition = editions.get(&status.platform);
+            let cell = |name| Cell {
+                name,
+                label: label(name),
+                level: tables::level(status, name),
+                docs: edition.map(|edition| CapabilityView::of(name, edition, &BTreeMap::new())),
+            };
+            PlatformView { status, cells: Capability::RATED.map(cell).into() }
+        };
+        let scanned: Vec<_> = (report.platforms.iter())
+            .filter_map(|status| Some((&*status.display_name, editions.get(&status.platform)?)))
+            .collect();
+        let fields = Capability::RATED.map(|capability| (capability, Kind::Field));
+        let comparisons = [(Capability::Hooks, Kind::HookEvent)].into_iter().chain(fields);
+        let comparisons = comparisons.map(|(name, kind)| Comparison::of(name, kind, &scanned));
+        Self {
+            date: report.date,
+            labels: Capability::RATED.map(label),
+            platforms: report.platforms.iter().map(platform).collect(),
+            comparisons: comparisons.filter(|comparison| !comparison.rows.is_empty()).collect(),
+            problems: report.findings.iter().map(|finding| &*finding.message).collect(),
+        }
+    }
+}
+
+impl<'a> Comparison<'a> {
+    fn of(capability: Capability, kind: Kind, editions: &[(&'a str, &'a Edition)]) -> Self {
+        let facts = |edition: &'a Edition| {
+            edition.in_force(kind).filter(move |fact| fact.capability == capability)
+        };
+        let columns: Vec<_> = editions.iter().filter(|(_, e)| facts(e).next().is_some()).collect();
+        let mut concepts: BTreeMap<String, Vec<Option<Spelling<'a>>>> = BTreeMap::new();
+        for (column, (_, edition)) in columns.iter().enumerate() {
+            for fact in facts(edition) {
+                let row = concepts.entry(parity::concept(fact));
+                row.or_insert_with(|| vec![None; columns.len()])[column] = Some(Spelling::of(fact));
+            }
+        }
+        let mut rows: Vec<_> = concepts.into_values().map(ComparisonRow::of).collect();
+        rows.sort_by_key(|row| std::cmp::Reverse(row.count));
+        let platforms = columns.iter().map(|(name, _)| *name).collect();
+        Self { capability, label: label(capability), kind, platforms, rows }
+    }
+}
+
+impl<'a> ComparisonRow<'a> {
+    /// A row is named by its commonest spelling.
+    fn of(cells: Vec<Option<Spelling<'a>>>) -> Self {
+        let names: Vec<_> = cells.iter().flatten().map(|spelling| spelling.name).collect();
+        let uses = |name: &&&str| names.iter().filter(|other| other == name).count();
+        let name = names.iter().rev().max_by_key(uses).copied().unwrap_or_default();
+        Self { name, count: names.len(), cells }
+    }
+}
+
+impl<'a> Spelling<'a> {
+    fn of(fact: &'a Fact) -> Self {
+        Self {
+            name: &fact.name,
+            url: fact.evidence.first().map_or("", |evidence| &evidence.url),
+            required: fact.attributes.required == Some(true),
+            deprecated: fact.status == Status::Deprecated,
+        }
+    }
+}

@@ -1,0 +1,268 @@
+//! What templates see of an edition: every key always present, and every list in reading order.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::parity::Parity;
+use super::{Subject, tree};
+use crate::edition::{Edition, Note, NoteRole};
+use crate::fact::{Capability, Evidence, Fact, Kind, Scope, Status};
+use crate::rating::Level;
+use crate::snapshot::Origin;
+use crate::spec::Front;
+use crate::time::{Date, Freshness};
+
+/// The variables of the spec's templates.
+#[derive(Serialize)]
+pub(super) struct SpecView<'a> {
+    platform: &'a str,
+    display_name: &'a str,
+    docs_url: Option<&'a str>,
+    docs_url_secondary: &'a [String],
+    crawl_max_age_days: u32,
+    last_doc_scan: Option<Date>,
+    docs_fresh: &'static str,
+    source: &'a Origin,
+    reference: Option<&'a str>,
+    parity: Option<Parity<'a>>,
+    tree: String,
+    rated: [Capability; 6],
+    capabilities: BTreeMap<&'static str, CapabilityView<'a>>,
+}
+
+impl<'a> SpecView<'a> {
+    pub fn of(subject: Subject<'a>, front: Option<&Front>) -> Self {
+        let Subject { snapshot, max_age_days, .. } = subject;
+        let edition = &snapshot.edition;
+        let last_doc_scan = subject.stamp.or(front.and_then(|front| front.last_doc_scan));
+        let as_scanned = || Freshness::of(last_doc_scan, max_age_days, snapshot.date);
+        let view = |&capability: &Capability| {
+            (capability.as_str(), CapabilityView::of(capability, edition, subject.surface_names))
+        };
+        Self {
+            platform: &snapshot.platform,
+            display_name: subject.display_name,
+            docs_url: subject.docs_url,
+            docs_url_secondary: subject.secondary,
+            crawl_max_age_days: max_age_days,
+            last_doc_scan,
+            docs_fresh: subject.freshness.unwrap_or_else(as_scanned).symbol(),
+            source: &snapshot.source,
+            reference: subject.reference.map(|(name, _)| name),
+            parity: subject.reference.and_then(|(_, theirs)| Some(Parity::of(edition, theirs?))),
+            tree: tree::draw(edition),
+            rated: Capability::RATED,
+            capabilities: Capability::ALL.iter().map(view).collect(),
+        }
+    }
+}
+
+/// All that the docs say on one capability.
+#[derive(Serialize)]
+pub(super) struct CapabilityView<'a> {
+    name: Capability,
+    label: &'static str,
+    level: Level,
+    symbol: &'static str,
+    reasons: Vec<&'static str>,
+    surfaces: Vec<String>,
+    evidence: Vec<Source<'a>>,
+    events: Vec<FactView<'a>>,
+    fields: Vec<FactView<'a>>,
+    paths: Vec<FactView<'a>>,
+    tools: Vec<FactView<'a>>,
+    components: Vec<FactView<'a>>,
+    keys: Vec<FactView<'a>>,
+    not_in_force: Vec<FactView<'a>>,
+    notes: BTreeMap<&'static str, Vec<NoteView<'a>>>,
+    pages: Vec<PageCited<'a>>,
+}
+
+impl<'a> CapabilityView<'a> {
+    pub fn of(name: Capability, edition: &'a Edition, names: &BTreeMap<String, String>) -> Self {
+        let rating = edition.ratings.get(&name);
+        let mut facts: Vec<_> = edition.facts.iter().filter(|f| f.capability == name).collect();
+        facts.sort_by_key(|fact| {
+            let step = fact.attributes.order.unwrap_or(u32::MAX);
+            let is_optional = fact.attributes.required != Some(true);
+            (step, (fact.kind == Kind::Path).then(|| scope(fact)), fact.status, is_optional)
+        });
+        let list = |keep: &dyn Fn(&Fact) -> bool| {
+            facts.iter().filter(|fact| keep(fact)).map(|fact| FactView::of(fact, names)).collect()
+        };
+        let in_force = |kind| list(&|fact| fact.kind == kind && fact.status.in_force());
+        let evidence = rating.map_or(&[][..], |rating| &rating.evidence);
+        let notes = |&role: &NoteRole| {
+            let notes = edition.notes.iter().filter(|n| n.capability == name && n.role == role);
+            (role.as_str(), NoteView::all(notes))
+        };
+        Self {
+            name,
+            label: label(name),
+            level: edition.level(name),
+            symbol: edition.level(name).symbol(),
+            reasons: rating.iter().flat_map(|r| &r.reasons).map(|r| r.describe()).collect(),
+            surfaces: rating.map_or_else(Vec::new, |rating| surfaces(&rating.surfaces, names)),
+            evidence: evidence.iter().map(Source::of).collect(),
+            events: in_force(Kind::HookEvent),
+            fields: in_force(Kind::Field),
+            paths: in_force(Kind::Path),
+            tools: in_force(Kind::AgentTool),
+            components: in_force(Kind::ExtensionComponent),
+            keys: in_force(Kind::ConfigKey),
+            not_in_force: list(&|fact| !fact.status.in_force()),
+            notes: NoteRole::ALL.iter().map(notes).collect(),
+            pages: PageCited::all(evidence, &facts),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct FactView<'a> {
+    name: &'a str,
+    /// The name as it is written in a project: a folder with what it holds.
+    written: String,
+    kind: Kind,
+    status: Status,
+    required: Option<bool>,
+    r#type: Option<&'a str>,
+    default: Option<&'a str>,
+    order: Option<u32>,
+    values: &'a [String],
+    surfaces: Vec<String>,
+    scope: Option<Scope>,
+    summary: Option<&'a str>,
+    by_maintainer: bool,
+    source: Source<'a>,
+}
+
+impl<'a> FactView<'a> {
+    fn of(fact: &'a Fact, names: &BTreeMap<String, String>) -> Self {
+        let attributes = &fact.attributes;
+        Self {
+            name: &fact.name,
+            written: match &fact.layout {
+                Some(layout) => format!("{}/{}", fact.name, layout.trim_start_matches('/')),
+                None => fact.name.clone(),
+            },
+            kind: fact.kind,
+            status: fact.status,
+            required: attributes.required,
+            r#type: attributes.value_type.as_deref(),
+            default: attributes.default.as_deref(),
+            order: attributes.order,
+            values: &attributes.values,
+            surfaces: surfaces(&attributes.surfaces, names),
+            scope: (fact.kind == Kind::Path).then(|| scope(fact)),
+            summary: fact.summary.as_deref(),
+            by_maintainer: fact.by_maintainer,
+            source: fact.evidence.first().map(Source::of).unwrap_or_default(),
+        }
+    }
+}
+
+/// Evidence, with a label for its link.
+#[derive(Default, Serialize)]
+struct Source<'a> {
+    url: &'a str,
+    page: &'a str,
+    /// The section that the link leads to, spelled from its anchor; else the page.
+    label: String,
+    quote: &'a str,
+}
+
+impl<'a> Source<'a> {
+    fn of(Evidence { url, page, quote }: &'a Evidence) -> Self {
+        let anchor = url.split_once('#').map(|(_, anchor)| anchor);
+        let name = anchor.or(page.rsplit('/').next()).filter(|name| !name.is_empty());
+        let name = percent_encoding::percent_decode_str(name.unwrap_or("docs")).decode_utf8_lossy();
+        Self { url, page, label: name.replace(['-', '_'], " "), quote }
+    }
+}
+
+#[derive(Serialize)]
+struct NoteView<'a> {
+    language: &'a str,
+    terms: Vec<&'a str>,
+    source: Source<'a>,
+}
+
+impl<'a> NoteView<'a> {
+    /// Without their quotes, notes on one section are told apart by nothing, and become one.
+    fn all(notes: impl Iterator<Item = &'a Note>) -> Vec<Self> {
+        let mut views: Vec<Self> = Vec::new();
+        for Note { language, terms, evidence, .. } in notes {
+            let terms = terms.iter().map(String::as_str);
+            let is_same = |view: &&mut Self| {
+                (view.source.url, view.source.quote) == (&evidence.url, &evidence.quote)
+            };
+            match views.iter_mut().find(is_same) {
+                Some(view) => view.terms.extend(terms),
+                None => views.push(Self {
+                    language: language.as_deref().unwrap_or("text"),
+                    terms: terms.collect(),
+                    source: Source::of(evidence),
+                }),
+            }
+        }
+        views
+    }
+}
+
+/// A page that a capability's rating or facts rest on.
+#[derive(Serialize)]
+struct PageCited<'a> {
+    source: Source<'a>,
+    rating: bool,
+    /// How many facts of each kind it proves.
+    facts: BTreeMap<&'static str, usize>,
+}
+
+impl<'a> PageCited<'a> {
+    fn all(rating: &'a [Evidence], facts: &[&'a Fact]) -> Vec<Self> {
+        let extracted = facts.iter().filter(|fact| !fact.by_maintainer);
+        let facts = extracted.filter_map(|fact| Some((fact.evidence.first()?, Some(fact.kind))));
+        let mut pages: Vec<Self> = Vec::new();
+        for (evidence, kind) in rating.iter().map(|evidence| (evidence, None)).chain(facts) {
+            let known = pages.iter().position(|page| page.source.page == evidence.page);
+            let index = known.unwrap_or_else(|| {
+                let source = Source::of(evidence);
+                pages.push(Self { source, rating: false, facts: BTreeMap::new() });
+                pages.len() - 1
+            });
+            match kind {
+                Some(kind) => *pages[index].facts.entry(kind.as_str()).or_default() += 1,
+                None => pages[index].rating = true,
+            }
+        }
+        pages
+    }
+}
+
+/// A capability's name for people.
+pub(super) fn label(capability: Capability) -> &'static str {
+    match capability {
+        Capability::Hooks => "Hooks",
+        Capability::Rules => "Rules",
+        Capability::Skills => "Skills",
+        Capability::Commands => "Commands",
+        Capability::Agents => "Subagents",
+        Capability::Mcp => "MCP",
+        Capability::Extensions => "Extensions",
+        Capability::Config => "Settings",
+    }
+}
+
+/// A path's scope. One that the maintainer added states none, and shows it by its start.
+pub(super) fn scope(path: &Fact) -> Scope {
+    path.scope.unwrap_or(match path.name.chars().next() {
+        Some('~') => Scope::User,
+        Some('/') => Scope::System,
+        _ => Scope::Project,
+    })
+}
+
+fn surfaces(surfaces: &[String], names: &BTreeMap<String, String>) -> Vec<String> {
+    surfaces.iter().map(|surface| names.get(surface).unwrap_or(surface).clone()).collect()
+}

@@ -1,0 +1,60 @@
+//! A spec rendered from the templates alone.
+
+use platspec::edition::Edition;
+use platspec::fact::{Capability, Kind};
+use platspec::render::Subject;
+use platspec::spec::Spec;
+
+use super::quill::{self, subject, whole};
+
+#[test]
+fn a_new_spec_shows_all_that_the_docs_state() {
+    let snapshot = quill::snapshot();
+    let mut lumen = snapshot.edition.clone();
+    lumen.ratings.remove(&Capability::Skills);
+    lumen.facts.retain(|fact| fact.kind == Kind::HookEvent || fact.name == "AGENTS.md");
+    (lumen.facts[0].name, lumen.facts[1].name) = ("Shutdown".into(), "BeforeTool".into());
+    let reference = Some(("lumen", Some(&lumen)));
+    insta::assert_snapshot!(whole(Subject { reference, ..subject(&snapshot) }));
+}
+
+#[test]
+fn without_vendor_text_links_and_terms_stand_for_quotes() {
+    let quoted = quill::snapshot().edition;
+    let text = whole(subject(&quill::with_edition(quoted.clone().without_vendor_text())));
+    let notes = quoted.notes.iter().map(|note| &note.evidence);
+    for evidence in quoted.evidence().chain(notes) {
+        assert!(text.contains(&format!("]({})", evidence.url)), "{}", evidence.url);
+        assert!(evidence.quote.is_empty() || !text.contains(&evidence.quote));
+    }
+    let usage = "- See [exit codes](https://quill.example/docs/hooks#exit-codes), \
+                 on `2`, `before_tool`, `stderr`.\n";
+    assert!(text.contains(usage) && !text.contains(['“', '”']), "{text}");
+}
+
+#[test]
+fn where_nothing_is_known_one_line_says_so() {
+    let snapshot = quill::with_edition(Edition::default());
+    let subject = Subject { docs_url: None, stamp: None, freshness: None, ..subject(&snapshot) };
+    insta::assert_snapshot!(whole(subject));
+}
+
+#[test]
+fn no_fact_or_rating_stands_outside_the_blocks_but_the_summary_row() {
+    let [full, empty] = [quill::snapshot(), quill::with_edition(Edition::default())]
+        .map(|snapshot| quill::hand_written(&whole(subject(&snapshot))));
+    let differing: Vec<_> = full.lines().zip(empty.lines()).filter(|(a, b)| a != b).collect();
+    assert_eq!(differing, [("| ⚠️ | ✅ | ✅ | ❓ | ❌ | ✅ |", "| ❓ | ❓ | ❓ | ❓ | ❓ | ✅ |")]);
+}
+
+#[test]
+fn the_frontmatter_reads_back_whatever_its_values() {
+    let mut snapshot = quill::snapshot();
+    snapshot.platform = "null".into();
+    let secondary = ["https://quill.example/a: b #c\"".to_owned()];
+    let text = whole(Subject { secondary: &secondary, ..subject(&snapshot) });
+    let front = Spec::parse(text).unwrap().front;
+    assert_eq!(front.platform.as_deref(), Some("null"));
+    assert_eq!(front.docs_url_secondary, secondary);
+    assert_eq!(front.last_doc_scan, Some(snapshot.date));
+}
