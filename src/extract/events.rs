@@ -75,6 +75,12 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
             {
                 Err("belongs to one event")
             }
+            Claim::Labelled if group.label.has(Cue::Event) => {
+                Ok("listed under a label that says events")
+            }
+            _ if shared == 0.0 && group.share(|member| known.fits(&member.name)) < 0.5 => {
+                Err("not spelled like the known events")
+            }
             Claim::Labelled => Ok("listed under a label that says events"),
             Claim::Passing => Ok("used as an event"),
             Claim::None if shared >= 0.5 && !group.label.any(&OTHER) => {
@@ -90,8 +96,8 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
                 && (member.coded
                     || group.shape != Shape::Headings && spelled_apart
                     || group.shape == Shape::Table);
-            let fits = known.fits(&member.name)
-                && (is_compound(&member.name) || group.shape != Shape::Run || known.is_empty());
+            let in_passing = matches!(group.shape, Shape::Run | Shape::Values) && !known.is_empty();
+            let fits = known.fits(&member.name) && (is_compound(&member.name) || !in_passing);
             let one_word_heading = !is_name(member) && member.cues.has(Cue::Fires);
             if is_stand_in(&member.name) {
                 rulings.leave(&member.name, &member.evidence, "a placeholder for an event's name");
@@ -117,10 +123,15 @@ fn claim(group: &Group) -> Claim {
     let says_hooks = |cues: Cues| cues.has(Cue::Hooks) && !cues.any(&OTHER);
     let compound = group
         .share(|member| is_compound(&member.name) && Spelling::of(&member.name) != Spelling::Upper);
-    let timed = group.share(|member| member.cues.any(&[Cue::Fires, Cue::Before]));
+    let timed = group.share(|member| {
+        member.cues.has(Cue::Fires) || member.coded && member.cues.has(Cue::Before)
+    });
+    let typed = group
+        .share(|member| member.attributes.value_type.is_some() && group.shape != Shape::Table)
+        >= 0.5;
     let named = group.share(is_name);
     let labelled = match group.shape {
-        _ if group.setting.headings.has(Cue::NotAfter) => false,
+        _ if typed || group.setting.headings.has(Cue::NotAfter) => false,
         Shape::Table if label.any(&[Cue::Event, Cue::Hooks]) => {
             let plain = !label.any(&[Cue::Field, Cue::Payload, Cue::Matcher, Cue::Value]);
             plain
@@ -168,7 +179,7 @@ fn claim(group: &Group) -> Claim {
                 && group.share(|m| m.name.contains('.')) > 0.5;
             label.has(Cue::Hooks) && entries && compound > 0.0 || whole_file
         }
-        Shape::Values => !heading.has(Cue::Payload),
+        Shape::Values => !heading.has(Cue::Payload) && compound > 0.0,
         _ => false,
     };
     if labelled {

@@ -76,14 +76,19 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
                     m.stance == Stance::Deprecates
                         || m.attributes.required.is_some()
                             && (group.lead.any(&[Cue::Field, Cue::Frontmatter])
-                                || group.near_frontmatter)
+                                || group.near_frontmatter && !group.lead.has(Cue::Demands))
                 });
                 telling.for_each(|member| {
                     group.take(member, (capability, Kind::Field), "a known field", rulings)
                 });
                 Err("in a sentence that does not call it a field")
             }
-            _ if inner > shared || under_field && shared < 0.5 => Err("belongs to another field"),
+            _ if inner > shared
+                || under_field && shared < 0.5
+                || group.of_one_name && shared == 0.0 =>
+            {
+                Err("belongs to another field")
+            }
             _ if is_labelled(group) => Ok("listed under a label that says frontmatter"),
             _ if shared >= 0.5
                 && (about_fields || shared == 1.0 || group.shape != Shape::Headings) =>
@@ -145,13 +150,16 @@ fn is_labelled(group: &Group) -> bool {
             Shape::List => {
                 announced
                     && (lead.has(Cue::Field)
-                        || lead.has(Cue::Frontmatter) && !other
-                        || heading.has(Cue::Field))
+                        || heading.has(Cue::Field)
+                        || heading.has(Cue::Frontmatter) && lead.has(Cue::Frontmatter))
             }
             Shape::Headings => announced,
             Shape::Run => {
                 label.has(Cue::Frontmatter)
-                    || label.has(Cue::Field) && lead.has(Cue::Frontmatter) && !label.has(Cue::Value)
+                    || label.has(Cue::Field)
+                        && lead.has(Cue::Frontmatter)
+                        && !label.has(Cue::Value)
+                        && !lead.has(Cue::Payload)
             }
             Shape::Keys(_) | Shape::Values => false,
         }

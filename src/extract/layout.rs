@@ -1,7 +1,10 @@
 //! A document laid out for the rules: a flat run of passages, each in sentences, with its lead-in
 //! and its section's topic.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::topic::{self, Setting};
 use crate::fact::Evidence;
@@ -90,6 +93,7 @@ pub struct Layout<'a> {
     pub page: &'a Page,
     pub document: &'a Document,
     pub vocabulary: &'a Vocabulary,
+    proper_nouns: OnceCell<FxHashMap<String, i32>>,
     /// By section.
     pub headings: Vec<Line<'a>>,
     /// By section.
@@ -102,8 +106,15 @@ impl<'a> Layout<'a> {
     pub fn new(page: &'a Page, document: &'a Document, vocabulary: &'a Vocabulary) -> Self {
         let headings =
             document.sections.iter().map(|s| Line::new(&s.heading, vocabulary)).collect();
-        let mut layout =
-            Self { page, document, vocabulary, headings, settings: vec![], passages: vec![] };
+        let mut layout = Self {
+            page,
+            document,
+            vocabulary,
+            proper_nouns: OnceCell::new(),
+            headings,
+            settings: vec![],
+            passages: vec![],
+        };
         for (index, section) in document.sections.iter().enumerate() {
             layout.flatten(index, &section.blocks, Lead::default());
         }
@@ -156,6 +167,30 @@ impl<'a> Layout<'a> {
                 }
             }
         }
+    }
+
+    /// Whether the page's first sentences write a word with a capital, as a product's name is.
+    pub fn is_proper_noun(&self, word: &str) -> bool {
+        let capitals = self.proper_nouns.get_or_init(|| {
+            let mut capitals = FxHashMap::default();
+            for sentence in self
+                .passages
+                .iter()
+                .filter(|p| matches!(p.body, Body::Prose(_)))
+                .flat_map(Passage::sentences)
+                .take(40)
+            {
+                for word in
+                    words(sentence.text).skip(1).filter(|word| !sentence.in_code(word.start))
+                {
+                    let word = &sentence.text[word];
+                    *capitals.entry(word.to_lowercase()).or_default() +=
+                        if word.starts_with(char::is_uppercase) { 1 } else { -2 };
+                }
+            }
+            capitals
+        });
+        capitals.get(&word.to_lowercase()).is_some_and(|&balance| balance > 1)
     }
 
     /// The passages that can state facts, each with its section's setting.

@@ -11,6 +11,7 @@ mod fields;
 mod groups;
 mod layout;
 mod matchers;
+mod maturity;
 mod notes;
 mod paths;
 mod ratings;

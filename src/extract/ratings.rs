@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::Survey;
 use super::groups::parts;
 use super::layout::{Body, Layout, Passage};
+use super::maturity::{self, Mark};
 use super::topic::extra_words;
 use crate::fact::{Capability, Evidence, Fact, Kind};
 use crate::language::lexicon::words;
-use crate::language::{Cue, Cues, Sentence, Stance, Vocabulary};
+use crate::language::{Cue, Cues, Stance, Vocabulary};
 use crate::rating::{Level, Rating, Reason};
 
 /// A page or a section that is about one capability.
@@ -22,7 +23,7 @@ pub struct Account {
     /// The words in its heading beyond the capability's name; the fewer, the more general it is.
     extra_words: usize,
     labels: Vec<String>,
-    maturity: Option<(Reason, Evidence)>,
+    mark: Option<Mark>,
     surfaces: Vec<String>,
     evidence: Evidence,
 }
@@ -83,9 +84,9 @@ pub fn accounts(layout: &Layout<'_>) -> Vec<Account> {
                 section: index,
                 certain: certain && !heading.cues.any(&[Cue::BuiltIn, Cue::Planned]),
                 sdk: setting.sdk,
-                extra_words: extra_words(heading),
+                extra_words: extra_words(layout, heading),
                 labels: section.labels.clone(),
-                maturity: maturity(layout, index, capability, &opening),
+                mark: maturity::mark(layout, index, capability, &opening),
                 surfaces: surfaces.map(|(_, name)| name.to_owned()).collect(),
                 evidence: layout.evidence(index, quote),
             })
@@ -106,97 +107,6 @@ pub fn opening<'a, 'b>(layout: &'b Layout<'a>, section: usize) -> Vec<&'b Passag
         .filter(|passage| matches!(passage.body, Body::Prose(_)) && !passage.lead.in_item)
         .take(8)
         .collect()
-}
-
-fn reason(cues: Cues) -> Option<Reason> {
-    let reason = if cues.has(Cue::Early) {
-        Some(Reason::EarlyAccess)
-    } else {
-        cues.has(Cue::Legacy).then_some(Reason::Deprecated)
-    };
-    reason.filter(|_| !cues.has(Cue::Stable))
-}
-
-/// Whether the heading, a note's label or a sentence of the opening marks the whole feature.
-fn maturity(
-    layout: &Layout<'_>,
-    section: usize,
-    capability: Capability,
-    opening: &[&Passage<'_>],
-) -> Option<(Reason, Evidence)> {
-    let heading = &layout.headings[section];
-    let tagged = layout.document.frontmatter.iter().filter(|(key, _)| {
-        section == 0 && ["tag", "status", "badge", "stage"].contains(&key.as_str())
-    });
-    let mut marks =
-        std::iter::once(heading.plain()).chain(tagged.map(|(_, value)| value.plain.as_str()));
-    let marked = marks.find_map(|mark| Some((reason(label_cues(mark, layout.vocabulary))?, mark)));
-    let stated = || {
-        opening.iter().find_map(|passage| {
-            let labelled =
-                passage.lead.callout.and_then(|label| reason(label_cues(label, layout.vocabulary)));
-            passage.sentences().find_map(|sentence| {
-                let about_it = sentence.cues.has(Cue::Feature) || sentence.cues.touch(capability);
-                let reason = of_the_whole(sentence, capability).or(labelled.filter(|_| about_it))?;
-                Some((reason, sentence.text))
-            })
-        })
-    };
-    marked.or_else(stated).map(|(reason, quote)| (reason, layout.evidence(section, quote)))
-}
-
-/// In a label, "Preview" alone is a maturity, which in a sentence it seldom is.
-fn label_cues(label: &str, vocabulary: &Vocabulary) -> Cues {
-    vocabulary.classes(&label.to_lowercase().replace("preview", "in preview").replace('_', " "))
-}
-
-/// "This feature is in beta" or "Skills are experimental", and not "Remote skills are".
-fn of_the_whole(sentence: &Sentence<'_>, capability: Capability) -> Option<Reason> {
-    let mark = sentence.hits.iter().find(|hit| reason(hit.classes).is_some())?;
-    let clause = sentence.clause(mark.range.clone());
-    let start = sentence.text[clause.start..mark.range.start]
-        .rfind(": ")
-        .map_or(clause.start, |at| clause.start + at + 1);
-    let is_subject = |cues: Cues| cues.touch(capability) || cues.has(Cue::Feature);
-    let subject = sentence.hits_in(start..clause.end).find(|hit| is_subject(hit.classes));
-    let whole = match subject {
-        None => words(sentence.text).nth(2).is_none(),
-        Some(subject) if subject.range.start > mark.range.start => {
-            words(&sentence.text[..mark.range.start]).next().is_none()
-                && sentence.text[mark.range.end..].starts_with([':', '.', ')', ']'])
-        }
-        Some(subject) => {
-            let leading = sentence.text[start..subject.range.start].split_whitespace();
-            let mut modifiers = leading.skip(1).filter(|word| {
-                !word.starts_with(char::is_uppercase) && !["for", "that", "note"].contains(word)
-            });
-            let first = sentence.text[start..subject.range.start]
-                .split_whitespace()
-                .next()
-                .unwrap_or_default()
-                .to_lowercase();
-            let narrowed = [
-                "some", "remote", "nested", "async", "cloud", "prompt", "http", "older", "several",
-            ]
-            .contains(&first.as_str());
-            let between =
-                sentence.text.get(subject.range.end..mark.range.start).unwrap_or_default();
-            let copula = subject.classes.has(Cue::Feature)
-                && !sentence.text[subject.range.clone()].starts_with(['i', 'a'])
-                || sentence.text[subject.range.end..mark.range.end]
-                    .split(' ')
-                    .take(4)
-                    .any(|word| ["is", "are", "has", "have"].contains(&word));
-            let named = subject.classes.touch(capability) || first == "this" || first.is_empty();
-            named
-                && copula
-                && !narrowed
-                && modifiers.next().is_none()
-                && words(between).nth(7).is_none()
-                && sentence.code.iter().all(|code| code.start > mark.range.start)
-        }
-    };
-    reason(mark.classes).filter(|_| whole && !sentence.cues.has(Cue::Stable))
 }
 
 pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
@@ -247,9 +157,13 @@ pub fn rate<'a>(
         let accounts = accounts.filter(|(a, survey)| {
             a.capability == capability && (a.certain || cited(&survey.page) > 0)
         });
-        let main = accounts.min_by_key(|(a, survey)| {
-            (a.sdk, a.section > 0, a.extra_words.min(2), usize::MAX - cited(&survey.page))
-        });
+        let accounts: Vec<_> = accounts.collect();
+        let generality =
+            |account: &Account| (account.sdk, account.section > 0, account.extra_words.min(2));
+        let main = accounts
+            .iter()
+            .copied()
+            .min_by_key(|(a, survey)| (generality(a), usize::MAX - cited(&survey.page)));
         pages.extend(main.map(|(_, survey)| (capability, survey)));
         let denial =
             surveys.iter().flat_map(|survey| &survey.denials).find(|denial| denial.0 == capability);
@@ -269,12 +183,20 @@ pub fn rate<'a>(
             };
         } else if let Some(evidence) = evidence {
             if let Some(account) = account {
-                let named =
-                    account.labels.iter().flat_map(|id| [Some(id), labels.get(id)]).flatten();
-                let labelled =
-                    named.filter_map(|label| reason(label_cues(label, vocabulary))).next();
-                let limit =
-                    account.maturity.clone().or(labelled.map(|reason| (reason, evidence.clone())));
+                let limit = accounts.iter().find_map(|(other, _)| {
+                    let general = generality(other) == generality(account);
+                    let named =
+                        other.labels.iter().flat_map(|id| [Some(id), labels.get(id)]).flatten();
+                    let labelled = named
+                        .filter(|_| general)
+                        .find_map(|label| maturity::of_label(label, vocabulary));
+                    let mark = other
+                        .mark
+                        .as_ref()
+                        .filter(|mark| general || mark.by_name && other.section == 0);
+                    mark.map(|mark| (mark.reason, mark.evidence.clone()))
+                        .or(labelled.map(|reason| (reason, other.evidence.clone())))
+                });
                 (rating.reasons, rating.evidence) = limit.into_iter().unzip();
                 rating.surfaces.clone_from(&account.surfaces);
             }

@@ -1,9 +1,11 @@
 //! Role, then topic: whether a section states facts, and which capability it is about.
 
+use std::ops::Range;
+
 use super::layout::{Body, Layout, Line};
 use crate::fact::Capability;
 use crate::language::lexicon::words;
-use crate::language::{Cue, Cues};
+use crate::language::{Cue, Cues, Sentence};
 
 /// What the page and the headings above a section say of it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +16,8 @@ pub struct Setting {
     pub sdk: bool,
     /// What the section is about.
     pub topic: Option<Capability>,
+    /// Whether only an everyday word or the page's drift gave that topic.
+    pub loose: bool,
     /// What its page is about.
     pub page_topic: Option<Capability>,
     /// The cues of its own heading.
@@ -42,6 +46,7 @@ pub fn settings(layout: &Layout<'_>) -> Vec<Setting> {
         sdk: cues.has(Cue::Sdk),
         topic: page_topic,
         page_topic,
+        loose: page_topic.is_some_and(|topic| !cues.has(Cue::of(topic))),
         title: cues,
         ..Setting::default()
     };
@@ -50,13 +55,14 @@ pub fn settings(layout: &Layout<'_>) -> Vec<Setting> {
         let above = section.parent.and_then(|parent| settings.get(parent)).copied().unwrap_or(page);
         // Within one capability, a heading that names another mostly tells how the two combine.
         let settled = above.topic.is_some_and(|topic| Capability::RATED.contains(&topic));
-        let own = named(line.cues).filter(|_| !settled || extra_words(line) == 0);
-        let own = own.or_else(|| loosely_named(line).filter(|_| !settled));
+        let own = named(line.cues).filter(|_| !settled || extra_words(layout, line) == 0);
+        let own = own.or_else(|| loosely_named(layout, line).filter(|_| !settled));
         let own = own.filter(|own| Capability::RATED.contains(own) || !settled);
         settings.push(Setting {
             silent: above.silent || line.cues.has(Cue::Silent),
             sdk: above.sdk || line.cues.has(Cue::Sdk),
             topic: own.filter(|&own| own != Capability::Config).or(above.topic).or(own),
+            loose: own.map_or(above.loose, |own| !line.cues.has(Cue::of(own))),
             heading: line.cues,
             headings: above.headings | line.cues,
             ..above
@@ -73,7 +79,7 @@ fn page_topic(layout: &Layout<'_>, title: &Line<'_>, file: Cues) -> Option<Capab
     let leaf = layout.page.id.rsplit('/').find(|&segment| segment != "index").unwrap_or_default();
     let leaf = layout.vocabulary.classes(&leaf.replace('_', " "));
     let by_name = only(title.cues.capabilities())
-        .or_else(|| loosely_named(title))
+        .or_else(|| loosely_named(layout, title))
         .or_else(|| only(leaf.capabilities()))
         .or_else(|| only(file.capabilities()).filter(|_| named(title.cues).is_none()));
     by_name.or_else(|| by_content(layout, title.cues | leaf)).or_else(|| named(title.cues | leaf))
@@ -112,27 +118,45 @@ pub fn named(cues: Cues) -> Option<Capability> {
 }
 
 /// The capability of a heading that is just an everyday word for it, such as "Workflows".
-fn loosely_named(line: &Line<'_>) -> Option<Capability> {
+fn loosely_named(layout: &Layout<'_>, line: &Line<'_>) -> Option<Capability> {
     let singular = words(line.plain()).any(|w| line.plain()[w].eq_ignore_ascii_case("agent"));
     let touched = Capability::RATED.into_iter().filter(|&c| line.cues.has(Cue::loosely(c)));
     let configured =
         line.cues.any(&[Cue::Config, Cue::Field]) || line.plain().to_lowercase().contains("format");
-    only(touched)
-        .filter(|_| extra_words(line) <= usize::from(configured) && (!singular || configured))
+    only(touched).filter(|_| {
+        extra_words(layout, line) <= usize::from(configured) && (!singular || configured)
+    })
 }
 
-/// How many of a heading's words go beyond naming a capability and its maturity.
-pub fn extra_words(line: &Line<'_>) -> usize {
+/// How many of a heading's words go beyond naming a capability, its maturity and the product.
+pub fn extra_words(layout: &Layout<'_>, line: &Line<'_>) -> usize {
+    line.sentences
+        .iter()
+        .map(|sentence| extra_words_in(layout, sentence, 0..sentence.text.len()))
+        .sum()
+}
+
+/// The same, for a part of a sentence.
+pub fn extra_words_in(layout: &Layout<'_>, sentence: &Sentence<'_>, range: Range<usize>) -> usize {
     let plain = |cues: Cues| {
-        Capability::RATED.into_iter().any(|capability| cues.touch(capability))
-            || cues.any(&[Cue::Filler, Cue::Early, Cue::Legacy, Cue::Opening])
+        Capability::ALL
+            .iter()
+            .any(|&capability| capability != Capability::Config && cues.touch(capability))
+            || cues.any(&[
+                Cue::Filler,
+                Cue::Early,
+                Cue::Legacy,
+                Cue::Opening,
+                Cue::Cli,
+                Cue::Feature,
+            ])
     };
-    let count = |sentence: &crate::language::Sentence<'_>| {
-        let hits = sentence.hits.iter().filter(|hit| plain(hit.classes));
-        let covered: Vec<_> = hits.map(|hit| hit.range.clone()).collect();
-        words(sentence.text).filter(|word| !covered.iter().any(|c| c.contains(&word.start))).count()
-    };
-    line.sentences.iter().map(count).sum()
+    let covered =
+        |at| sentence.hits.iter().any(|hit| hit.range.contains(&at) && plain(hit.classes));
+    let all = words(&sentence.text[range.clone()])
+        .map(|word| range.start + word.start..range.start + word.end);
+    all.filter(|word| !covered(word.start) && !layout.is_proper_noun(&sentence.text[word.clone()]))
+        .count()
 }
 
 /// The item of a sequence that has exactly one.

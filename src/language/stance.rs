@@ -62,7 +62,7 @@ impl Sentence<'_> {
         {
             if self.cues.has(Cue::StillWorks) { Stance::Deprecates } else { Stance::Removes }
         } else if !conditional
-            && (said_before(Cue::NotBefore, 4)
+            && (said_before(Cue::NotBefore, 6)
                 || said_before(Cue::Not, 0)
                 || said_after(Cue::NotAfter, 4)
                 || remarked(Cue::NotAfter))

@@ -20,7 +20,7 @@ pub enum Cue {
     Silent, Sdk, Compare, Filler, Opening, Feature, UserDefined, BuiltIn, Cli, Ide,
     Event, HookType, Fires, Matcher, Value, Payload, Field, Frontmatter, Tool, Name, Type, Default,
     Description, Yes, Before, ToolCall, Package,
-    Location, Root, Order, State, Toggle, Qualifier, Stock, Usage, Limit, Stem,
+    Location, Root, Order, State, Writes, Toggle, Qualifier, Stock, Usage, Limit, Stem,
 }
 
 impl Class for Cue {

@@ -135,7 +135,10 @@ pub fn file_of(layout: &Layout<'_>, sentence: &Sentence<'_>) -> Option<Capabilit
         owner.filter(|_| adjacent && pair[1].classes.has(Cue::Frontmatter))
     });
     let by_path = sentence.terms().filter_map(|term| capability_of_file(term, layout.vocabulary));
-    let mut owners: Vec<_> = by_noun.chain(by_path).filter(|c| WITH_FIELDS.contains(c)).collect();
+    let short = words(sentence.text).nth(4).is_none() && !sentence.text.ends_with('.');
+    let by_label = only(sentence.cues.capabilities()).filter(|_| short);
+    let mut owners: Vec<_> =
+        by_noun.chain(by_path).chain(by_label).filter(|c| WITH_FIELDS.contains(c)).collect();
     owners.dedup();
     only(owners.into_iter())
 }

@@ -73,6 +73,8 @@ pub struct Group {
     pub lead: Cues,
     /// The names that it stands under: headings, an enclosing item, a sample's key.
     pub under: Vec<String>,
+    /// Whether its lead-in is about one name, whose values or parts it then lists.
+    pub of_one_name: bool,
     /// Whose file its lead-in or title says that it shows.
     pub file_of: Option<Capability>,
     /// Whether its page speaks of hooking into events anywhere.
@@ -94,6 +96,7 @@ impl Group {
             label: Cues::default(),
             lead: Cues::default(),
             under: under.map(|(name, _)| name.to_owned()).collect(),
+            of_one_name: false,
             file_of: None,
             page_hooks: false,
             near_frontmatter: false,
@@ -113,6 +116,11 @@ impl Group {
         if let Some(item) = passage.lead.line.as_ref().filter(|_| passage.lead.in_item) {
             group.under.extend(names_at_start(item).into_iter().map(|(name, _)| name.to_owned()));
         }
+        let lead =
+            passage.lead.sentence().filter(|lead| lead.text.ends_with(':') && lead.code.len() == 1);
+        let subject = lead.and_then(|lead| name::name_in(lead.terms().next()?));
+        group.of_one_name = subject.is_some();
+        group.under.extend(subject.map(str::to_owned));
         group
     }
 

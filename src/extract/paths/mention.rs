@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use crate::extract::groups::parts;
 use crate::extract::layout::{Body, Layout, Line, Passage, excerpt, row_quote};
+use crate::extract::sample;
 use crate::extract::topic::Setting;
 use crate::fact::Evidence;
 use crate::language::lexicon::words;
@@ -19,6 +21,8 @@ pub struct Mention {
     pub near: Cues,
     /// Those, and the cues of its lead-in and column header.
     pub cues: Cues,
+    /// The cues of the top-level keys of a sample of it.
+    pub defines: Cues,
     /// Whether it is an entry of a list or a table of places.
     pub listed: bool,
     /// Its step in a numbered lookup order.
@@ -35,10 +39,10 @@ pub struct Mention {
 }
 
 pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
-    let mut found = Vec::new();
+    let (mut found, mut start) = (Vec::<Mention>::new(), 0);
     for (passage, setting) in layout.stating().filter(|(_, setting)| !setting.sdk) {
         let lead = passage.lead.cues | passage.lead.outer;
-        let start = found.len();
+        let previous = std::mem::replace(&mut start, found.len());
         match &passage.body {
             Body::Prose(line) => found.extend(in_line(layout, passage, line, passage.lead.outer)),
             Body::List { ordered, items } => {
@@ -70,7 +74,20 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
                     }
                 }
             }
-            Body::Code(code) => found.extend(in_code(layout, passage, code)),
+            Body::Code(code) => {
+                found.extend(in_code(layout, passage, code));
+                let from = if passage.lead.line.is_some() { previous } else { start };
+                if from < found.len() {
+                    let keys = sample::keys(code).map(|(_, keys)| keys).unwrap_or_default();
+                    let holders = keys
+                        .iter()
+                        .filter_map(|key| Some(&keys[key.parent?]))
+                        .filter(|key| key.parent.is_none());
+                    let defines =
+                        holders.map(|key| layout.vocabulary.classes(&parts(key.name))).collect();
+                    found[from..].iter_mut().for_each(|mention| mention.defines = defines);
+                }
+            }
         }
         let introduced = !matches!(passage.body, Body::Prose(_));
         for mention in found[start..]
@@ -81,7 +98,10 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
                 passage.lead.line.as_ref().is_some_and(|line| line.plain().ends_with(':'));
             let sentence = passage.lead.sentence().filter(|_| ends_in_colon && !mention.in_code);
             let end = |s: &Sentence<'_>| s.text.len()..s.text.len();
-            let announced = sentence.map_or(Stance::Asserts, |s| s.stance(end(s)));
+            let announced = sentence
+                .map(|s| s.stance(end(s)))
+                .filter(|&stance| stance != Stance::Foreign || lead.has(Cue::Import));
+            let announced = announced.unwrap_or(Stance::Asserts);
             if mention.stance == Stance::Asserts {
                 mention.stance = inherited(announced, setting.heading);
             }
@@ -116,6 +136,7 @@ fn mention(
         setting: layout.settings[passage.section],
         near: Cues::default(),
         cues: Cues::default(),
+        defines: Cues::default(),
         listed: false,
         order: None,
         conditional: false,

@@ -96,7 +96,12 @@ fn classify(
     let at_root =
         mention.place.rooted && mention.setting.page_topic != Some(Capability::Extensions);
     match name {
-        Name::State => Err("a place that the product only writes to"),
+        _ if name == Name::State => {
+            Err("holds none of the capabilities: state, or another program's files")
+        }
+        _ if mention.near.has(Cue::Writes) && name != Name::Settings => {
+            Err("a place that the product writes to")
+        }
         Name::Instructions if path.contains('/') && !anchored => Err("a nested example"),
         Name::Instructions if about(Capability::Rules) => {
             Ok((Capability::Rules, path.to_owned(), false))
@@ -132,6 +137,13 @@ fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
     let (cues, setting) = (mention.cues, &mention.setting);
     let leaf = mention.place.leaf();
     let in_settings = [Capability::Hooks, Capability::Mcp];
+    let shown =
+        in_settings.into_iter().find(|&c| mention.defines.has(Cue::of(c)) && setting.concerns(c));
+    if shown.is_some()
+        && place::extension(leaf).is_some_and(|extension| extension.starts_with(['j', 'y', 't']))
+    {
+        return shown;
+    }
     let said = only(mention.near.capabilities());
     let topic = setting
         .topic
@@ -148,7 +160,12 @@ fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
         let general = (setting.topic == Some(Capability::Config)).then_some(Capability::Config);
         return defined.filter(|_| !(mention.near | setting.heading).has(Cue::Toggle)).or(general);
     }
-    let topic = topic.filter(|topic| Capability::RATED.contains(topic))?;
+    let topic = topic.filter(|&topic| {
+        Capability::RATED.contains(&topic)
+            && (!setting.loose
+                || mention.near.has(Cue::of(topic))
+                || mention.cues.touch(topic) && setting.heading.has(Cue::Location))
+    })?;
     let fits = match place::extension(leaf) {
         Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml") => in_settings.contains(&topic),
         Some("md") => topic == Capability::Rules,
@@ -246,7 +263,7 @@ fn count(
             return Ok(status);
         }
     }
-    let rootless = !path.contains('/') && !path.starts_with('.');
+    let rootless = !path.contains('/') && !path.starts_with('.') && !homes.is_root_file(path);
     if rootless
         && !direct().any(|m| {
             m.stance.status().is_some() && (m.cues.has(Cue::Root) || m.place.rooted || m.listed)

@@ -77,6 +77,9 @@ fn owner(path: &str) -> Option<(String, usize)> {
 
 /// Reads a path's segments from the left; the first that tells decides.
 pub fn read(path: &str, is_folder: bool, homes: &Homes, vocabulary: &Vocabulary) -> Name {
+    if vocabulary.classes(&parts(path)).has(Cue::Unrelated) {
+        return Name::State;
+    }
     let segments: Vec<_> = path.split('/').collect();
     let upto = |index: usize| segments[..=index].join("/");
     let mut found: Option<(Capability, usize)> = None;
@@ -136,7 +139,7 @@ pub fn read(path: &str, is_folder: bool, homes: &Homes, vocabulary: &Vocabulary)
 fn cues_of(stem: &str, homes: &Homes, vocabulary: &Vocabulary) -> (Cues, bool) {
     let mut text = parts(stem.trim_start_matches('.'));
     // `.toolrules` is the product's name and a noun, run together.
-    let fused = ["rules", "hints", "modes"]
+    let fused = ["rules", "hints", "modes", "ignore"]
         .iter()
         .find(|noun| stem.starts_with('.') && text.len() > noun.len() && text.ends_with(**noun));
     if let Some(noun) = fused {
@@ -161,7 +164,9 @@ fn capability(cues: Cues, stem: &str, extension: Option<&str>) -> Option<Capabil
     let outright = cues.has(Cue::of(capability));
     let plural = stem.to_lowercase().ends_with('s');
     let suits = match extension {
-        None => plural || outright && capability != Capability::Extensions,
+        None => {
+            plural || outright && capability != Capability::Extensions && !stem.starts_with('.')
+        }
         Some("md" | "mdc" | "txt") => capability == Capability::Rules && (plural || outright),
         Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml") => {
             matches!(capability, Capability::Hooks | Capability::Mcp)
