@@ -1,0 +1,88 @@
+//! What a document says, before the docs are asked.
+
+use std::ops::Range;
+
+use crate::fact::Capability;
+use crate::rating::Level;
+
+/// A term or a capability, as a statement names it.
+#[derive(Clone, Debug)]
+pub(super) struct Mention {
+    /// The term or the capability's noun, as written.
+    pub name: String,
+    /// Its bytes in the file.
+    pub range: Range<usize>,
+    pub form: Form,
+    /// The capability that it is said to belong to, as in "the subagent field `model`".
+    pub holder: Option<Capability>,
+}
+
+/// What a mention can stand for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Form {
+    /// A capability as a whole.
+    Whole(Capability),
+    /// Some of a capability, as in "project hooks".
+    Part(Capability),
+    Path,
+    /// A name that is called an event.
+    Event,
+    /// A name that is called a field or a key.
+    Field,
+    /// A name in code, or with a coined spelling.
+    Name,
+    /// A word that could be a name.
+    Word,
+}
+
+/// What is said of the things mentioned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Says {
+    /// They are taken for granted.
+    Named,
+    /// They exist and work, or do not.
+    Exists(bool),
+    /// There are no others.
+    Only,
+    Required(bool),
+    /// No others are required.
+    OnlyRequired,
+    /// They are legacy, or are the current way.
+    Legacy(bool),
+    /// They are in early access, or generally available.
+    Early(bool),
+    Rated(Level),
+    /// They bear a symbol, on a scale that may know only yes and no.
+    Marked(Level),
+    /// An extension can package them, or cannot.
+    Packaged(bool),
+    /// An extension can package nothing else.
+    OnlyPackaged,
+    /// There are this many events.
+    Events(usize),
+    /// There are this many fields.
+    Fields(usize),
+    /// They are looked up in this order.
+    InOrder,
+    /// Each wins over the next.
+    Outrank,
+}
+
+/// One thing that a statement says.
+#[derive(Clone, Debug)]
+pub(super) struct Assertion {
+    pub says: Says,
+    pub about: Vec<Mention>,
+    /// The bytes in the file of the words that say it.
+    pub range: Range<usize>,
+    /// The capability that the text around it is about.
+    pub topic: Option<Capability>,
+}
+
+/// A sentence, a heading, a table cell, a line of a tree or of the frontmatter.
+#[derive(Clone, Debug)]
+pub(super) struct Statement {
+    /// Its bytes in the file.
+    pub range: Range<usize>,
+    pub assertions: Vec<Assertion>,
+}

@@ -1,0 +1,42 @@
+//! Finds the links that a document cites, and words the warning for a dead or moved one.
+
+use std::ops::Range;
+
+use crate::crawl::LinkFate;
+use crate::finding::{Finding, Severity};
+
+/// The bytes of each http(s) URL in a text. One with a placeholder in it cites nothing.
+pub(super) fn links(text: &str) -> Vec<Range<usize>> {
+    let mut links: Vec<Range<usize>> = Vec::new();
+    let mut next = 0;
+    for start in memchr::memmem::find_iter(text.as_bytes(), "http") {
+        let rest = &text[start..];
+        if start < next || !rest.starts_with("http://") && !rest.starts_with("https://") {
+            continue;
+        }
+        let mut depth = 0usize;
+        let end = rest.find(|c: char| {
+            depth += usize::from(c == '(');
+            let closes = c == ')' && depth.checked_sub(1).map(|less| depth = less).is_none();
+            closes || c.is_whitespace() || "<>\"`|]“”‘’—".contains(c)
+        });
+        let end = end.unwrap_or(rest.len());
+        next = start + end;
+        let url = rest[..end].trim_end_matches(['.', ',', ';', ':', '!', '?', '*', '_', '\'']);
+        let stand_in = url.contains(['{', '$', '*', '…']) || url.ends_with('/') && rest[end..].starts_with('<') && !rest[end..].starts_with("</");
+        if !stand_in && url::Url::parse(url).is_ok() {
+            links.push(start..start + url.len());
+        }
+    }
+    links
+}
+
+/// The warning for a link, if it needs one.
+pub(super) fn warning(url: &str, fate: &LinkFate) -> Option<Finding> {
+    let (rule, message, help) = match fate {
+        LinkFate::Alive => return None,
+        LinkFate::Moved(to) => ("moved-link", format!("{url} has moved"), format!("link to {to}")),
+        LinkFate::Dead => ("dead-link", format!("{url} is gone"), "link to the page that took its place, or remove the link".into()),
+    };
+    Some(Finding::new(Severity::Warning, rule, message).with_help(help))
+}
