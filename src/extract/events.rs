@@ -6,7 +6,7 @@ use super::groups::{Group, Member, Shape, Spelling, is_compound, parts};
 use super::rulings::Rulings;
 use super::sample::Syntax;
 use crate::fact::{Capability, Kind};
-use crate::language::{Cue, Cues, Stance};
+use crate::language::{Cue, Cues, Stance, Vocabulary};
 
 const EVENT: (Capability, Kind) = (Capability::Hooks, Kind::HookEvent);
 
@@ -60,6 +60,12 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
         .flat_map(|(_, group)| &group.members);
     let heads: BTreeSet<_> =
         heads.filter(|member| is_name(member)).map(|member| member.name.as_str()).collect();
+    // An event is spelled as the configuration spells it, whatever a heading makes of it.
+    let configured = candidates
+        .iter()
+        .filter(|(claim, group)| *claim == Claim::Passing && matches!(group.shape, Shape::Keys(_)));
+    let mut spelled = Known::default();
+    configured.flat_map(|(_, group)| &group.members).for_each(|member| spelled.add(&member.name));
     let mut known = Known::default();
     let mut via_extensions = true;
     for (claim, group) in candidates {
@@ -75,7 +81,10 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
             {
                 Err("belongs to one event")
             }
-            Claim::Labelled if group.label.has(Cue::Event) => {
+            Claim::Labelled
+                if group.label.has(Cue::Event)
+                    || group.setting.heading.has(Cue::Event) && group.members.len() > 2 =>
+            {
                 Ok("listed under a label that says events")
             }
             _ if shared == 0.0 && group.share(|member| known.fits(&member.name)) < 0.5 => {
@@ -91,6 +100,12 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
         let Ok(why) = why.inspect_err(|why| group.leave(why, rulings)) else { continue };
         let spelled_apart = group.members.iter().any(|member| is_compound(&member.name));
         for member in &group.members {
+            let respelled = (!member.coded && spelled.has(&member.name)).then(|| Member {
+                name: spelled.spelling(&member.name).to_owned(),
+                coded: true,
+                ..member.clone()
+            });
+            let member = respelled.as_ref().unwrap_or(member);
             let new = !known.has(&member.name);
             let trusted = claim == Claim::Labelled
                 && (member.coded
@@ -129,6 +144,8 @@ fn claim(group: &Group) -> Claim {
     let typed = group
         .share(|member| member.attributes.value_type.is_some() && group.shape != Shape::Table)
         >= 0.5;
+    let temporal =
+        group.share(|member| Vocabulary::english().classes(&parts(&member.name)).has(Cue::Moment));
     let named = group.share(is_name);
     let labelled = match group.shape {
         _ if typed || group.setting.headings.has(Cue::NotAfter) => false,
@@ -145,21 +162,30 @@ fn claim(group: &Group) -> Claim {
                 label.any(&[Cue::Field, Cue::Payload, Cue::Matcher, Cue::Config, Cue::Tool]);
             !other
                 && compound >= 0.5
-                && (says_events(lead) || says_events(heading) && !lead.any(&OTHER) || timed >= 0.5)
+                && (says_events(lead)
+                    || says_events(heading) && !lead.any(&OTHER)
+                    || timed.max(temporal) >= 0.5)
         }
         Shape::Headings => {
-            let under_events = says_events(heading) || says_events(lead) || says_hooks(heading);
-            compound >= 0.5
-                && (under_events || timed >= 0.5)
+            let under_events = says_events(heading)
+                || says_events(lead)
+                || says_hooks(heading) && timed.max(temporal) > 0.3;
+            let words_that_fire = heading.any(&[Cue::Event, Cue::HookType]) && timed > 0.5;
+            (compound >= 0.5 && (under_events || timed >= 0.5) || words_that_fire)
                 && !heading.any(&[Cue::Field, Cue::Example])
         }
         Shape::List => {
-            let by_heading = (says_events(heading) || heading.has(Cue::HookType))
+            let by_heading = !group.setting.headings.has(Cue::Field)
+                && (says_events(heading) || heading.has(Cue::HookType))
                 && !lead.any(&OTHER)
                 && !lead.has(Cue::Tool);
             let by_lead = says_events(lead) || lead.has(Cue::HookType) && compound >= 0.5;
             (by_lead || by_heading) && named >= 0.5 && (compound >= 0.5 || timed >= 0.5)
-                || compound >= 0.5 && timed >= 0.75 && !lead.any(&OTHER)
+                || compound >= 0.5
+                    && timed.max(temporal) >= 0.75
+                    && !lead.any(&OTHER)
+                    && !heading.any(&OTHER)
+                    && !heading.has(Cue::Limit)
         }
         Shape::Run => says_events(label) && group.members.len() > 2 && compound >= 0.5,
         Shape::Keys(_) | Shape::Values => false,

@@ -27,9 +27,30 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
         samples.flat_map(|group| &group.members).map(|member| member.name.as_str()).collect()
     };
     let (mut known, nested) = (keys(false), keys(true));
+    let other_samples = groups
+        .iter()
+        .filter(|group| matches!(group.shape, Shape::Keys(Syntax::Yaml | Syntax::Toml)));
+    let elsewhere: BTreeSet<_> =
+        other_samples.flat_map(|group| &group.members).map(|member| member.name.as_str()).collect();
+    // Where the files are YAML or TOML throughout, their top-level keys are the fields.
+    let is_whole_file = |group: &Group| {
+        matches!(group.shape, Shape::Keys(Syntax::Yaml | Syntax::Toml))
+            && group.under.is_empty()
+            && group.file_of.is_some()
+    };
+    let no_frontmatter = known.is_empty();
+    if no_frontmatter {
+        known = groups
+            .iter()
+            .filter(|group| is_whole_file(group))
+            .flat_map(|group| &group.members)
+            .map(|member| member.name.as_str())
+            .collect();
+    }
     groups.sort_by_key(|group| {
         (!is_labelled(group), group.shape == Shape::Run, group.rank(capability))
     });
+    let mut listed = false;
     for group in groups {
         let shared = group.share(|member| known.contains(member.name.as_str()));
         let inner = group.share(|member| {
@@ -40,11 +61,19 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
             Cue::Required,
             Cue::Optional,
         ]);
+        let named_fields = group.label.has(Cue::Field)
+            || group.shape != Shape::Table
+                && (group.lead | group.setting.heading).has(Cue::Field)
+                && group.share(|m| m.coded) > 0.5;
+        let unlisted = no_frontmatter && !listed && group.setting.topic == Some(capability);
         let under_field =
             group.under.iter().any(|name| known.contains(name.as_str()) && name != "metadata");
         let why = match group.shape {
             Shape::Keys(Syntax::Frontmatter) if group.under.is_empty() => {
                 Ok("a top-level key of a frontmatter sample")
+            }
+            Shape::Keys(_) if no_frontmatter && is_whole_file(group) => {
+                Ok("a top-level key of a sample of its file")
             }
             Shape::Keys(Syntax::Frontmatter) => Err("nested under another key"),
             Shape::Keys(Syntax::Yaml)
@@ -98,12 +127,23 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
             _ if about_fields && shared * group.members.len() as f32 >= 1.99 => {
                 Ok("listed as fields, with known ones")
             }
-            _ if about_fields && group.near_frontmatter && shared > 0.0 => {
+            _ if about_fields
+                && group.near_frontmatter
+                && (shared > 0.0 || unlisted && named_fields) =>
+            {
                 Ok("listed as fields, beside frontmatter")
+            }
+            _ if unlisted
+                && named_fields
+                && group.page_frontmatter
+                && group.share(|m| m.attributes.required.is_some()) > 0.5 =>
+            {
+                Ok("the fields of a file that has frontmatter")
             }
             _ => Err("in a group that is not labelled as frontmatter"),
         };
         let Ok(why) = why.inspect_err(|why| group.leave(why, rulings)) else { continue };
+        listed |= matches!(group.shape, Shape::Table | Shape::List | Shape::Headings);
         // "Required fields:" speaks for each member, unless it also speaks of optional ones.
         let need = [group.label, group.lead, group.setting.heading]
             .into_iter()
@@ -117,8 +157,14 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
         });
         for member in &group.members {
             let new = !known.contains(member.name.as_str());
-            if new && !is_key(member, group)
-                || new && nested.contains(member.name.as_str()) && group.shape == Shape::Run
+            let name = member.name.as_str();
+            let in_doubt = group.shape == Shape::Run
+                || !is_labelled(group) && !matches!(group.shape, Shape::Keys(_));
+            if new
+                && (!is_key(member, group)
+                    || in_doubt
+                        && (nested.contains(name)
+                            || elsewhere.contains(name) && !group.near_frontmatter))
             {
                 rulings.leave(&member.name, &member.evidence, "not written as a top-level key");
             } else if new
@@ -131,7 +177,13 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
                 group.take(&member, (capability, Kind::Field), why, rulings);
             }
         }
-        known.extend(group.members.iter().filter(|m| is_key(m, group)).map(|m| m.name.as_str()));
+        known.extend(
+            group
+                .members
+                .iter()
+                .filter(|m| rulings.has(capability, Kind::Field, &m.name))
+                .map(|m| m.name.as_str()),
+        );
     }
 }
 
@@ -147,19 +199,14 @@ fn is_labelled(group: &Group) -> bool {
                 label.has(Cue::Frontmatter)
                     || announced && label.any(&[Cue::Field, Cue::Name, Cue::Config])
             }
-            Shape::List => {
-                announced
-                    && (lead.has(Cue::Field)
-                        || heading.has(Cue::Field)
-                        || heading.has(Cue::Frontmatter) && lead.has(Cue::Frontmatter))
-            }
+            Shape::List => announced && (lead.has(Cue::Field) || heading.has(Cue::Frontmatter)),
             Shape::Headings => announced,
             Shape::Run => {
+                let keys = label.has(Cue::Field)
+                    || group.share(|member| member.cues.has(Cue::Field)) == 1.0;
+                let in_frontmatter = group.share(|member| member.cues.has(Cue::Frontmatter)) > 0.0;
                 label.has(Cue::Frontmatter)
-                    || label.has(Cue::Field)
-                        && lead.has(Cue::Frontmatter)
-                        && !label.has(Cue::Value)
-                        && !lead.has(Cue::Payload)
+                    || keys && in_frontmatter && !label.has(Cue::Value) && !lead.has(Cue::Payload)
             }
             Shape::Keys(_) | Shape::Values => false,
         }

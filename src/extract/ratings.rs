@@ -197,6 +197,14 @@ pub fn rate<'a>(
                     mark.map(|mark| (mark.reason, mark.evidence.clone()))
                         .or(labelled.map(|reason| (reason, other.evidence.clone())))
                 });
+                // One section among several speaks only for its own part.
+                let limit = limit.filter(|(reason, _)| {
+                    account.section == 0
+                        || *reason == Reason::EarlyAccess
+                            && accounts
+                                .iter()
+                                .all(|(other, _)| other.mark.is_some() || !other.labels.is_empty())
+                });
                 (rating.reasons, rating.evidence) = limit.into_iter().unzip();
                 rating.surfaces.clone_from(&account.surfaces);
             }

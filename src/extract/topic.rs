@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::layout::{Body, Layout, Line};
+use super::paths::capability_of_file;
 use crate::fact::Capability;
 use crate::language::lexicon::words;
+use crate::language::place::Place;
 use crate::language::{Cue, Cues, Sentence};
 
 /// What the page and the headings above a section say of it.
@@ -82,31 +84,71 @@ fn page_topic(layout: &Layout<'_>, title: &Line<'_>, file: Cues) -> Option<Capab
         .or_else(|| loosely_named(layout, title))
         .or_else(|| only(leaf.capabilities()))
         .or_else(|| only(file.capabilities()).filter(|_| named(title.cues).is_none()));
-    by_name.or_else(|| by_content(layout, title.cues | leaf)).or_else(|| named(title.cues | leaf))
+    by_name
+        .or_else(|| extensions_as_mcp(layout, title.cues))
+        .or_else(|| by_content(layout, title.cues | leaf))
+        .or_else(|| named(title.cues | leaf))
 }
 
-/// The capability that a page's opening defines or that most of its sentences name.
+/// Some vendors' "extensions" are MCP servers, and their page opens by saying so.
+fn extensions_as_mcp(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
+    let opening = || layout.passages_of(0).iter().flat_map(|passage| passage.sentences()).take(5);
+    let equates = opening()
+        .any(|s| s.cues.has(Cue::Extensions) && s.cues.has(Cue::Mcp) && !s.cues.has(Cue::Package));
+    only(opening().map(|s| s.cues).collect::<Cues>().capabilities())
+        .filter(|_| equates && title.has(Cue::Extensions))
+}
+
+/// The capability that a page's opening describes and that the page then keeps to.
 fn by_content(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
     let sentences = || layout.passages.iter().flat_map(|passage| passage.sentences());
     let prose = layout.passages.iter().filter(|passage| matches!(passage.body, Body::Prose(_)));
-    let opening: Cues = prose.flat_map(|p| p.sentences()).take(3).map(|s| s.cues).collect();
-    let counts = Capability::RATED.map(|capability| {
-        let hinted = title.touch(capability) || opening.has(Cue::of(capability));
-        let names = |cues: Cues| {
-            cues.has(Cue::of(capability)) || title.touch(capability) && cues.touch(capability)
-        };
-        (sentences().filter(|sentence| names(sentence.cues)).count(), hinted, capability)
+    let opening: Vec<_> =
+        prose.flat_map(|passage| passage.sentences()).take(4).flat_map(|s| &s.hits).collect();
+    let files: Vec<_> = sentences()
+        .flat_map(Sentence::terms)
+        .filter_map(|term| capability_of_file(term, layout.vocabulary))
+        .collect();
+    let weigh = |&capability: &Capability| {
+        let in_opening = |cue| opening.iter().filter(|hit| hit.classes.has(cue)).count();
+        let (outright, described) =
+            (in_opening(Cue::of(capability)), in_opening(Cue::described(capability)));
+        let own_files = files.iter().filter(|&&own| own == capability).count();
+        // "Agent" and "command" are everyday words, so they count only beside another sign.
+        let hinted = title.touch(capability) && capability != Capability::Agents
+            || own_files > 0 && in_opening(Cue::loosely(capability)) > 0;
+        let names = |cues: Cues| cues.has(Cue::of(capability)) || hinted && cues.touch(capability);
+        let mentions = sentences().filter(|sentence| names(sentence.cues)).count() + 2 * own_files;
+        let defined = described > 1
+            && Cue::described(capability) != Cue::of(capability)
+            && sentences().any(|s| s.terms().any(|term| Place::parse(term).is_some()));
+        (
+            capability,
+            mentions,
+            outright > 0
+                || hinted && sentences().any(|s| s.cues.has(Cue::of(capability)))
+                || hinted && own_files > 0,
+            defined,
+        )
+    };
+    let weights: Vec<_> = Capability::ALL.iter().map(weigh).collect();
+    let rated = |capability| Capability::RATED.contains(&capability);
+    let total: usize = weights.iter().filter(|weight| rated(weight.0)).map(|weight| weight.1).sum();
+    let dominant = weights.iter().filter(|&&(capability, mentions, opens, _)| {
+        let others = if rated(capability) { total - mentions } else { total / 3 };
+        opens && mentions > 2 * others && mentions * 12 >= sentences().count()
     });
-    let (most, hinted, capability) = counts.into_iter().max()?;
-    let others: usize = counts.iter().map(|&(count, ..)| count).sum::<usize>() - most;
-    let outright = sentences().any(|sentence| sentence.cues.has(Cue::of(capability)));
-    let opens_with_it = only(opening.capabilities()) == Some(capability);
-    let dominant = most > 2 * others && most * 12 >= sentences().count();
+    let dominant = dominant.max_by_key(|&&(capability, mentions, ..)| {
+        (mentions << usize::from(rated(capability)), rated(capability))
+    });
+    let defined = || only(weights.iter().filter(|weight| weight.3));
     let general = title.any(&[Cue::Config, Cue::Extensions]);
-    // "Agent" is every product's word for itself, so only the opening can make it a topic.
-    let plausible =
-        if capability == Capability::Agents { opens_with_it } else { hinted && outright };
-    (plausible && dominant && !general).then_some(capability)
+    dominant
+        .filter(|weight| rated(weight.0))
+        .or_else(defined)
+        .or(dominant)
+        .map(|weight| weight.0)
+        .filter(|_| !general)
 }
 
 /// The one capability that these cues name outright.

@@ -15,12 +15,13 @@ use crate::fact::Capability;
 pub enum Cue {
     Hooks, Rules, RulesLoosely, Skills, Commands, CommandsLoosely, Agents, AgentsLoosely, Mcp,
     Extensions, Config, Unrelated,
+    HooksDescribed, RulesDescribed, SkillsDescribed, CommandsDescribed, AgentsDescribed,
     Not, NotBefore, NotAfter, RemovedBefore, RemovedAfter, Legacy, StillWorks, Successor, Planned,
     Early, Stable, Example, Import, Foreign, Condition, Turn, Joiner, Required, Demands, Optional,
     Silent, Sdk, Compare, Filler, Opening, Feature, UserDefined, BuiltIn, Cli, Ide,
     Event, HookType, Fires, Matcher, Value, Payload, Field, Frontmatter, Tool, Name, Type, Default,
-    Description, Yes, Before, ToolCall, Package,
-    Location, Root, Order, State, Writes, Toggle, Qualifier, Stock, Usage, Limit, Stem,
+    Description, Yes, Before, Moment, ToolCall, Package,
+    Location, Reads, Root, Order, State, Writes, Toggle, Qualifier, Stock, Usage, Limit, Stem,
 }
 
 impl Class for Cue {
@@ -69,6 +70,18 @@ impl Cue {
             Capability::Mcp => Self::Mcp,
             Capability::Extensions => Self::Extensions,
             Capability::Config => Self::Config,
+        }
+    }
+
+    /// The class of the words for what a capability does.
+    pub fn described(capability: Capability) -> Self {
+        match capability {
+            Capability::Hooks => Self::HooksDescribed,
+            Capability::Rules => Self::RulesDescribed,
+            Capability::Skills => Self::SkillsDescribed,
+            Capability::Commands => Self::CommandsDescribed,
+            Capability::Agents => Self::AgentsDescribed,
+            other => Self::of(other),
         }
     }
 

@@ -47,7 +47,7 @@ impl Member {
             || line.sentences.len() > 1 && line.text.code().count() == line.sentences.len();
         self.stance = first.stance(term.clone());
         self.attributes.required = first.requires(term.clone());
-        let rest = first.text[first.run(term).end..].trim_start();
+        let rest = first.text[first.run(term).end..].trim_start_matches([' ', ':']);
         let (remark, rest) =
             rest.strip_prefix('(').and_then(|rest| rest.split_once(')')).unwrap_or(("", rest));
         let is_type = |part: &&str| {

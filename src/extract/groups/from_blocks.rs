@@ -1,6 +1,7 @@
 //! Groups that a page's structure shows: table columns, list items and sibling headings.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::name::{names_at_start, names_in_heading};
@@ -53,8 +54,23 @@ pub fn table(
 /// The names that a list's items start with.
 pub fn list(layout: &Layout<'_>, passage: &Passage<'_>, items: &[Rc<Line<'_>>]) -> Option<Group> {
     let mut members = Vec::new();
+    // An entry sets its name apart, or says when it fires. Other items just start with a name.
+    let is_entry = |item: &Line<'_>, term: &Range<usize>| {
+        let first = &item.sentences[0];
+        let end = first.run(term.clone()).end.min(first.text.len());
+        let verb = first
+            .hits
+            .iter()
+            .find(|hit| hit.range.start > end)
+            .filter(|hit| hit.range.start <= end + 4);
+        !first.text[end..].trim_start().starts_with(char::is_lowercase)
+            || verb.is_some_and(|hit| hit.classes.any(&[Cue::Fires, Cue::Required, Cue::Optional]))
+    };
+    let all_named = items.iter().all(|item| !names_at_start(item).is_empty());
     for item in items {
-        for (name, term) in names_at_start(item) {
+        for (name, term) in
+            names_at_start(item).into_iter().filter(|(_, term)| all_named || is_entry(item, term))
+        {
             let mut member = Member::new(name, layout.evidence(passage.section, item.plain()));
             member.read_line(item, term);
             member.read_description(item.sentences.get(1..).unwrap_or_default());
@@ -81,7 +97,10 @@ pub fn headings(layout: &Layout<'_>) -> Vec<(usize, Group)> {
         // "Max steps", whose text opens with the key itself: "Use the `steps` option".
         let opening = prose().next().and_then(|line| line.sentences.first());
         let spelled = |name: &str| opening?.terms().find(|term| term.eq_ignore_ascii_case(name));
-        names.iter_mut().for_each(|(name, _)| *name = spelled(name).unwrap_or(name));
+        names
+            .iter_mut()
+            .filter(|_| heading.text.code().next().is_none())
+            .for_each(|(name, _)| *name = spelled(name).unwrap_or(name));
         for (name, term) in names.into_iter().filter(|_| !layout.settings[index].silent) {
             let named_there = opening.filter(|sentence| sentence.text.contains(name));
             let quote = named_there.map_or(heading.plain(), |sentence| sentence.text);

@@ -30,7 +30,10 @@ pub fn groups(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Gr
         let holds_more = key.value.starts_with(['[', '{'])
             || keys.get(index + 1).is_some_and(|next| next.parent == Some(index));
         let under_hooks = parent.is_some_and(|parent| parent.name.eq_ignore_ascii_case("hooks"));
-        if !key.listed && (parent.is_none() || under_hooks || syntax == Syntax::Frontmatter) {
+        let yaml = matches!(syntax, Syntax::Frontmatter | Syntax::Yaml);
+        if !key.listed && (parent.is_none() || under_hooks)
+            || parent.is_some() && yaml && !under_hooks
+        {
             objects.entry(key.parent).or_default().extend(member(key.name, key.line).map(
                 |mut member| {
                     let remark = key.value.split_once(" #").map_or("", |(_, remark)| remark);

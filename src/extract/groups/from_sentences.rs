@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::name::name_in;
 use super::{Group, Member, Shape, WITH_FIELDS};
-use crate::extract::layout::{Layout, Passage, excerpt};
+use crate::extract::layout::{Body, Layout, Passage, excerpt};
 use crate::extract::paths::capability_of_file;
 use crate::extract::topic::only;
 use crate::fact::Capability;
@@ -28,13 +28,20 @@ const LABELS: [Cue; 11] = [
 
 pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>) -> Vec<Group> {
     let (mut groups, mut done) = (Vec::new(), 0);
-    let paragraph: Cues = passage.lines().take(1).map(|line| line.cues).collect();
+    let paragraph = match &passage.body {
+        Body::Prose(line) => line.cues,
+        _ => sentence.cues,
+    };
     for term in &sentence.code {
         if term.start < done {
             continue;
         }
         let run = sentence.run(term.clone());
         let terms = sentence.code.iter().filter(|code| run.contains(&code.start));
+        let terms = terms.filter(|&term| {
+            !(sentence.text[term.clone()].contains('.')
+                && sentence.text[term.clone()].ends_with(')'))
+        });
         let named =
             terms.filter_map(|term| Some((name_in(&sentence.text[term.clone()])?, term.clone())));
         let label = label(sentence, done, run.clone());
@@ -44,9 +51,17 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>)
             member.evidence.quote = excerpt(sentence.text, term.start);
             member.stance = sentence.stance(term.clone());
             member.attributes.required = sentence.requires(term.clone());
-            if sentence.text[term].contains(": ") {
+            if sentence.text[term.clone()].contains(": ") {
                 member.attributes.required = None;
             }
+            // "Set `key` to…" and "`key: value`" show a key without calling it one.
+            let set = sentence.text[..term.start].to_lowercase().ends_with("set ")
+                || sentence.text[term].contains(": ");
+            member.cues = [(set, Cue::Field), (paragraph.has(Cue::Frontmatter), Cue::Frontmatter)]
+                .into_iter()
+                .filter(|&(is, _)| is)
+                .map(|(_, cue)| cue.into())
+                .collect();
             member
         };
         let named: Vec<_> = named.collect();
@@ -110,6 +125,18 @@ fn label(sentence: &Sentence<'_>, floor: usize, run: Range<usize>) -> Cues {
         "of",
         "available",
         "supported",
+        "with",
+        "a",
+        "an",
+        "has",
+        "contains",
+        "containing",
+        "required",
+        "optional",
+        "must",
+        "requires",
+        "least",
+        "at",
     ];
     let linked = words(gap).all(|word| linking.contains(&&gap[word]))
         || gap.trim_end().ends_with(':') && words(gap).nth(5).is_none();

@@ -14,7 +14,7 @@ use super::layout::{Body, Layout, Passage};
 use super::rulings::{Rank, Rulings};
 use super::sample::Syntax;
 use super::topic::{Setting, only};
-use crate::fact::{Attributes, Capability, Evidence, Fact, Kind};
+use crate::fact::{Attributes, Capability, Evidence, Fact, Kind, Status};
 use crate::language::{Cue, Cues, Stance};
 
 /// The capabilities that are files with frontmatter.
@@ -79,7 +79,9 @@ pub struct Group {
     pub file_of: Option<Capability>,
     /// Whether its page speaks of hooking into events anywhere.
     pub page_hooks: bool,
-    /// Whether its section or the one above speaks of frontmatter or shows some.
+    /// Whether its page speaks of frontmatter anywhere.
+    pub page_frontmatter: bool,
+    /// Whether its section, the one before or the one above speaks of frontmatter or shows some.
     pub near_frontmatter: bool,
 }
 
@@ -99,6 +101,7 @@ impl Group {
             of_one_name: false,
             file_of: None,
             page_hooks: false,
+            page_frontmatter: false,
             near_frontmatter: false,
         }
     }
@@ -179,7 +182,10 @@ impl Group {
         if matches!(kind, Kind::Field | Kind::ConfigKey) {
             fact.attributes = member.attributes.clone();
         }
-        rulings.take(self.rank(capability), fact, why);
+        // One sentence that denies a name does not outweigh any statement that it is there.
+        let (rank, size) = self.rank(capability);
+        let doubted = self.shape == Shape::Run && status == Status::Ignored;
+        rulings.take((rank + 10 * u8::from(doubted), size), fact, why);
     }
 
     pub fn leave(&self, why: &str, rulings: &mut Rulings) {
@@ -216,10 +222,12 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
         let topical = group.setting.topic.is_some() || group.file_of.is_some();
         !group.members.is_empty() && (topical || said.any(&[Cue::Hooks, Cue::Frontmatter]))
     };
+    let page_frontmatter = frontmatter.contains(&true);
     let place = |(section, group): (usize, Group)| {
         let parent = layout.document.sections[section].parent;
-        let near_frontmatter = frontmatter[section] || parent.is_some_and(|at| frontmatter[at]);
-        Group { page_hooks, near_frontmatter, ..group }
+        let near_frontmatter = frontmatter[section.saturating_sub(1)..=section].contains(&true)
+            || parent.is_some_and(|at| frontmatter[at]);
+        Group { page_hooks, page_frontmatter, near_frontmatter, ..group }
     };
     found.into_iter().map(place).filter(relevant).collect()
 }

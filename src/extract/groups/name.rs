@@ -62,6 +62,8 @@ pub fn is_compound(name: &str) -> bool {
 
 /// The name in a term such as `key`, `"key"`, `key: value`, `key?` or `call(argument)`.
 pub fn name_in(term: &str) -> Option<&str> {
+    let term = Some(term.strip_prefix("hooks.").unwrap_or(term))
+        .filter(|term| !term.ends_with(":*") && !term.ends_with(".*"))?;
     let term = term.split(": ").next()?.split(" = ").next()?.split('(').next()?;
     let name = term
         .trim()
@@ -110,11 +112,12 @@ pub fn names_at_start<'a>(line: &Line<'a>) -> Vec<(&'a str, Range<usize>)> {
         // A cell can hold one name on each of its lines.
         let nothing_else = terms.last().is_some_and(|last| last.end == sentence.text.len());
         if names.is_empty() || nothing_else {
-            names.extend(
-                terms.into_iter().filter_map(|at| Some((name_in(&sentence.text[at.clone()])?, at))),
-            );
+            let first = names.first().map(|(_, at): &(_, Range<usize>)| at.clone());
+            names.extend(terms.into_iter().filter_map(|at| {
+                Some((name_in(&sentence.text[at.clone()])?, first.clone().unwrap_or(at)))
+            }));
         }
-        if !nothing_else {
+        if !nothing_else || names.is_empty() {
             break;
         }
     }

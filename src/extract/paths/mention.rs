@@ -27,6 +27,8 @@ pub struct Mention {
     pub listed: bool,
     /// Its step in a numbered lookup order.
     pub order: Option<u32>,
+    /// Whether the product is said to read it.
+    pub read: bool,
     /// Whether it stands in an "if".
     pub conditional: bool,
     /// Whether a denial of it holds only somewhere: "not read in cloud sessions".
@@ -139,6 +141,7 @@ fn mention(
         defines: Cues::default(),
         listed: false,
         order: None,
+        read: false,
         conditional: false,
         qualified: false,
         in_code: false,
@@ -175,6 +178,9 @@ fn in_line(
                 near: sentence.cues,
                 cues: sentence.cues | around,
                 listed: entry && (labelled || words(before).nth(3).is_none()),
+                read: sentence.hits_in(clause.start..run.start).any(|hit| {
+                    hit.classes.has(Cue::Reads) && words(&before[hit.range.end..]).nth(2).is_none()
+                }),
                 conditional: sentence.is_conditional(term),
                 qualified: after
                     .any(|word| ["in", "on", "inside", "during", "from"].contains(&word)),

@@ -56,7 +56,10 @@ pub fn rule(
                 if implied {
                     rulings.leave(&path, &mention.evidence, &format!("an example inside {place}"));
                 }
-                let carries_hooks = hooks_via == Some(capability);
+                let listed_for_hooks = mention.listed
+                    && mention.setting.topic == Some(Capability::Hooks)
+                    && capability == Capability::Extensions;
+                let carries_hooks = hooks_via == Some(capability) || listed_for_hooks;
                 for capability in [Some(capability), carries_hooks.then_some(Capability::Hooks)]
                     .into_iter()
                     .flatten()
@@ -89,9 +92,13 @@ fn classify(
     homes: &Homes,
 ) -> Result<(Capability, String, bool), &'static str> {
     let about = |capability| mention.setting.concerns(capability) || mention.cues.touch(capability);
+    let elsewhere = mention
+        .setting
+        .topic
+        .is_some_and(|topic| topic != Capability::Rules && Capability::RATED.contains(&topic));
     let scope = place::scope(path);
-    let anchored = path.starts_with(['.', '~', '/'])
-        || scope == Some(Scope::System)
+    let anchored = path.starts_with(['.', '~'])
+        || scope == Some(Scope::System) && homes.holds(path)
         || homes.is_root_file(path);
     let at_root =
         mention.place.rooted && mention.setting.page_topic != Some(Capability::Extensions);
@@ -103,7 +110,9 @@ fn classify(
             Err("a place that the product writes to")
         }
         Name::Instructions if path.contains('/') && !anchored => Err("a nested example"),
-        Name::Instructions if about(Capability::Rules) => {
+        Name::Instructions
+            if about(Capability::Rules) && (!elsewhere || mention.near.has(Cue::Rules)) =>
+        {
             Ok((Capability::Rules, path.to_owned(), false))
         }
         Name::Instructions => Err("a Markdown file outside the docs on instructions"),
@@ -137,8 +146,12 @@ fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
     let (cues, setting) = (mention.cues, &mention.setting);
     let leaf = mention.place.leaf();
     let in_settings = [Capability::Hooks, Capability::Mcp];
-    let shown =
-        in_settings.into_iter().find(|&c| mention.defines.has(Cue::of(c)) && setting.concerns(c));
+    let definable = [Capability::Hooks, Capability::Mcp, Capability::Commands, Capability::Agents];
+    let shown = definable.into_iter().find(|&c| {
+        mention.defines.touch(c)
+            && setting.concerns(c)
+            && (in_settings.contains(&c) || *name == Name::Settings)
+    });
     if shown.is_some()
         && place::extension(leaf).is_some_and(|extension| extension.starts_with(['j', 'y', 't']))
     {
@@ -181,14 +194,12 @@ fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
 
 /// "Add servers to `settings.json`" means each place where the docs say that file lives.
 fn complete_bare_names<'a>(ballot: &mut Ballot<'a>, bare: &[(Capability, &'a Mention)]) {
-    let has_place = |ballot: &Ballot<'_>, capability| {
-        ballot.keys().filter(|(own, _)| *own == capability).count() > 1
+    let is_placed = |capability, name: &str| {
+        ballot.keys().any(|(own, path)| *own == capability && place::leaf(path) == name)
     };
     let wanting: Vec<_> = bare
         .iter()
-        .filter(|&&(capability, _)| {
-            capability != Capability::Config && !has_place(ballot, capability)
-        })
+        .filter(|&&(capability, mention)| !is_placed(capability, &mention.place.path))
         .collect();
     let settings: Vec<_> = ballot
         .keys()
@@ -196,7 +207,9 @@ fn complete_bare_names<'a>(ballot: &mut Ballot<'a>, bare: &[(Capability, &'a Men
         .map(|(_, path)| path.clone())
         .collect();
     for &(capability, mention) in wanting {
-        for path in settings.iter().filter(|path| place::leaf(path) == mention.place.path) {
+        for path in settings.iter().filter(|path| {
+            place::leaf(path) == mention.place.path && place::scope(path) != Some(Scope::System)
+        }) {
             let vote = Vote { mention, implied: true, by_context: true };
             ballot.entry((capability, path.clone())).or_default().push(vote);
         }
@@ -225,9 +238,16 @@ fn count(
     {
         return Err("an example inside a folder that is already a place");
     }
-    let holds_file = places().any(|((_, other), _)| {
-        is_under(other, path) && matches!(capability, Capability::Mcp | Capability::Hooks)
-    });
+    let is_collection = path.ends_with('s');
+    let holds_file = !is_collection && places().any(|((_, other), _)| is_under(other, path));
+    let has_named_place = places()
+        .any(|((_, other), votes)| homes.holds(other) && votes.iter().any(|vote| !vote.by_context));
+    let telling = |m: &Mention| {
+        m.stance != Stance::Asserts || m.listed && !m.in_code && m.near.touch(capability)
+    };
+    if by_context && is_folder && has_named_place && !direct().any(telling) {
+        return Err("an unrelated folder, where another is named for the capability");
+    }
     if homes.is_home(path) && by_context
         || is_folder && holds_file
         || by_context
@@ -264,11 +284,25 @@ fn count(
         }
     }
     let rootless = !path.contains('/') && !path.starts_with('.') && !homes.is_root_file(path);
-    if rootless
-        && !direct().any(|m| {
-            m.stance.status().is_some() && (m.cues.has(Cue::Root) || m.place.rooted || m.listed)
-        })
-    {
+    let twins: Vec<_> = places()
+        .filter(|((_, other), _)| place::leaf(other) == path)
+        .flat_map(|(_, votes)| votes)
+        .collect();
+    // A list can name a file by its name alone, unless that is short for a longer path elsewhere.
+    let apart = |m: &Mention| {
+        twins.is_empty()
+            || twins.iter().any(|twin| {
+                twin.mention.evidence == m.evidence
+                    && m.evidence.quote.contains(&format!("{path}, "))
+            })
+    };
+    let at_root = |m: &Mention| {
+        m.near.has(Cue::Root)
+            || m.place.rooted
+            || m.read
+            || m.listed && (m.cues.has(Cue::Root) || !m.setting.loose && apart(m))
+    };
+    if rootless && !direct().any(|m| m.stance.status().is_some() && at_root(m)) {
         return Err("a file name that is not said to lie at the project root");
     }
     let implied = votes.iter().any(|vote| {

@@ -119,6 +119,15 @@ pub fn read(path: &str, is_folder: bool, homes: &Homes, vocabulary: &Vocabulary)
             _ if extension == Some("md") && capitals => {
                 return if cues.has(Cue::Stock) { Name::State } else { Name::Instructions };
             }
+            (_, Some(_))
+                if index > 0
+                    && segment.starts_with('.')
+                    && extension.is_none()
+                    && segments[index - 1].starts_with('.')
+                    && segments[index - 1] != ".config" =>
+            {
+                return Name::State;
+            }
             (_, Some(own)) => found = Some((own, index)),
             _ if cues.has(Cue::State) => return Name::State,
             _ if plain
