@@ -2,10 +2,13 @@
 
 use std::mem::take;
 
-use super::group::{group, with_title};
+use super::group::{MAX_LABEL, group, with_title};
 use super::role::{Role, note_label};
 use super::sections::Sections;
 use super::{Block, Code, Document, List, Style, Table, Text, TooDeep, flatten};
+
+/// The most panels that are repeated in each section that starts inside them.
+const MAX_PANELS: usize = 4;
 
 /// Names an open element. Closing it twice is harmless.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,7 +78,9 @@ impl Builder {
         if depth >= self.max_nesting {
             return Err(TooDeep(self.max_nesting));
         }
-        if self.skipping.is_some() {
+        let repeats = matches!(&role, Role::Style(style) if !matches!(style, Style::Link(_)))
+            && self.frames.iter().any(|frame| frame.role == role);
+        if self.skipping.is_some() || repeats {
             role = Role::Inline;
         } else if !role.is_inline() {
             self.end_paragraph();
@@ -83,6 +88,7 @@ impl Builder {
         let (mut start, mut blocks) = (self.text.plain.len(), Vec::new());
         match &mut role {
             Role::Skip => self.skipping = Some(depth),
+            Role::Panel(label) | Role::Tab(label) => *label = with_title("", label),
             Role::Break => self.text.push_break(),
             Role::Badge(words) => {
                 self.text.push_space();
@@ -148,6 +154,11 @@ impl Builder {
         }
         for frame in self.frames.iter_mut().rev() {
             match &frame.role {
+                // A link around several paragraphs marks the first, so its target is kept once.
+                Role::Style(link @ Style::Link(_)) => {
+                    self.text.mark(frame.start, link.clone());
+                    frame.role = Role::Inline;
+                }
                 Role::Style(style) => self.text.mark(take(&mut frame.start), style.clone()),
                 Role::Badge(_) => frame.start = 0,
                 _ => {}
@@ -169,8 +180,7 @@ impl Builder {
         if self.frames.last().is_some_and(|frame| !frame.role.is_inline()) {
             self.end_paragraph();
         }
-        let Some(Frame { role, start, mut blocks, items, mut table, .. }) = self.frames.pop()
-        else {
+        let Some(Frame { role, start, mut blocks, items, table, .. }) = self.frames.pop() else {
             return;
         };
         match role {
@@ -205,15 +215,7 @@ impl Builder {
                     self.add(Block::Table(table));
                 }
             }
-            Role::Caption => match self.container().map(|frame| &mut frame.role) {
-                Some(Role::Note(label)) => {
-                    *label = with_title(label, &flatten::lines(blocks).plain)
-                }
-                Some(Role::Panel(label) | Role::Tab(label)) if label.is_empty() => {
-                    *label = flatten::lines(blocks).plain;
-                }
-                _ => blocks.into_iter().for_each(|block| self.add(block)),
-            },
+            Role::Caption => self.caption(flatten::lines(blocks)),
             Role::Tree => self.code(Code { text: flatten::tree(blocks), ..Code::default() }),
             Role::Note(_) | Role::Panel(_) | Role::Tab(_) => {
                 if let Some(block) = group(&role, take(&mut blocks), start == 0) {
@@ -238,6 +240,19 @@ impl Builder {
 
     fn add(&mut self, block: Block) {
         self.blocks().push(block);
+    }
+
+    /// A caption titles its note or panel. One that is too long for that, or has neither, is a paragraph.
+    fn caption(&mut self, caption: Text) {
+        match self.container().map(|frame| &mut frame.role) {
+            _ if caption.plain.is_empty() => {}
+            Some(Role::Note(label) | Role::Panel(label) | Role::Tab(label))
+                if label.len() + caption.plain.len() < MAX_LABEL =>
+            {
+                *label = with_title(label, &caption.plain);
+            }
+            _ => self.add(Block::Paragraph(caption)),
+        }
     }
 
     fn item(&mut self, blocks: Vec<Block>, ordered: bool) {
@@ -278,9 +293,7 @@ impl Builder {
         if label.is_empty() || !in_heading && !leads {
             return self.text.push_space();
         }
-        self.text.plain.truncate(start);
-        self.text.spans.retain(|span| span.range.end <= start);
-        self.text.origins.retain(|&(at, _)| at < start);
+        self.text.truncate(start);
         if in_heading { &mut self.labels } else { &mut self.sections.current().labels }.push(label);
     }
 
@@ -296,7 +309,8 @@ impl Builder {
         }
         heading.plain = heading.plain.replace('\n', " ");
         let is_panel = |role: &Role| matches!(role, Role::Panel(_) | Role::Tab(_));
-        if self.frames.iter().any(|frame| gathers(&frame.role) && !is_panel(&frame.role)) {
+        let around = self.frames.iter().filter(|frame| gathers(&frame.role));
+        if around.enumerate().any(|(depth, frame)| depth >= MAX_PANELS || !is_panel(&frame.role)) {
             heading.mark(0, Style::Strong);
             for label in labels {
                 heading.push_space();

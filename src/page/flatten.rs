@@ -1,6 +1,10 @@
 //! Turns blocks into one text, where a Document has no room for blocks.
 
+use super::writer::offset_in;
 use super::{Block, Style, Text};
+
+/// No real tree is deeper, and the indentation of one that is would dwarf its page.
+const MAX_INDENT: usize = 32;
 
 /// The blocks' words, a line for each paragraph, as in a table cell.
 pub(super) fn lines(mut blocks: Vec<Block>) -> Text {
@@ -19,7 +23,11 @@ fn add_lines(blocks: Vec<Block>, text: &mut Text) {
             Block::Paragraph(paragraph) => text.append(paragraph),
             Block::Code(code) => {
                 let start = text.plain.len();
-                text.push_words(&code.text.plain, code.text.source_offset(0));
+                for line in code.text.plain.lines() {
+                    let at = offset_in(&code.text.plain, line);
+                    text.push_space();
+                    text.push_words(line, at.and_then(|at| code.text.source_offset(at)));
+                }
                 text.mark(start, Style::Code);
             }
             Block::List(list) => list.items.into_iter().for_each(|item| add_lines(item, text)),
@@ -57,7 +65,7 @@ fn add_entries(blocks: Vec<Block>, depth: usize, text: &mut Text) {
             }
             entry => {
                 text.push_break();
-                text.plain.push_str(&"  ".repeat(depth.saturating_sub(1)));
+                text.plain.push_str(&"  ".repeat(depth.clamp(1, MAX_INDENT) - 1));
                 text.append(lines(vec![entry]));
             }
         }

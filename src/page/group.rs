@@ -3,6 +3,9 @@
 use super::role::{NOTE_KINDS, Role};
 use super::{Block, Group, Span, Style, Text};
 
+/// The most bytes in a label. A panel's is repeated for each of its samples and sections.
+pub(super) const MAX_LABEL: usize = 256;
+
 /// A note or a panel. One with no content is kept only for its title, and only while it is `whole`.
 pub(super) fn group(role: &Role, mut blocks: Vec<Block>, whole: bool) -> Option<Block> {
     let (Role::Note(label) | Role::Panel(label) | Role::Tab(label)) = role else { return None };
@@ -29,13 +32,17 @@ pub(super) fn group(role: &Role, mut blocks: Vec<Block>, whole: bool) -> Option<
     Some(Block::Note(group))
 }
 
-/// A note's label with its title added, unless that only repeats it.
+/// A label with a title added, unless that only repeats it. It keeps as many whole words as fit.
 pub(super) fn with_title(label: &str, title: &str) -> String {
-    if title.eq_ignore_ascii_case(label) {
-        label.into()
-    } else {
-        format!("{label} {title}").trim().into()
+    let title = if title.eq_ignore_ascii_case(label) { "" } else { title };
+    let mut joined = String::new();
+    for word in label.split_whitespace().chain(title.split_whitespace()) {
+        if joined.len() + word.len() > MAX_LABEL {
+            break;
+        }
+        joined.extend([if joined.is_empty() { "" } else { " " }, word]);
     }
+    joined
 }
 
 /// Whether a paragraph is a word or two in bold, which is how plain Markdown titles a note.

@@ -32,7 +32,7 @@ pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Document, TooDee
 }
 
 /// Whether the text is Markdown under another name. A page copied from a browser can hold a sample
-/// of Markdown, but does not open with it, and has tabs or `¶` where Markdown has pipes and `#`.
+/// of Markdown, but does not open with it, and has more tabs and bare titles than pipes and `#`s.
 fn is_markdown(all: &[&str]) -> bool {
     let is_heading =
         |line: &str| line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
@@ -47,9 +47,9 @@ fn is_markdown(all: &[&str]) -> bool {
             || line.starts_with('|') && line.contains("---")
     });
     let copied = count(&|line| line.ends_with('¶') || line.contains('\t'));
-    let headed = count(&is_heading) + count(&|line| line.starts_with("===")) > 0
-        && count(&|line| line.contains('`')) * 8 > all.len();
-    opens || marked + usize::from(headed) > copied
+    let titles = all.split(|line| line.trim().is_empty());
+    let titles = titles.filter(|stanza| matches!(stanza, [line] if is_title(line))).count();
+    opens || marked > copied || count(&is_heading) > copied + titles.saturating_sub(1)
 }
 
 struct Reader<'a> {

@@ -23,7 +23,7 @@ pub struct Skim<'a> {
     pub cued: bool,
 }
 
-/// Finds a page's links, and whether it is worth parsing.
+/// Finds a page's links, and whether it is worth parsing. Cues hold no white space.
 pub fn skim<'a>(body: &'a str, format: Format, cues: &AhoCorasick) -> Skim<'a> {
     if format == Format::Html {
         return html::skim(body, cues);

@@ -118,10 +118,16 @@ impl Text {
         }
     }
 
+    /// Takes back what was written from `start` on.
+    pub(super) fn truncate(&mut self, start: usize) {
+        self.plain.truncate(start);
+        while self.spans.pop_if(|span| span.range.end > start).is_some() {}
+        while self.origins.pop_if(|(at, _)| *at >= start).is_some() {}
+    }
+
     /// The text without its trailing white space, and with its spans in order, outermost first.
     pub(super) fn finish(mut self) -> Self {
-        self.plain.truncate(self.plain.trim_end().len());
-        self.origins.truncate(self.origins.partition_point(|&(at, _)| at < self.plain.len()));
+        self.truncate(self.plain.trim_end().len());
         self.spans.sort_by_key(|Span { range: Range { start, end }, style }| {
             (*start, usize::MAX - end, *style == Style::Code)
         });

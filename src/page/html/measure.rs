@@ -158,7 +158,10 @@ impl<'a> Node<'a> {
 
 impl Element for Node<'_> {
     fn name(&self) -> &str {
-        self.element.attr("data-as").unwrap_or(self.element.value().name())
+        match self.element.value().name() {
+            "span" if self.element.attr("data-as") == Some("p") => "p",
+            name => name,
+        }
     }
 
     fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {

@@ -35,7 +35,14 @@ pub(super) fn read(node: &Node, measure: Measure, measures: &Measures) -> Option
         return None;
     };
     let around = body.ancestors().filter_map(ElementRef::wrap).take(3);
-    let near = || body.child_elements().take(2).chain([body]).chain(around.clone()).map(Node::new);
+    let near = || {
+        body.child_elements()
+            .take(2)
+            .chain([body])
+            .chain(around.clone())
+            .chain([node.element])
+            .map(Node::new)
+    };
     let language = near().find_map(|node| language(&node)).unwrap_or_default();
     let title = match node.first_of(&["data-title", "data-filename"]) {
         Some(title) => Text::running(&title).plain,

@@ -114,7 +114,7 @@ impl<'a> Iterator for Tokens<'a> {
             [b'<', b'!', b'-', b'-', ..] => self.at = past(memmem::find(&rest[2..], b"-->"), 5),
             [b'<', b'!' | b'?' | b'/', ..] => self.at = past(memchr(b'>', rest), 1),
             [_, text @ ..] => {
-                self.at = past(memchr(b'<', text), 1);
+                self.at = past(find(b'<', text), 1);
                 return Some(Token::Text(&self.html[start..self.at]));
             }
         }
@@ -128,11 +128,23 @@ fn value(html: &str, start: usize) -> Option<(&str, usize)> {
     let bytes = html.as_bytes();
     let start = skip(bytes, start, |byte| byte.is_ascii_whitespace());
     if let Some(&quote @ (b'"' | b'\'')) = bytes.get(start) {
-        let end = start + 1 + memchr(quote, &bytes[start + 1..])?;
+        let end = start + 1 + find(quote, &bytes[start + 1..])?;
         return Some((&html[start + 1..end], end + 1));
     }
     let end = skip(bytes, start, |byte| !byte.is_ascii_whitespace() && byte != b'>');
     Some((&html[start..end], end))
+}
+
+/// `memchr`, but without its set-up for what is near, as most of what is sought in a tag is.
+#[inline]
+fn find(needle: u8, bytes: &[u8]) -> Option<usize> {
+    const ONES: u128 = u128::MAX / 255;
+    let Some((near, far)) = bytes.split_first_chunk::<16>() else { return memchr(needle, bytes) };
+    let differences = u128::from_le_bytes(*near) ^ (ONES * u128::from(needle));
+    match differences.wrapping_sub(ONES) & !differences & (ONES << 7) {
+        0 => memchr(needle, far).map(|at| at + near.len()),
+        equal => Some(equal.trailing_zeros() as usize / 8),
+    }
 }
 
 #[inline]

@@ -185,14 +185,18 @@ impl<'a> Preparer<'a> {
         });
         let unpaired =
             ["p", "li", "ul", "ol", "tr", "td", "th", "dt", "dd", "div"].contains(&tag.name);
-        let alone = leads && block && split_line(&source[length..]).0.trim().is_empty();
+        let alone = leads && block && ends_line(&source[length..]);
         let attributed = valued && (known.is_some() || content.is_some() || leads);
         if !(tag.closing || tag.empty || paired || unpaired || alone || attributed) {
             return None;
         }
         let end = content.map_or(length, |content| {
             let end = length + content.len();
-            end + source[end..].find('>').map_or(0, |at| at + 1)
+            end + source[end..]
+                .bytes()
+                .take(64)
+                .position(|byte| byte == b'>')
+                .map_or(0, |at| at + 1)
         });
         let role = match known {
             Some(Role::Skip) if content.is_some() && tag.name != "img" => {
@@ -283,4 +287,8 @@ fn anchored(id: &str) -> Mark<'_> {
 
 fn has_blank_line(text: &str) -> bool {
     text.split_inclusive('\n').skip(1).any(|line| line.ends_with('\n') && line.trim().is_empty())
+}
+
+fn ends_line(rest: &str) -> bool {
+    rest.bytes().find(|byte| !b" \t\r".contains(byte)).is_none_or(|byte| byte == b'\n')
 }

@@ -94,8 +94,12 @@ impl Reader<'_> {
                 self.builder.code(Code { text, ..Code::default() });
             }
             Event::Start(tag) => {
+                let is_link = matches!(tag, Tag::Link { .. });
                 let role = self.role(tag);
                 self.open.push(self.builder.open(role)?);
+                if is_link && let Some(topic) = linked_topic(&self.text[range.clone()]) {
+                    self.builder.words(&topic.replace('-', " "), self.rewritten.origin(range));
+                }
             }
             Event::End(tag) => {
                 self.in_table &= tag != TagEnd::Table;
@@ -177,4 +181,10 @@ fn escape(text: &str, in_table: bool) -> Option<usize> {
             .is_some_and(|before| !before.ends_with(char::is_alphanumeric));
         in_table && after.starts_with('|') || opens_variable && past_name.starts_with('%')
     })
+}
+
+/// The page that `[](Some-page.md)` names. Writerside shows that page's title as the link's words.
+fn linked_topic(link: &str) -> Option<&str> {
+    let target = link.strip_prefix("[](")?;
+    target.strip_suffix(".md)").or_else(|| target.strip_suffix(".topic)"))
 }

@@ -1,1 +1,12 @@
-//! Tests of `page`.
+//! Pages of every format, read into documents.
+
+mod corpus;
+mod html;
+mod limits;
+mod markdown;
+mod mutations;
+mod origins;
+mod plain;
+mod promises;
+mod sketch;
+mod skim;

@@ -1,0 +1,20 @@
+//! Vendors' real pages, where the corpus stands beside the repository.
+
+use std::path::Path;
+
+use platspec::page::Format;
+
+use super::promises::check;
+
+#[test]
+fn every_corpus_page_keeps_the_promises() {
+    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus");
+    for file in walkdir::WalkDir::new(corpus).into_iter().flatten() {
+        let format = match file.path().extension().and_then(|extension| extension.to_str()) {
+            Some("html") => Format::Html,
+            Some("md" | "mdx") => Format::Markdown,
+            _ => continue,
+        };
+        check(&std::fs::read_to_string(file.path()).expect("a page in UTF-8"), format);
+    }
+}

@@ -1,0 +1,167 @@
+//! HTML as each generator writes it.
+
+use platspec::page::Format;
+
+use super::sketch::sketch;
+
+#[track_caller]
+fn reads(content: &str, expected: &str) {
+    let page = format!("<main><h1>T</h1>{content}</main>");
+    assert_eq!(sketch(&page, Format::Html), format!("# T\n{expected}"), "{content}");
+}
+
+#[test]
+fn content_is_found_with_or_without_landmarks() {
+    let menu = "<ul><li><a href=a>Another page</a><li><a href=b>Yet another</a></ul>";
+    let content = "<h1>Title</h1><p>The words of this page, which are its content.";
+    for page in [
+        format!(
+            "<nav>{menu}</nav><main><header><h3>Site</h3></header><article>{content}</article>{menu}</main>"
+        ),
+        format!("<div>{menu}</div><div role=main>{content}</div><div>Made with love</div>"),
+        format!(
+            "<div>{menu}</div><div>{content}</div><div class=sidebar>{menu}</div><footer>2031</footer>"
+        ),
+        format!("<main></main><div hidden id=S:1>{content}</div>"),
+        format!("<nav>{menu}<main>{content}<div>Last updated on Monday</div></main>"),
+        format!(
+            "<main><h1>repo</h1>{menu}<article class='markdown-body entry-content'>{content}</article></main>"
+        ),
+        format!(
+            "<BODY class='has-sidebar'><DIV class='sidebar-layout'>{content}<script>'<p>no'</script>"
+        ),
+    ] {
+        let expected = "# Title\nThe words of this page, which are its content.\n";
+        assert_eq!(sketch(&page, Format::Html), expected, "{page}");
+    }
+}
+
+#[test]
+fn a_page_with_no_heading_takes_its_title_from_the_head() {
+    assert_eq!(sketch("<title>Q &amp; A | Kit</title><p>Text.", Format::Html), "# Q & A\nText.\n");
+}
+
+#[test]
+fn headings_lose_their_permalinks_and_keep_their_anchors() {
+    for heading in [
+        "<h2 id=use>Use<a href=#use>\u{200b}</a></h2>",
+        "<section id=use><span id=old></span><h2>Use<a class=headerlink href=#use>¶</a></h2></section>",
+        "<h2 id=use><a class=header href=#use>Use</a></h2>",
+        "<div><h2>Use</h2><a id=user-content-use href=#use><svg><path/></svg></a></div>",
+        "<h2 id=use>Use</h2><a href=#use><span class=sr-only>Section titled Use</span></a>",
+        "<h2 id=use><div><a href=#use>\u{200b}<div><svg/></div></a></div><span>Use</span></h2>",
+    ] {
+        reads(heading, "## Use @use\n");
+    }
+}
+
+#[test]
+fn ids_of_a_build_are_no_anchors() {
+    reads("<h2 id=-x7k2ab_14>A</h2><h2 id=events_1>Events</h2>", "## A\n## Events @events_1\n");
+}
+
+#[test]
+fn labels_and_badges_are_kept_apart_from_headings() {
+    reads(
+        "<h2 data-label-id=early>A</h2><h2>B<span class='VPBadge tip'>Beta</span></h2>",
+        "## A [early]\n## B [Beta]\n",
+    );
+}
+
+#[test]
+fn code_lines_are_read_however_they_are_marked_up() {
+    for code in [
+        "<pre><code class=language-json>{\n  1\n}\n</code></pre>",
+        "<div class=code-block data-lang=json>\n      {\n        1\n      }\n   </div>",
+        "<pre class=language-json><code><div>{<br></div><div>  1<br></div><div>}<br></div></code></pre>",
+        "<pre data-language=json><code><span class=line>{</span><span class=line>  1</span><span class=line>}</span></code></pre>",
+        "<div class=language-json><button>Copy</button><span class=lang>json</span><pre><span class=line>{</span>\n<span class=line>  1</span>\n<span class=line>}</span></pre></div>",
+        "<div class=highlight-json><table><tr><td><pre>1\n2\n3</pre><td><pre>{\n&nbsp; 1\n}</pre></table></div>",
+        "<pre class=lang-json><span class=linenos>1</span>{\n<span class=linenos>2</span>  <span class='token number'>1</span>\n}</pre>",
+    ] {
+        reads(code, "code(json|)\n  :{\n  :  1\n  :}\n");
+    }
+}
+
+#[test]
+fn samples_keep_their_titles() {
+    for code in [
+        "<figure><figcaption>a.txt</figcaption><pre>x</pre><div class=copy>Copied</div></figure>",
+        "<div class=codeBlockContainer_a><div>a.txt</div><div><pre>x</pre></div></div>",
+        "<div class=code-block data-title=a.txt>x</div>",
+    ] {
+        reads(code, "code(|a.txt)\n  :x\n");
+    }
+}
+
+#[test]
+fn hidden_tabs_keep_their_labels() {
+    for tabs in [
+        "<ul role=tablist><li role=tab>A<li role=tab>B</ul><div role=tabpanel>one</div><div role=tabpanel hidden>two</div>",
+        "<div role=tablist><button role=tab id=b>B</button><button role=tab id=a>A</button></div>\
+         <div role=tabpanel aria-labelledby=a>one</div><div role=tabpanel aria-labelledby=b aria-hidden=true>two</div>",
+        "<div class=tabbed-labels><label>A</label><label>B</label></div><div class=tabbed-block>one</div><div class=tabbed-block>two</div>",
+        "<div class=tabs__content data-title=A>one</div><div class=tabs__content data-title=B>two</div>",
+        "<details><summary>A</summary>one</details><details><summary>B</summary>two</details>",
+    ] {
+        reads(tabs, "panel(A)\n  one\npanel(B)\n  two\n");
+    }
+}
+
+#[test]
+fn callouts_keep_their_kind_and_title() {
+    for note in [
+        "<div class='admonition warning'><p class=admonition-title>Beta</p><p>Text.</p></div>",
+        "<div class='alert alert--warning'><div class=admonitionHeading_x>Beta</div><div class=admonitionContent_y>Text.</div></div>",
+        "<aside class=prompt data-type=warning data-title=Beta><p>Text.</p></aside>",
+        "<aside class='starlight-aside starlight-aside--warning'><p class=starlight-aside__title>Beta</p>Text.</aside>",
+        "<div data-callout-type=warning><span data-as=p><b>Beta</b></span><span data-as=p>Text.</span></div>",
+    ] {
+        reads(note, "note(warning Beta)\n  Text.\n");
+    }
+}
+
+#[test]
+fn tables_are_read_from_tags_or_roles() {
+    for table in [
+        "<table><tr><th>K<th>V<tr><th><code>a</code><td><p>x<p>y</table>",
+        "<div role=table><div role=rowgroup><div role=row><div role=columnheader>K</div><div role=columnheader>V</div></div></div>\
+         <div role=row><div role=cell><code>a</code></div><div role=cell>x<br>y</div></div></div>",
+    ] {
+        reads(table, "table(K | V)\n  `a` | x⏎y\n");
+    }
+}
+
+#[test]
+fn definitions_and_parameters_are_lists() {
+    reads("<dl><dt><code>a</code><dd>One.<dt>b<dd>Two.</dl>", "- `a`\n  One.\n- b\n  Two.\n");
+    reads(
+        "<div class=param-field><div class=param-head><div>a</div><span>string</span><span>required</span></div><p>One.</div>",
+        "- `a` (string, required)\n  One.\n",
+    );
+}
+
+#[test]
+fn a_rendered_file_tree_is_a_sample() {
+    reads(
+        "<starlight-file-tree><ul><li><details><summary><span class=sr-only>Directory</span>.kit/</summary>\
+         <ul><li>a.md</ul></details></ul></starlight-file-tree>",
+        "code(|)\n  :.kit/\n  :  a.md\n",
+    );
+}
+
+#[test]
+fn writersides_summary_is_read_from_its_attribute() {
+    reads(
+        r#"<div data-content="{&quot;microFormat&quot;:[&quot;\u003cp\u003eRun it.\u003c/p\u003e&quot;]}"></div>"#,
+        "note()\n  Run it.\n",
+    );
+}
+
+#[test]
+fn words_are_neither_glued_nor_split() {
+    reads(
+        "<div>one</div>two<img src=x>three <b>fo</b>u<!-- -->r fi<wbr>v&shy;e",
+        "one\ntwo three *fo*ur five\n",
+    );
+}
