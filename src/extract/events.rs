@@ -83,7 +83,8 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
             }
             Claim::Labelled
                 if group.label.has(Cue::Event)
-                    || group.setting.heading.has(Cue::Event) && group.members.len() > 2 =>
+                    || group.members.len() > 2
+                        && (group.setting.heading.has(Cue::Event) || temporal(group) > 0.3) =>
             {
                 Ok("listed under a label that says events")
             }
@@ -111,7 +112,9 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
                 && (member.coded
                     || group.shape != Shape::Headings && spelled_apart
                     || group.shape == Shape::Table);
-            let in_passing = matches!(group.shape, Shape::Run | Shape::Values) && !known.is_empty();
+            let in_passing = sample
+                && (shared == 0.0 || !matches!(group.shape, Shape::Keys(_)))
+                && !known.is_empty();
             let fits = known.fits(&member.name) && (is_compound(&member.name) || !in_passing);
             let one_word_heading = !is_name(member) && member.cues.has(Cue::Fires);
             if is_stand_in(&member.name) {
@@ -144,8 +147,7 @@ fn claim(group: &Group) -> Claim {
     let typed = group
         .share(|member| member.attributes.value_type.is_some() && group.shape != Shape::Table)
         >= 0.5;
-    let temporal =
-        group.share(|member| Vocabulary::english().classes(&parts(&member.name)).has(Cue::Moment));
+    let temporal = temporal(group);
     let named = group.share(is_name);
     let labelled = match group.shape {
         _ if typed || group.setting.headings.has(Cue::NotAfter) => false,
@@ -192,10 +194,12 @@ fn claim(group: &Group) -> Claim {
     };
     let passing = match group.shape {
         Shape::Run => {
+            let moments = group.members.len() > 1
+                && temporal.min(compound) > 0.7
+                && group.setting.topic == Some(Capability::Hooks);
             (says_events(label)
                 || says_hooks(label)
-                || label == Cue::Fires.into()
-                || label.has(Cue::Fires) && !label.any(&OTHER))
+                || (label.has(Cue::Emits) || moments) && !label.any(&OTHER))
                 && compound > 0.0
         }
         Shape::Keys(syntax) => {
@@ -217,6 +221,11 @@ fn claim(group: &Group) -> Claim {
     }
 }
 
+/// The share of a group's names that speak of a point in time.
+fn temporal(group: &Group) -> f32 {
+    group.share(|member| Vocabulary::english().classes(&parts(&member.name)).has(Cue::Moment))
+}
+
 /// Whether a member is a name and not just a word that starts a line.
 fn is_name(member: &Member) -> bool {
     member.coded || is_compound(&member.name)
@@ -229,7 +238,7 @@ fn is_stand_in(name: &str) -> bool {
     })
 }
 
-/// The events taken so far. Spellings that differ only in case and separators are one event.
+/// The events taken so far. Spellings that differ only in case, `_` and `-` are one event.
 #[derive(Default)]
 struct Known {
     names: BTreeMap<String, String>,
@@ -238,7 +247,7 @@ struct Known {
 
 impl Known {
     fn key(name: &str) -> String {
-        parts(name).replace(' ', "")
+        name.replace(['_', '-'], "").to_lowercase()
     }
 
     fn add(&mut self, name: &str) {

@@ -92,7 +92,8 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
                 if shared >= 0.5
                     && group.label.has(Cue::Field)
                     && group.near_frontmatter
-                    && inner == 0.0 =>
+                    && inner == 0.0
+                    && !listed =>
             {
                 Ok("named among known fields")
             }

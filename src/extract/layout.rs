@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 use super::topic::{self, Setting};
 use crate::fact::Evidence;
 use crate::language::lexicon::words;
-use crate::language::{Cues, Sentence, Vocabulary, sentences};
+use crate::language::place::is_capital_markdown;
+use crate::language::{Cue, Cues, Sentence, Vocabulary, sentences};
 use crate::page::{Block, Code, Document, Page, Text};
 
 /// The longest quote, in bytes.
@@ -26,6 +27,22 @@ impl<'a> Line<'a> {
     pub fn new(text: &'a Text, vocabulary: &Vocabulary) -> Self {
         let sentences = sentences(text, vocabulary);
         Self { text, cues: sentences.iter().map(|sentence| sentence.cues).collect(), sentences }
+    }
+
+    /// In a heading, an instruction file's name stands for the capability.
+    fn heading(text: &'a Text, vocabulary: &Vocabulary) -> Self {
+        let mut line = Self::new(text, vocabulary);
+        let files = text
+            .plain
+            .split([' ', '(', ')', ',', '?', ':'])
+            .filter(|word| is_capital_markdown(word));
+        if files
+            .into_iter()
+            .any(|file| !vocabulary.classes(file).any(&[Cue::Stock, Cue::Hooks, Cue::Mcp]))
+        {
+            line.cues |= Cue::Rules.into();
+        }
+        line
     }
 
     pub fn plain(&self) -> &'a str {
@@ -105,7 +122,7 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub fn new(page: &'a Page, document: &'a Document, vocabulary: &'a Vocabulary) -> Self {
         let headings =
-            document.sections.iter().map(|s| Line::new(&s.heading, vocabulary)).collect();
+            document.sections.iter().map(|s| Line::heading(&s.heading, vocabulary)).collect();
         let mut layout = Self {
             page,
             document,

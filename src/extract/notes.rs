@@ -14,7 +14,7 @@ use crate::language::{Cue, Sentence};
 /// How many notes of each role a capability keeps.
 const INTRODUCTIONS: usize = 2;
 const USAGES: usize = 6;
-const LIMITS: usize = 6;
+const LIMITS: usize = 7;
 /// The most lines of a sample.
 const SAMPLE_LINES: usize = 30;
 
@@ -50,35 +50,39 @@ fn notes_on(layout: &Layout<'_>, capability: Capability, section: usize) -> Vec<
         introducing.map(|(section, s)| note(NoteRole::Introduction, section, s)).collect();
     let own = || layout.stating().filter(|(_, setting)| setting.topic == Some(capability));
     let (mut usages, mut limits) = (Vec::new(), Vec::new());
+    let depth = |section| layout.document.path(section).count();
     for (passage, setting) in own()
         .filter(|(p, s)| !s.headings.has(Cue::Example) && !matches!(p.body, Body::Table { .. }))
     {
-        for sentence in passage.sentences().filter(|s| stands_alone(s) && !s.cues.has(Cue::Example))
+        for sentence in passage
+            .sentences()
+            .filter(|s| stands_alone(s) && !s.cues.any(&[Cue::Example, Cue::Import]))
         {
             let on_it = sentence.cues.touch(capability);
             let denies = sentence.cues.any(&[Cue::NotAfter, Cue::NotBefore]);
-            let general = layout.document.path(passage.section).count()
-                <= layout.document.path(section).count() + 1;
-            let weight = |marks: &[bool]| marks.iter().filter(|&&mark| mark).count();
-            let conditional = sentence.cues.has(Cue::Condition);
-            let (listed, callout) =
-                (setting.heading.has(Cue::Limit), passage.lead.callout.is_some());
-            if (denies || sentence.cues.has(Cue::Limit) || listed)
-                && (on_it || callout || listed || sentence.cues.has(Cue::Usage))
-            {
-                let weight =
-                    weight(&[denies, denies, listed, callout, on_it, general, !conditional]);
-                limits.push((weight, note(NoteRole::Limit, passage.section, sentence)));
-            } else if sentence.cues.has(Cue::Usage)
-                || on_it && sentence.cues.has(Cue::Location) && !sentence.code.is_empty() && general
-            {
+            let (listed, usage) = (setting.heading.has(Cue::Limit), sentence.cues.has(Cue::Usage));
+            // What holds for the feature as a whole stands high on its page, is short, and has no "if".
+            let general = [
+                on_it,
+                depth(passage.section) <= depth(section) + 1,
+                sentence.text.len() < 160,
+                !sentence.cues.has(Cue::Condition),
+            ];
+            let weight =
+                |marks: &[bool]| marks.iter().chain(&general).filter(|&&mark| mark).count();
+            if denies || sentence.cues.has(Cue::Limit) || listed {
                 let weight = weight(&[
-                    on_it,
-                    !sentence.code.is_empty(),
-                    sentence.cues.has(Cue::Usage),
-                    general,
-                    !conditional,
+                    denies,
+                    listed || passage.lead.callout.is_some(),
+                    usage,
+                    sentence.code.len() == 1,
                 ]);
+                limits.extend(
+                    (weight > 3 && (denies || listed || usage))
+                        .then(|| (weight, note(NoteRole::Limit, passage.section, sentence))),
+                );
+            } else if usage {
+                let weight = weight(&[!sentence.code.is_empty(), sentence.code.len() < 4]);
                 usages.push((weight, note(NoteRole::Usage, passage.section, sentence)));
             }
         }
@@ -114,10 +118,9 @@ fn stands_alone(sentence: &Sentence<'_>) -> bool {
     let leans = ["This ", "These ", "It ", "That ", "See ", "Then ", "Otherwise", "Here"]
         .iter()
         .any(|word| sentence.text.starts_with(word));
-    !leans
-        && words(sentence.text).nth(4).is_some()
-        && !sentence.text.trim_end().ends_with('?')
-        && sentence.text.len() <= 320
+    let complete = sentence.text.ends_with(['.', ')'])
+        || sentence.text.ends_with(':') && sentence.cues.has(Cue::Usage);
+    !leans && complete && words(sentence.text).nth(4).is_some() && sentence.text.len() <= 320
 }
 
 /// The weightiest notes, no more than three from one section, in reading order.

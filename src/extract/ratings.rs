@@ -54,6 +54,12 @@ pub fn accounts(layout: &Layout<'_>) -> Vec<Account> {
                 Cue::of(capability)
             };
             let certain = match index {
+                // "X is a subagent" introduces one that is built in.
+                0 if setting.loose && capability == Capability::Agents => sentences().any(|s| {
+                    s.hits.iter().any(|hit| {
+                        hit.classes.has(noun) && s.text[hit.range.clone()].ends_with('s')
+                    })
+                }),
                 0 => {
                     (heading.cues | said).has(noun)
                         || capability == Capability::Rules && setting.title.has(noun)

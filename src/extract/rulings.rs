@@ -77,8 +77,6 @@ impl Rulings {
                 ours.value_type = ours.value_type.take().or(theirs.value_type);
                 ours.default = ours.default.take().or(theirs.default);
                 fact.summary = fact.summary.or(other.summary);
-                fact.layout =
-                    fact.layout.filter(|own| own != "/" || other.layout.is_none()).or(other.layout);
                 let known = |at: &Evidence| fact.evidence.iter().any(|own| own.url == at.url);
                 if other.status == fact.status
                     && fact.evidence.len() < CITED

@@ -197,8 +197,15 @@ pub fn extra_words_in(layout: &Layout<'_>, sentence: &Sentence<'_>, range: Range
         |at| sentence.hits.iter().any(|hit| hit.range.contains(&at) && plain(hit.classes));
     let all = words(&sentence.text[range.clone()])
         .map(|word| range.start + word.start..range.start + word.end);
-    all.filter(|word| !covered(word.start) && !layout.is_proper_noun(&sentence.text[word.clone()]))
-        .count()
+    let is_file = |word: &Range<usize>| {
+        sentence.text[word.end..].starts_with(".md") || sentence.text[..word.end].ends_with(".md")
+    };
+    all.filter(|word| {
+        !covered(word.start)
+            && !is_file(word)
+            && !layout.is_proper_noun(&sentence.text[word.clone()])
+    })
+    .count()
 }
 
 /// The item of a sequence that has exactly one.

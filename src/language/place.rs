@@ -92,6 +92,12 @@ pub fn extension(name: &str) -> Option<&str> {
     (known && !stem.is_empty()).then_some(extension)
 }
 
+/// Whether a name is that of a Markdown file in capitals, as instruction files are.
+pub fn is_capital_markdown(name: &str) -> bool {
+    let stem = name.strip_suffix(".md").and_then(|stem| stem.split('.').next()).unwrap_or_default();
+    stem.len() > 2 && stem.bytes().all(|b| b.is_ascii_uppercase() || b == b'_' || b == b'-')
+}
+
 fn is_file_name(name: &str) -> bool {
     extension(name).is_some()
 }

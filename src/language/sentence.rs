@@ -72,7 +72,8 @@ pub fn sentences<'a>(text: &'a Text, vocabulary: &Vocabulary) -> Vec<Sentence<'a
             let text = plain[start..at].trim_end_matches('\n');
             terms.retain(|term: &Range<usize>| term.end <= text.len());
             if !text.trim().is_empty() {
-                let hits = vocabulary.scan(text, &terms);
+                let mut hits = vocabulary.scan(text, &terms);
+                hits.retain(|hit| !text[hit.range.end..].starts_with(".md"));
                 let cues = hits.iter().map(|hit| hit.classes).collect();
                 found.push(Sentence { text, offset: start, code: terms.split_off(0), hits, cues });
             }

@@ -60,7 +60,12 @@ impl Sentence<'_> {
             || !conditional && said_after(Cue::RemovedAfter, 4)
             || remarked(Cue::RemovedAfter)
         {
-            if self.cues.has(Cue::StillWorks) { Stance::Deprecates } else { Stance::Removes }
+            let gone = self.cues.has(Cue::RemovedAfter) || !self.cues.has(Cue::Legacy);
+            if self.cues.has(Cue::StillWorks) || !gone {
+                Stance::Deprecates
+            } else {
+                Stance::Removes
+            }
         } else if !conditional
             && (said_before(Cue::NotBefore, 6)
                 || said_before(Cue::Not, 0)

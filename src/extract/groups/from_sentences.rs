@@ -15,7 +15,7 @@ use crate::language::{Cue, Cues, Sentence};
 const LABELS: [Cue; 11] = [
     Cue::Event,
     Cue::Hooks,
-    Cue::Fires,
+    Cue::Emits,
     Cue::Field,
     Cue::Frontmatter,
     Cue::Tool,
@@ -66,7 +66,7 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>)
         };
         let named: Vec<_> = named.collect();
         let telling =
-            label.any(&[Cue::Event, Cue::Hooks, Cue::Fires, Cue::Field, Cue::Frontmatter])
+            label.any(&[Cue::Event, Cue::Hooks, Cue::Emits, Cue::Field, Cue::Frontmatter])
                 || sentence.cues.any(&[
                     Cue::Required,
                     Cue::Optional,

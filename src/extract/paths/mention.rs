@@ -8,7 +8,7 @@ use crate::extract::sample;
 use crate::extract::topic::Setting;
 use crate::fact::Evidence;
 use crate::language::lexicon::words;
-use crate::language::place::Place;
+use crate::language::place::{Place, is_capital_markdown};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
 use crate::page::Code;
 
@@ -198,8 +198,7 @@ fn unmarked(sentence: &Sentence<'_>) -> impl Iterator<Item = Range<usize>> {
         let start = at + token.len() - token.trim_start_matches(['(', '"']).len();
         at += token.len() + 1;
         let word = sentence.text[start..at - 1].trim_end_matches(['.', ',', ';', ':', ')', '"']);
-        let capitals =
-            word.strip_suffix(".md").is_some_and(|stem| !stem.contains(char::is_lowercase));
+        let capitals = is_capital_markdown(word);
         let dotted = word.starts_with("~/") || word.starts_with('.') && word.contains('/');
         ((capitals || dotted) && !sentence.in_code(start)).then_some(start..start + word.len())
     })

@@ -9,10 +9,11 @@ pub use mention::{Mention, mentions};
 pub use naming::capability_of_file;
 use naming::{Homes, Name};
 
+use super::groups::parts;
 use super::rulings::Rulings;
 use super::topic::only;
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
-use crate::language::place::{self, is_under};
+use crate::language::place::{self, Place, is_under};
 use crate::language::{Cue, Stance, Vocabulary};
 
 /// One mention, read as a place for one capability.
@@ -45,7 +46,7 @@ pub fn rule(
             );
             continue;
         };
-        let name = naming::read(&path, !mention.place.rest.is_empty(), &homes, vocabulary);
+        let name = naming::read(&path, &mention.place.rest, &homes, vocabulary);
         if name == Name::Settings && !path.contains('/') && !homes.is_root_file(&path) {
             bare.extend(subject(mention, &name).map(|capability| (capability, mention)));
         }
@@ -74,9 +75,17 @@ pub fn rule(
         }
     }
     complete_bare_names(&mut ballot, &bare);
+    let layouts = layouts(&ballot);
     for ((capability, path), votes) in &ballot {
         match count(*capability, path, votes, &ballot, &homes) {
-            Ok(status) => take(*capability, path, status, votes, rulings),
+            Ok(status) => take(
+                *capability,
+                path,
+                status,
+                votes,
+                layouts.get(capability).map_or("/", String::as_str),
+                rulings,
+            ),
             Err(why) => {
                 votes.iter().for_each(|vote| rulings.leave(path, &vote.mention.evidence, why))
             }
@@ -119,7 +128,14 @@ fn classify(
         Name::Of(capability, ref place)
             if anchored || at_root && mention.cues.has(Cue::Root) || mention.placeholder_root =>
         {
-            let own = homes.holds(path) && capability != Capability::Extensions;
+            // An everyday word, such as `prompts`, needs its context unless the page is on no capability.
+            let everyday =
+                !Vocabulary::english().classes(&parts(place::leaf(place))).has(Cue::of(capability));
+            let rated =
+                mention.setting.topic.is_some_and(|topic| Capability::RATED.contains(&topic));
+            let own = homes.holds(path)
+                && capability != Capability::Extensions
+                && !(everyday && rated && !mention.in_code);
             let on_topic = if mention.setting.topic.is_some() {
                 about(capability)
             } else {
@@ -181,7 +197,11 @@ fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
     })?;
     let fits = match place::extension(leaf) {
         Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml") => in_settings.contains(&topic),
-        Some("md") => topic == Capability::Rules,
+        Some("md") => {
+            topic == Capability::Rules
+                && mention.place.path.matches('/').count() <= 2
+                && (mention.listed || mention.read || mention.near.has(Cue::Root))
+        }
         Some(_) => false,
         None => {
             mention.place.path.contains('/')
@@ -243,7 +263,9 @@ fn count(
     let has_named_place = places()
         .any(|((_, other), votes)| homes.holds(other) && votes.iter().any(|vote| !vote.by_context));
     let telling = |m: &Mention| {
-        m.stance != Stance::Asserts || m.listed && !m.in_code && m.near.touch(capability)
+        !matches!(m.stance, Stance::Asserts | Stance::Example)
+            || m.near.touch(capability)
+                && (m.listed && !m.in_code || m.read || m.near.has(Cue::StillWorks))
     };
     if by_context && is_folder && has_named_place && !direct().any(telling) {
         return Err("an unrelated folder, where another is named for the capability");
@@ -321,23 +343,43 @@ fn count(
     }
 }
 
+/// For each capability, the pattern of files that the docs show most often inside its folders.
+fn layouts(ballot: &Ballot<'_>) -> BTreeMap<Capability, String> {
+    let mut counts = BTreeMap::<(Capability, String), usize>::new();
+    for ((capability, path), votes) in ballot {
+        for Place { path: named, rest, .. } in votes.iter().map(|vote| &vote.mention.place) {
+            let inside =
+                format!("{}/{rest}", named.strip_prefix(path.as_str()).unwrap_or_default());
+            naming::layout(&inside)
+                .into_iter()
+                .for_each(|layout| *counts.entry((*capability, layout)).or_default() += 1);
+        }
+    }
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|((_, layout), count)| (layout.ends_with(".md"), *count));
+    counts.into_iter().map(|(key, _)| key).collect()
+}
+
 fn take(
     capability: Capability,
     path: &str,
     status: Status,
     votes: &[Vote<'_>],
+    layout: &str,
     rulings: &mut Rulings,
 ) {
+    let shown = votes
+        .iter()
+        .any(|vote| vote.implied && !vote.by_context || !vote.mention.place.rest.is_empty());
+    let is_folder =
+        place::extension(path).is_none() && (shown || !place::leaf(path).starts_with('.'));
     for (index, Vote { mention, implied, .. }) in votes.iter().enumerate() {
         let mut fact = Fact::new(capability, Kind::Path, path, mention.evidence.clone());
         fact.status = status;
         fact.scope = place::scope(path);
         let own_page = mention.setting.topic == Some(capability);
         fact.attributes.order = mention.order.filter(|_| own_page && !implied);
-        let inside = is_under(&mention.place.path, path).then_some("/");
-        fact.layout = inside
-            .or(Some(mention.place.rest.as_str()).filter(|rest| !rest.is_empty()))
-            .map(naming::layout);
+        fact.layout = is_folder.then(|| layout.to_owned());
         let agrees = mention.stance.status() == Some(status);
         let rank = [
             !agrees,

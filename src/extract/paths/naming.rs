@@ -76,8 +76,16 @@ fn owner(path: &str) -> Option<(String, usize)> {
 }
 
 /// Reads a path's segments from the left; the first that tells decides.
-pub fn read(path: &str, is_folder: bool, homes: &Homes, vocabulary: &Vocabulary) -> Name {
-    if vocabulary.classes(&parts(path)).has(Cue::Unrelated) {
+pub fn read(path: &str, rest: &str, homes: &Homes, vocabulary: &Vocabulary) -> Name {
+    let is_folder = !rest.is_empty();
+    let holds_state = rest.split('/').any(|segment| {
+        !place::is_placeholder(segment) && vocabulary.classes(&parts(segment)).has(Cue::State)
+    });
+    let deep = rest.trim_end_matches('/').matches('/').count() > 1
+        && !rest.contains("**")
+        && !rest.ends_with(".md")
+        && !rest.ends_with(".json");
+    if holds_state || deep || vocabulary.classes(&parts(path)).has(Cue::Unrelated) {
         return Name::State;
     }
     let segments: Vec<_> = path.split('/').collect();
@@ -89,13 +97,13 @@ pub fn read(path: &str, is_folder: bool, homes: &Homes, vocabulary: &Vocabulary)
         let stem =
             extension.map_or(*segment, |extension| &segment[..segment.len() - extension.len() - 1]);
         let (cues, plain) = cues_of(stem, homes, vocabulary);
-        let capitals =
-            stem.split('.').next().is_some_and(|s| s.len() > 2 && !s.contains(char::is_lowercase));
+        let capitals = place::is_capital_markdown(segment);
         let named = capability(cues, stem, extension).filter(|_| {
             plain
                 || extension == Some("md")
                     && cues.touch(Capability::Rules)
                     && index > 0
+                    && segments[index - 1].starts_with('.')
                     && found.is_none()
         });
         match (found, named) {
@@ -116,7 +124,7 @@ pub fn read(path: &str, is_folder: bool, homes: &Homes, vocabulary: &Vocabulary)
                     .filter(|_| !foreign_part)
                     .map_or(Name::Other, |(capability, at)| Name::Of(capability, upto(at)));
             }
-            _ if extension == Some("md") && capitals => {
+            _ if capitals => {
                 return if cues.has(Cue::Stock) { Name::State } else { Name::Instructions };
             }
             (_, Some(_))
@@ -176,7 +184,9 @@ fn capability(cues: Cues, stem: &str, extension: Option<&str>) -> Option<Capabil
         None => {
             plural || outright && capability != Capability::Extensions && !stem.starts_with('.')
         }
-        Some("md" | "mdc" | "txt") => capability == Capability::Rules && (plural || outright),
+        Some("md" | "mdc" | "txt") => {
+            capability == Capability::Rules && (plural || outright) && !stem.starts_with('.')
+        }
         Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml") => {
             matches!(capability, Capability::Hooks | Capability::Mcp)
                 || outright && capability == Capability::Agents
@@ -194,20 +204,18 @@ pub fn capability_of_file(term: &str, vocabulary: &Vocabulary) -> Option<Capabil
     let by_suffix = suffix.map(|word| vocabulary.classes(word));
     let by_suffix =
         by_suffix.and_then(|cues| Capability::RATED.into_iter().find(|&c| cues.touch(c)));
-    by_suffix.or_else(|| {
-        match read(&Place::parse(term)?.path, false, &Homes::default(), vocabulary) {
-            Name::Of(capability, _) if term.contains('/') => Some(capability),
-            _ => None,
-        }
+    by_suffix.or_else(|| match read(&Place::parse(term)?.path, "", &Homes::default(), vocabulary) {
+        Name::Of(capability, _) if term.contains('/') => Some(capability),
+        _ => None,
     })
 }
 
-/// What a folder holds, with a writer's stand-in spelled one way.
-pub fn layout(rest: &str) -> String {
-    let segments = rest.split('/').map(|segment| match place::extension(segment) {
-        _ if segment.contains('*') || !place::is_placeholder(segment) => segment.to_owned(),
-        Some(extension) => format!("*.{extension}"),
-        None => "<name>".to_owned(),
-    });
-    segments.collect::<Vec<_>>().join("/")
+/// The pattern that a file inside a folder is an example of: `*.md`, or `<name>/SKILL.md`.
+pub fn layout(inside: &str) -> Option<String> {
+    match inside.split('/').filter(|segment| !segment.is_empty()).collect::<Vec<_>>()[..] {
+        [file] | ["**", file] if file.starts_with("*.") => Some(file.to_owned()),
+        [file] => Some(format!("*.{}", place::extension(file)?)),
+        [_, file] if place::is_capital_markdown(file) => Some(format!("<name>/{file}")),
+        _ => None,
+    }
 }
