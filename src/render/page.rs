@@ -25,6 +25,8 @@ pub(super) struct PageView<'a> {
 #[derive(Serialize)]
 struct PlatformView<'a> {
     status: &'a PlatformStatus,
+    /// How much of its age limit is used up, from 0 to 100.
+    age_percent: i64,
     cells: Vec<Cell<'a>>,
 }
 
@@ -34,6 +36,8 @@ struct Cell<'a> {
     label: &'static str,
     /// The level in the spec's summary row, which the maintainer may have set.
     level: Level,
+    /// How many of its facts are in force.
+    facts: usize,
     /// What the snapshot holds, if there is one.
     docs: Option<CapabilityView<'a>>,
 }
@@ -72,9 +76,14 @@ impl<'a> PageView<'a> {
                 name,
                 label: label(name),
                 level: tables::level(status, name),
+                facts: (edition.iter().flat_map(|edition| &edition.facts))
+                    .filter(|fact| fact.capability == name && fact.status.in_force())
+                    .count(),
                 docs: edition.map(|edition| CapabilityView::of(name, edition, &BTreeMap::new())),
             };
-            PlatformView { status, cells: Capability::RATED.map(cell).into() }
+            let age = status.age_days.filter(|_| !status.retired).unwrap_or(0);
+            let age_percent = (age * 100 / i64::from(status.max_age_days.max(1))).clamp(0, 100);
+            PlatformView { status, age_percent, cells: Capability::RATED.map(cell).into() }
         };
         let scanned: Vec<_> = (report.platforms.iter())
             .filter_map(|status| Some((&*status.display_name, editions.get(&status.platform)?)))

@@ -117,8 +117,10 @@ pub(crate) fn wrap(name: &str, body: &str) -> String {
 /// blank lines, trailing spaces and the padding of tables.
 fn hash(body: &str) -> String {
     let mut hasher = Sha256::new();
-    for line in lines::of(body).filter(|line| !line.is_blank() && !table::is_rule(line.text)) {
-        if line.text.starts_with('|') {
+    for line in lines::of(body).filter(|line| !line.is_blank()) {
+        if table::is_rule(line.text) {
+            hasher.update("|-|");
+        } else if line.text.starts_with('|') {
             for cell in table::Row::of(line).cells {
                 hasher.update("|");
                 hasher.update(&body[cell]);

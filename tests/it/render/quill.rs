@@ -9,6 +9,7 @@ use platspec::render::{Rendered, Renderer, Subject};
 use platspec::snapshot::Snapshot;
 use platspec::spec::{self, Spec};
 use platspec::time::Freshness;
+use serde_json::Value;
 
 pub static RENDERER: LazyLock<Renderer> =
     LazyLock::new(|| Renderer::new(&BTreeMap::new()).unwrap());
@@ -73,3 +74,51 @@ pub fn status(name: &str, edition: &Edition) -> PlatformStatus {
         retired: false,
     }
 }
+
+/// Asserts that each line of `before` is in `after`, in order, with its line end.
+#[track_caller]
+pub fn assert_lines_kept(before: &str, after: &str) {
+    let mut lines = after.trim_start_matches('\u{feff}').split_inclusive('\n');
+    for line in before.trim_start_matches('\u{feff}').split_inclusive('\n') {
+        let is_same = |kept: &str| kept == line || kept.trim_end_matches(['\r', '\n']) == line;
+        assert!(lines.any(is_same), "{line:?} is lost from {after:?}");
+    }
+    assert_eq!(before.starts_with('\u{feff}'), after.starts_with('\u{feff}'));
+}
+
+/// The snapshot with one text in every place that a vendor controls.
+pub fn saying(text: &str) -> Snapshot {
+    fn fill(value: &mut Value, key: &str, text: &str) {
+        const VENDORS: &str =
+            "name quote summary type default values surfaces layout terms language page";
+        match value {
+            Value::Object(map) => map.iter_mut().for_each(|(key, value)| fill(value, key, text)),
+            Value::Array(items) => items.iter_mut().for_each(|item| fill(item, key, text)),
+            Value::String(url) if key == "url" => {
+                *url = format!("https://quill.example/{text}#{text}")
+            }
+            Value::String(old) if VENDORS.split(' ').any(|name| name == key) => *old = text.into(),
+            _ => {}
+        }
+    }
+    let mut value = serde_json::to_value(snapshot()).unwrap();
+    fill(&mut value, "", text);
+    serde_json::from_value(value).unwrap()
+}
+
+/// Text that would do something if it were not escaped.
+pub const HOSTILE: &[&str] = &[
+    "a | b \\| c \\\\| d",
+    "` `` ``` x",
+    "<img src=x onerror=\"document.title='run'\"></q></script><script>document.title='run'</script>",
+    "![x](https://other.example/x.png) [y](javascript:alert(1)) <https://other.example>",
+    "{{ platform }} {% endfilter %} {# x",
+    "x\n<!-- platspec:end hooks -->\n<!-- platspec:begin x 00 -->",
+    "x\n```\n# Title\n~~~\n---\n<<<<<<< HEAD",
+    "x\n## Capability Summary\n| Hooks | Rules |\n|---|---|\n| ❌ | ❌ |",
+    "x\u{1b}[2J\u{1b}]0;title\u{7}\u{9b}31m\r\u{202e}txt\u{2066}\0",
+    "# *a* __b__ ~~c~~ $d$ &amp; \\",
+    "1. item",
+    "- [ ] item",
+    "> x]: y",
+];
