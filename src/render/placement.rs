@@ -9,8 +9,8 @@ use crate::spec::layout::Section;
 const OVERVIEW: &str = "overview";
 /// The block that follows the summary row.
 const SUMMARY: &str = "summary";
-/// The block that closes a spec, with the summary. New sections stand before the two.
-const EVIDENCE: &str = "evidence";
+/// The blocks that close a spec, in order. New sections stand before them.
+const CLOSING: [&str; 2] = [SUMMARY, "evidence"];
 
 /// The words by which a heading shows that it is about a block's topic, best first.
 const HEADINGS: &[(&str, &str)] = &[
@@ -28,7 +28,7 @@ const HEADINGS: &[(&str, &str)] = &[
     ("atypical", "atypical,quirks,gotchas,caveats,pitfalls"),
     ("integration", "integration notes"),
     (SUMMARY, "capability summary"),
-    (EVIDENCE, "evidence,sources,official docs,references"),
+    ("evidence", "evidence,sources,official docs,references"),
 ];
 
 /// Blocks that only present other blocks' facts in another way, and so earn no new section.
@@ -68,14 +68,15 @@ pub(super) fn add_missing(spec: &Spec, fresh: &Spec, edits: &mut Edits<'_>) {
                 edits.add_lines(outside_blocks(spec, home.text_end), &text);
             }
             None if is_digest => {}
-            None => homeless.push(format!("\n## {heading}\n{text}")),
+            None => homeless.push((&*block.name, format!("\n## {heading}\n{text}"))),
         }
     }
-    let closing = [SUMMARY, EVIDENCE].into_iter().filter_map(|name| best(topics, name, ""));
-    let at =
-        closing.filter(|section| section.level <= 2).map(|section| section.preceding_end).min();
-    let at = outside_blocks(spec, at.unwrap_or(spec.layout.text_end));
-    homeless.iter().for_each(|section| edits.add_lines(at, section));
+    for (name, section) in homeless {
+        let later = CLOSING.iter().rev().take_while(|&&closing| closing != name);
+        let later = later.filter_map(|name| best(topics, name, "")).filter(|s| s.level <= 2);
+        let at = later.map(|section| section.preceding_end).min();
+        edits.add_lines(outside_blocks(spec, at.unwrap_or(spec.layout.text_end)), &section);
+    }
 }
 
 /// The section whose heading fits a block best. `heading` is the template's own for it.

@@ -44,6 +44,13 @@ impl Front {
                     + error.location().map_or(1, |location| location.line() as usize),
                 message: yaml_fault(&error),
             })?;
+        if let Some(line) = content(text, yaml.clone()).next()
+            && line.text.trim_start().starts_with('{')
+        {
+            // A date could not be stamped into it, and gald3r could not read it.
+            let message = "the frontmatter is in braces: write one `key: value` on each line";
+            return Err(Unreadable::at(text, line.start, message));
+        }
         let mut seen = std::collections::BTreeSet::new();
         for (key, value) in entries.unwrap_or_default() {
             let key = key.to_lowercase();
@@ -137,11 +144,19 @@ pub(crate) fn body_start(text: &str) -> usize {
     fences(text).and_then(|(_, last)| last).map_or(lines::start(text), |last| last.next)
 }
 
+/// The lines of the frontmatter that are neither blank nor comments.
+fn content(text: &str, yaml: Range<usize>) -> impl Iterator<Item = Line<'_>> {
+    lines::within(text, yaml)
+        .filter(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'))
+}
+
+fn indent(line: &Line<'_>) -> usize {
+    line.text.len() - line.text.trim_start().len()
+}
+
 /// The bytes of a top-level key's value, without a trailing comment.
 fn value_bytes(text: &str, yaml: Range<usize>, key: &str) -> Option<Range<usize>> {
-    let indent = |line: &Line<'_>| line.text.len() - line.text.trim_start().len();
-    let has_value = |line: &Line<'_>| !line.is_blank() && !line.text.trim_start().starts_with('#');
-    let mut lines = lines::within(text, yaml).filter(has_value).peekable();
+    let mut lines = content(text, yaml).peekable();
     let top = indent(lines.peek()?);
     let value = |start: usize, rest: &str| {
         let comment = rest.match_indices('#').find(|(at, _)| rest[..*at].ends_with([' ', '\t']));
@@ -165,8 +180,10 @@ pub(crate) fn stamp(text: &str, date: Date) -> (Range<usize>, String) {
         let start = lines::start(text);
         return (start..start, format!("---\n{STAMP}: {date}\n---\n\n"));
     };
-    let Some(bytes) = value_bytes(text, first.next..last.start, STAMP) else {
-        return (last.start..last.start, format!("{STAMP}: {date}\n"));
+    let yaml = first.next..last.start;
+    let Some(bytes) = value_bytes(text, yaml.clone(), STAMP) else {
+        let indent = " ".repeat(content(text, yaml).next().as_ref().map_or(0, indent));
+        return (last.start..last.start, format!("{indent}{STAMP}: {date}\n"));
     };
     let new = match text[bytes.clone()].chars().next() {
         None => format!(" {date}"),

@@ -94,6 +94,7 @@ fn what_cannot_be_read_is_refused_with_its_line() {
         (CLEAN.replace("reference", "platform"), 8, "platform"),
         (CLEAN.replace("lumen\n---", "lumen"), 1, "never ends"),
         (CLEAN.replace("# Quill", "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x"), 11, "merge conflict"),
+        ("---\n{platform: quill}\n---\n".into(), 2, "braces"),
         (format!("{CLEAN}{begin}"), 18, "no end marker"),
         (format!("{CLEAN}{begin}{begin}{end}"), 18, "no end marker"),
         (format!("{CLEAN}\n{end}"), 19, "no begin marker"),
