@@ -1,5 +1,6 @@
 //! Specs and tables from snapshots, through tera. Text in, text out: nothing here writes a file.
 
+mod citation;
 mod edits;
 pub mod escape;
 mod filters;
@@ -12,6 +13,7 @@ mod tally;
 mod templates;
 mod tree;
 mod view;
+mod wording;
 
 use std::collections::BTreeMap;
 

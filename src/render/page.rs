@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::view::{CapabilityView, label};
+use super::view::CapabilityView;
+use super::wording::{Wording, label};
 use super::{parity, tables};
 use crate::edition::Edition;
 use crate::fact::{Capability, Fact, Kind, Status};
@@ -72,6 +73,8 @@ impl<'a> PageView<'a> {
     pub fn of(report: &'a StatusReport, editions: &'a BTreeMap<String, Edition>) -> Self {
         let platform = |status: &'a PlatformStatus| {
             let edition = editions.get(&status.platform);
+            let surface_names = BTreeMap::new();
+            let docs = edition.map(|e| (e, Wording::new(&status.display_name, &surface_names, e)));
             let cell = |name| Cell {
                 name,
                 label: label(name),
@@ -79,7 +82,9 @@ impl<'a> PageView<'a> {
                 facts: (edition.iter().flat_map(|edition| &edition.facts))
                     .filter(|fact| fact.capability == name && fact.status.in_force())
                     .count(),
-                docs: edition.map(|edition| CapabilityView::of(name, edition, &BTreeMap::new())),
+                docs: docs
+                    .as_ref()
+                    .map(|(edition, wording)| CapabilityView::of(name, edition, wording)),
             };
             let age = status.age_days.filter(|_| !status.retired).unwrap_or(0);
             let age_percent = (age * 100 / i64::from(status.max_age_days.max(1))).clamp(0, 100);

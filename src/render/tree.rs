@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::escape;
-use super::view::{label, scope};
+use super::view::scope;
+use super::wording::label;
 use crate::edition::Edition;
 use crate::fact::{Fact, Kind, Scope, Status};
 
@@ -93,7 +94,7 @@ impl Node<'_> {
                 Status::Deprecated => Some("legacy".to_owned()),
                 _ => None,
             };
-            let order = fact.attributes.order.map(|step| format!("lookup step {step}"));
+            let order = fact.attributes.order.map(|step| format!("step {step}"));
             let origin = fact.by_maintainer.then(|| "added by the maintainer".to_owned());
             let details: Vec<_> = [order, status, origin].into_iter().flatten().collect();
             match details[..] {

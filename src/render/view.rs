@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::citation::{NoteView, PageCited, Source};
 use super::parity::Parity;
+use super::wording::{Wording, label};
 use super::{Subject, tree};
-use crate::edition::{Edition, Note, NoteRole};
-use crate::fact::{Capability, Evidence, Fact, Kind, Scope, Status};
+use crate::edition::{Edition, NoteRole};
+use crate::fact::{Capability, Fact, Kind, Scope, Status};
 use crate::rating::Level;
 use crate::snapshot::Origin;
 use crate::spec::Front;
@@ -37,8 +39,9 @@ impl<'a> SpecView<'a> {
         let edition = &snapshot.edition;
         let last_doc_scan = subject.stamp.or(front.and_then(|front| front.last_doc_scan));
         let as_scanned = || Freshness::of(last_doc_scan, max_age_days, snapshot.date);
+        let wording = Wording::new(subject.display_name, subject.surface_names, edition);
         let view = |&capability: &Capability| {
-            (capability.as_str(), CapabilityView::of(capability, edition, subject.surface_names))
+            (capability.as_str(), CapabilityView::of(capability, edition, &wording))
         };
         Self {
             platform: &snapshot.platform,
@@ -80,7 +83,7 @@ pub(super) struct CapabilityView<'a> {
 }
 
 impl<'a> CapabilityView<'a> {
-    pub fn of(name: Capability, edition: &'a Edition, names: &BTreeMap<String, String>) -> Self {
+    pub fn of(name: Capability, edition: &'a Edition, wording: &Wording<'_>) -> Self {
         let rating = edition.ratings.get(&name);
         let mut facts: Vec<_> = edition.facts.iter().filter(|f| f.capability == name).collect();
         facts.sort_by_key(|fact| {
@@ -89,13 +92,13 @@ impl<'a> CapabilityView<'a> {
             (step, (fact.kind == Kind::Path).then(|| scope(fact)), fact.status, is_optional)
         });
         let list = |keep: &dyn Fn(&Fact) -> bool| {
-            facts.iter().filter(|fact| keep(fact)).map(|fact| FactView::of(fact, names)).collect()
+            facts.iter().filter(|fact| keep(fact)).map(|fact| FactView::of(fact, wording)).collect()
         };
         let in_force = |kind| list(&|fact| fact.kind == kind && fact.status.in_force());
         let evidence = rating.map_or(&[][..], |rating| &rating.evidence);
         let notes = |&role: &NoteRole| {
             let notes = edition.notes.iter().filter(|n| n.capability == name && n.role == role);
-            (role.as_str(), NoteView::all(notes))
+            (role.as_str(), NoteView::all(role, notes, wording))
         };
         Self {
             name,
@@ -103,8 +106,8 @@ impl<'a> CapabilityView<'a> {
             level: edition.level(name),
             symbol: edition.level(name).symbol(),
             reasons: rating.iter().flat_map(|r| &r.reasons).map(|r| r.describe()).collect(),
-            surfaces: rating.map_or_else(Vec::new, |rating| surfaces(&rating.surfaces, names)),
-            evidence: evidence.iter().map(Source::of).collect(),
+            surfaces: rating.map_or_else(Vec::new, |rating| wording.surfaces(&rating.surfaces)),
+            evidence: evidence.iter().map(|evidence| Source::of(evidence, wording)).collect(),
             events: in_force(Kind::HookEvent),
             fields: in_force(Kind::Field),
             paths: in_force(Kind::Path),
@@ -113,7 +116,7 @@ impl<'a> CapabilityView<'a> {
             keys: in_force(Kind::ConfigKey),
             not_in_force: list(&|fact| !fact.status.in_force()),
             notes: NoteRole::ALL.iter().map(notes).collect(),
-            pages: PageCited::all(evidence, &facts),
+            pages: PageCited::all(evidence, &facts, wording),
         }
     }
 }
@@ -138,7 +141,7 @@ struct FactView<'a> {
 }
 
 impl<'a> FactView<'a> {
-    fn of(fact: &'a Fact, names: &BTreeMap<String, String>) -> Self {
+    fn of(fact: &'a Fact, wording: &Wording<'_>) -> Self {
         let attributes = &fact.attributes;
         Self {
             name: &fact.name,
@@ -153,104 +156,12 @@ impl<'a> FactView<'a> {
             default: attributes.default.as_deref(),
             order: attributes.order,
             values: &attributes.values,
-            surfaces: surfaces(&attributes.surfaces, names),
+            surfaces: wording.surfaces(&attributes.surfaces),
             scope: (fact.kind == Kind::Path).then(|| scope(fact)),
             summary: fact.summary.as_deref(),
             by_maintainer: fact.by_maintainer,
-            source: fact.evidence.first().map(Source::of).unwrap_or_default(),
+            source: fact.evidence.first().map(|e| Source::of(e, wording)).unwrap_or_default(),
         }
-    }
-}
-
-/// Evidence, with a label for its link.
-#[derive(Default, Serialize)]
-struct Source<'a> {
-    url: &'a str,
-    page: &'a str,
-    /// The section that the link leads to, spelled from its anchor; else the page.
-    label: String,
-    quote: &'a str,
-}
-
-impl<'a> Source<'a> {
-    fn of(Evidence { url, page, quote }: &'a Evidence) -> Self {
-        let anchor = url.split_once('#').map(|(_, anchor)| anchor);
-        let name = anchor.or(page.rsplit('/').next()).filter(|name| !name.is_empty());
-        let name = percent_encoding::percent_decode_str(name.unwrap_or("docs")).decode_utf8_lossy();
-        Self { url, page, label: name.replace(['-', '_'], " "), quote }
-    }
-}
-
-#[derive(Serialize)]
-struct NoteView<'a> {
-    language: &'a str,
-    terms: Vec<&'a str>,
-    source: Source<'a>,
-}
-
-impl<'a> NoteView<'a> {
-    /// Without their quotes, notes on one section are told apart by nothing, and become one.
-    fn all(notes: impl Iterator<Item = &'a Note>) -> Vec<Self> {
-        let mut views: Vec<Self> = Vec::new();
-        for Note { language, terms, evidence, .. } in notes {
-            let terms = terms.iter().map(String::as_str);
-            let is_same = |view: &&mut Self| {
-                (view.source.url, view.source.quote) == (&evidence.url, &evidence.quote)
-            };
-            match views.iter_mut().find(is_same) {
-                Some(view) => view.terms.extend(terms),
-                None => views.push(Self {
-                    language: language.as_deref().unwrap_or("text"),
-                    terms: terms.collect(),
-                    source: Source::of(evidence),
-                }),
-            }
-        }
-        views
-    }
-}
-
-/// A page that a capability's rating or facts rest on.
-#[derive(Serialize)]
-struct PageCited<'a> {
-    source: Source<'a>,
-    rating: bool,
-    /// How many facts of each kind it proves.
-    facts: BTreeMap<&'static str, usize>,
-}
-
-impl<'a> PageCited<'a> {
-    fn all(rating: &'a [Evidence], facts: &[&'a Fact]) -> Vec<Self> {
-        let extracted = facts.iter().filter(|fact| !fact.by_maintainer);
-        let facts = extracted.filter_map(|fact| Some((fact.evidence.first()?, Some(fact.kind))));
-        let mut pages: Vec<Self> = Vec::new();
-        for (evidence, kind) in rating.iter().map(|evidence| (evidence, None)).chain(facts) {
-            let known = pages.iter().position(|page| page.source.page == evidence.page);
-            let index = known.unwrap_or_else(|| {
-                let source = Source::of(evidence);
-                pages.push(Self { source, rating: false, facts: BTreeMap::new() });
-                pages.len() - 1
-            });
-            match kind {
-                Some(kind) => *pages[index].facts.entry(kind.as_str()).or_default() += 1,
-                None => pages[index].rating = true,
-            }
-        }
-        pages
-    }
-}
-
-/// A capability's name for people.
-pub(super) fn label(capability: Capability) -> &'static str {
-    match capability {
-        Capability::Hooks => "Hooks",
-        Capability::Rules => "Rules",
-        Capability::Skills => "Skills",
-        Capability::Commands => "Commands",
-        Capability::Agents => "Subagents",
-        Capability::Mcp => "MCP",
-        Capability::Extensions => "Extensions",
-        Capability::Config => "Settings",
     }
 }
 
@@ -261,8 +172,4 @@ pub(super) fn scope(path: &Fact) -> Scope {
         Some('/') => Scope::System,
         _ => Scope::Project,
     })
-}
-
-fn surfaces(surfaces: &[String], names: &BTreeMap<String, String>) -> Vec<String> {
-    surfaces.iter().map(|surface| names.get(surface).unwrap_or(surface).clone()).collect()
 }

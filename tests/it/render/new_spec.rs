@@ -27,8 +27,8 @@ fn without_vendor_text_links_and_terms_stand_for_quotes() {
         assert!(text.contains(&format!("]({})", evidence.url)), "{}", evidence.url);
         assert!(evidence.quote.is_empty() || !text.contains(&evidence.quote));
     }
-    let usage = "- See [exit codes](https://quill.example/docs/hooks#exit-codes), \
-                 on `2`, `before_tool`, `stderr`.\n";
+    let usage = "- [Exit codes](https://quill.example/docs/hooks#exit-codes), \
+                 on `2`, `before_tool`, `stderr`\n";
     assert!(text.contains(usage) && !text.contains(['“', '”']), "{text}");
 }
 

@@ -5,6 +5,8 @@ use platspec::spec::Spec;
 
 use super::quill::{self, subject, whole};
 
+const MANUAL: &str = include_str!("../../../docs/templates.md");
+
 fn render(templates: &[(&str, &str)], existing: Option<&str>) -> Result<String, Error> {
     let overrides = templates.iter().map(|&(name, text)| (name.into(), text.into())).collect();
     let existing = existing.map(|text| Spec::parse(text.into()).unwrap());
@@ -48,11 +50,20 @@ fn a_fault_names_its_template_and_line() {
 #[test]
 fn the_manual_lists_every_template() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let manual = std::fs::read_to_string(root.join("docs/templates.md")).unwrap();
     let templates = root.join("templates");
     for file in walkdir::WalkDir::new(&templates).into_iter().flatten() {
         let name =
             file.path().strip_prefix(&templates).unwrap().to_string_lossy().replace('\\', "/");
-        assert!(file.path().is_dir() || manual.contains(&format!("`{name}`")), "{name}");
+        assert!(file.path().is_dir() || MANUAL.contains(&format!("`{name}`")), "{name}");
     }
+}
+
+#[test]
+fn the_manuals_example_renders() {
+    let (_, example) = MANUAL.split_once("```jinja").unwrap();
+    let text = render(&[("spec.md.tera", example.split("```").next().unwrap())], None).unwrap();
+    assert!(
+        text.contains("\n- [`after_edit`](https://quill.example/docs/hooks#events)\n"),
+        "{text}"
+    );
 }

@@ -1,0 +1,107 @@
+//! What templates see of the docs' own words: links, notes by section, and the pages cited.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::wording::Wording;
+use crate::edition::{Note, NoteRole};
+use crate::fact::{Evidence, Fact};
+
+/// Evidence, with a label for its link.
+#[derive(Default, Serialize)]
+pub(super) struct Source<'a> {
+    url: &'a str,
+    page: &'a str,
+    /// The section that the link leads to, spelled from its anchor; else the page.
+    label: String,
+    quote: &'a str,
+}
+
+impl<'a> Source<'a> {
+    pub fn of(evidence: &'a Evidence, wording: &Wording<'_>) -> Self {
+        let Evidence { url, page, quote } = evidence;
+        Self { url, page, label: wording.section(evidence), quote }
+    }
+}
+
+/// The passages of one section. Read together, each gives the next its context.
+#[derive(Serialize)]
+pub(super) struct NoteView<'a> {
+    source: Source<'a>,
+    language: &'a str,
+    /// Empty without the vendor's words.
+    passages: Vec<Passage<'a>>,
+    terms: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Passage<'a> {
+    quote: &'a str,
+    terms: &'a [String],
+}
+
+impl<'a> NoteView<'a> {
+    pub fn all(
+        role: NoteRole,
+        notes: impl Iterator<Item = &'a Note>,
+        wording: &Wording<'_>,
+    ) -> Vec<Self> {
+        let mut views: Vec<Self> = Vec::new();
+        for Note { language, terms, evidence, .. } in notes {
+            let joins = |view: &Self| role != NoteRole::Sample && view.source.url == evidence.url;
+            let view = find_or_push(&mut views, joins, || Self {
+                source: Source::of(evidence, wording),
+                language: language.as_deref().unwrap_or("text"),
+                passages: Vec::new(),
+                terms: Vec::new(),
+            });
+            view.terms.extend(terms.iter().map(String::as_str));
+            if !evidence.quote.is_empty() {
+                view.passages.push(Passage { quote: &evidence.quote, terms });
+            }
+        }
+        views
+    }
+}
+
+/// A page that a capability's rating or facts rest on.
+#[derive(Serialize)]
+pub(super) struct PageCited<'a> {
+    source: Source<'a>,
+    rating: bool,
+    /// How many facts of each kind it proves.
+    facts: BTreeMap<&'static str, usize>,
+}
+
+impl<'a> PageCited<'a> {
+    pub fn all(rating: &'a [Evidence], facts: &[&'a Fact], wording: &Wording<'_>) -> Vec<Self> {
+        let extracted = facts.iter().filter(|fact| !fact.by_maintainer);
+        let facts = extracted.filter_map(|fact| Some((fact.evidence.first()?, Some(fact.kind))));
+        let mut pages: Vec<Self> = Vec::new();
+        for (evidence, kind) in rating.iter().map(|evidence| (evidence, None)).chain(facts) {
+            let page = find_or_push(
+                &mut pages,
+                |page| page.source.page == evidence.page,
+                || Self {
+                    source: Source::of(evidence, wording),
+                    rating: false,
+                    facts: BTreeMap::new(),
+                },
+            );
+            match kind {
+                Some(kind) => *page.facts.entry(kind.as_str()).or_default() += 1,
+                None => page.rating = true,
+            }
+        }
+        pages
+    }
+}
+
+fn find_or_push<T>(list: &mut Vec<T>, is_it: impl Fn(&T) -> bool, new: impl Fn() -> T) -> &mut T {
+    let index = list.iter().position(is_it).unwrap_or_else(|| {
+        list.push(new());
+        list.len() - 1
+    });
+    &mut list[index]
+}
