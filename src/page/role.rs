@@ -145,10 +145,17 @@ pub(super) fn of_component(element: &impl Element, source: &str) -> Option<Role>
     let name = element.name().rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
     let title = || element.title(source);
     let words = |names: &[&str]| element.first_of(names).unwrap_or_default().into_owned();
-    Some(match name.as_str() {
-        "tab" | "tabitem" | "tabpanel" | "codeblocktab" => Role::Tab(title().plain),
+    let anchor = || element.first_of(&["id", "sectionId", "anchor"]).map(Cow::into_owned);
+    if let &[b'h', level @ b'1'..=b'6'] = words(&["as"]).as_bytes() {
+        return Some(Role::Heading { level: usize::from(level - b'0'), anchor: anchor() });
+    }
+    // A site's own component, such as `InstallTab`, is named for the one that it wraps.
+    let kinds = ["Tab", "Accordion", "Card", "Callout", "Badge", "Heading"];
+    let wrapped = kinds.into_iter().find(|kind| element.name().ends_with(kind));
+    Some(match wrapped.map_or(name.clone(), str::to_ascii_lowercase).as_str() {
+        "tab" | "tabitem" | "tabpanel" => Role::Tab(title().plain),
         "accordion" | "accordionitem" | "expandable" | "collapsible" | "collapse" | "details"
-        | "card" | "linkcard" | "update" => Role::Panel(title().plain),
+        | "card" | "update" => Role::Panel(title().plain),
         "callout" | "aside" | "admonition" | "alert" | "hint" | "banner" | "tldr" => {
             let kind = words(&["type", "variant", "intent", "kind", "style", "severity"]);
             Role::Note(note_label(&kind, &title().plain))
@@ -161,12 +168,9 @@ pub(super) fn of_component(element: &impl Element, source: &str) -> Option<Role>
             Role::Item { term: parameter(&name, element, source), ordered: false }
         }
         "list" | "deflist" => Role::List { ordered: words(&["type"]) == "decimal" },
-        "chapter" | "procedure" => {
-            Role::Chapter { title: title(), anchor: element.first_of(&["id"]).map(Cow::into_owned) }
-        }
+        "chapter" | "procedure" => Role::Chapter { title: title(), anchor: anchor() },
         "heading" => {
-            let level = words(&["level", "as"]).trim_start_matches('h').parse().unwrap_or(2);
-            Role::Heading { level, anchor: element.first_of(&["id"]).map(Cow::into_owned) }
+            Role::Heading { level: words(&["level"]).parse().unwrap_or(2), anchor: anchor() }
         }
         "badge" | "pill" | "tag" | "primary-label" | "secondary-label" => {
             Role::Badge(words(&["text", "label", "ref"]))

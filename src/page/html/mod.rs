@@ -18,7 +18,7 @@ use self::kinds::Kind;
 use self::measure::{Measures, Node};
 pub(super) use self::skim::skim;
 use self::tabs::Tabs;
-use self::tokens::Tag;
+use self::tokens::{Tag, Token, Tokens};
 use super::builder::{Builder, Handle};
 use super::role::{Element, Role};
 use super::sections::Sections;
@@ -59,6 +59,23 @@ pub(super) fn parse(html: &str, max_nesting: usize) -> Result<Document, TooDeep>
         }
     }
     Ok(walk.builder.finish())
+}
+
+/// A line of a sample without the tags that highlight it. Other tags are part of the sample.
+pub(super) fn text_of(line: &str) -> String {
+    let highlights = |name: &str| ["span", "strong", "em", "b", "i", "a", "mark"].contains(&name);
+    let mut text = String::new();
+    for token in Tokens::new(line) {
+        match token {
+            Token::Text(words) => text.push_str(&html_escape::decode_html_entities(words)),
+            Token::Start(tag) if !highlights(tag.name) => {
+                text.extend(["<", tag.name, tag.inside, ">"])
+            }
+            Token::End(name) if !highlights(name) => text.extend(["</", name, ">"]),
+            _ => {}
+        }
+    }
+    text
 }
 
 /// A `<title>` without the site's name.

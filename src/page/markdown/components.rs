@@ -27,6 +27,7 @@ impl<'a> Components<'a> {
         while self.open.pop_if(|(_, handle)| !builder.is_open(*handle)).is_some() {}
         match mark {
             Mark::Nothing => {}
+            Mark::Words(words) => builder.words(words, offset_in(self.source, words)),
             Mark::Code(code) => builder.code(*code),
             Mark::Alert(kind) => builder.annotate(&kind, ""),
             Mark::Open(role) => self.open.push(("", builder.open(role)?)),

@@ -2,6 +2,7 @@
 //! Writerside's. One pass rewrites them as CommonMark, which pulldown-cmark then reads.
 
 mod components;
+mod elements;
 mod frontmatter;
 mod inline;
 pub(super) mod lines;

@@ -53,7 +53,7 @@ pub(super) fn prepare(
         out: Rewritten::new(source),
         scopes: Vec::new(),
         lead: String::new(),
-        end_tags: super::inline::end_tags(source),
+        end_tags: super::elements::end_tags(source),
         patience: source.len() * 8 + (1 << 20),
         pipes: None,
         in_paragraph: false,

@@ -12,6 +12,8 @@ use crate::page::writer::offset_in;
 pub(super) enum Mark<'a> {
     Tag(Box<(Tag<'a>, Role)>),
     Code(Box<Code>),
+    /// Text that is not to be read as Markdown.
+    Words(&'a str),
     /// An attribute list for the block before it or around it.
     Attributes(Box<Tag<'a>>),
     /// The kind of the quote that it opens.

@@ -42,25 +42,29 @@ impl<'a> Tag<'a> {
         Some((Self { name, attributes, closing, empty }, rest))
     }
 
-    /// Reads `{% name … %}`, which `{% endname %}` or `{% /name %}` closes.
-    pub(super) fn liquid(text: &'a str) -> Option<(Self, &'a str)> {
-        let rest = text.strip_prefix("{%")?;
-        let end = rest.bytes().take(1024).position(|byte| byte == b'%')?;
-        let (inside, rest) =
-            (rest[..end].trim_matches([' ', '-']), rest[end..].strip_prefix("%}")?);
+    /// Reads a template's tag: `{% name … %}`, or Hugo's `{{< name … >}}`. Those that give a page
+    /// no structure, such as includes, come without a name.
+    pub(super) fn templated(text: &'a str) -> Option<(Self, &'a str)> {
+        let delimiters = [("{%", "%}"), ("{{<", ">}}"), ("{{%", "%}}")];
+        let (open, close) = delimiters.into_iter().find(|(open, _)| text.starts_with(open))?;
+        let text = &text[open.len()..];
+        let end = text[..text.floor_char_boundary(512)].find(close)?;
+        let inside = text[..end].trim_matches([' ', '-']);
         let closed = inside.strip_prefix("end").or_else(|| inside.strip_prefix('/'));
         let (name, arguments) = split_name(closed.unwrap_or(inside));
-        let attributes = attributes(arguments).map(|(found, _)| found).unwrap_or_default();
-        let paired = ["hint", "tab", "tabs", "step", "callout", "note", "tip", "warning", "code"];
-        let name = if name == "code" {
-            "figure"
-        } else if paired.contains(&name) {
-            name
-        } else {
-            ""
+        let attributes = match arguments.trim_start() {
+            quoted if quoted.starts_with('"') => vec![("title", value(quoted)?.0)],
+            named => attributes(named).map(|(found, _)| found).unwrap_or_default(),
         };
-        let empty = name.is_empty() || inside.ends_with('/');
-        Some((Self { name, attributes, closing: closed.is_some(), empty }, rest))
+        let name = match name {
+            "code" => "tab",
+            "hint" | "tab" | "tabs" | "step" | "callout" | "note" | "tip" | "warning" | "alert"
+            | "details" => name,
+            _ => "",
+        };
+        let empty = inside.ends_with('/');
+        let tag = Self { name, attributes, closing: closed.is_some(), empty };
+        Some((tag, &text[end + close.len()..]))
     }
 
     /// Reads `{#id .class key="value"}`, or kramdown's `{: …}`. Prose in braces is none.

@@ -121,6 +121,7 @@ fn every_kind_of_admonition_is_a_note() {
 #[test]
 fn every_kind_of_tab_is_a_panel_that_titles_its_sample() {
     for page in [
+        "{{< tabs >}}\n{{% tab \"Unix\" %}}\n```sh\nls\n```\n{{% /tab %}}\n{{< /tabs >}}\n",
         "=== \"Unix\"\n\n    ```sh\n    ls\n    ```\n",
         "{% tabs %}\n{% tab title=\"Unix\" %}\n```sh\nls\n```\n{% endtab %}\n{% endtabs %}\n",
         "<Tabs>\n<TabItem value=\"u\" label=\"Unix\">\n\n```sh\nls\n```\n\n</TabItem>\n</Tabs>\n",
@@ -185,5 +186,21 @@ fn writerside_chapters_and_definitions_are_sections_and_lists() {
         "# T\n<show-structure depth=\"2\"/>\n<chapter title=\"Keys\" id=\"k\">\n<deflist>\n\
          <def title=\"home\">In `%\\HOME%\\kit`. See [](Other-page.md).</def>\n</deflist>\n</chapter>\n",
         "# T\n## Keys @k\n- home\n  In `%HOME%\\kit`. See ^Other page^.\n",
+    );
+}
+
+#[test]
+fn jsx_strings_and_highlighted_samples_lose_their_markup() {
+    reads(
+        "Use{' '}<code>{\"--all\"}</code>.\n\n<style>\na {}\n\nb {}\n</style>\n\n<pre><code><b>a</b> &lt; <c></code></pre>\n",
+        "#\nUse `--all`.\ncode(|)\n  :a < <c>\n",
+    );
+}
+
+#[test]
+fn a_sites_own_components_are_read_by_what_they_say_of_themselves() {
+    reads(
+        "<Part as=\"h2\" sectionId=\"p\">Files</Part>\n\n<InstallTab label=\"Unix\">\nText.\n</InstallTab>\n",
+        "#\n## Files @p\npanel(Unix)\n  Text.\n",
     );
 }

@@ -1,0 +1,152 @@
+//! Tells a tag from a placeholder, and follows which elements a line of Markdown stands in.
+
+use rustc_hash::FxHashMap;
+
+use super::lines::fence;
+use super::prepare::{Preparer, Scope};
+use super::rewritten::Mark;
+use super::tag::{Tag, unquote};
+use crate::page::role::{self, Element, Role};
+use crate::page::writer::offset_in;
+use crate::page::{Code, Text, html};
+
+/// The offsets of the end tags of each name.
+pub(super) fn end_tags(source: &str) -> FxHashMap<&str, Vec<usize>> {
+    let mut found: FxHashMap<_, Vec<_>> = FxHashMap::default();
+    for at in memchr::memmem::find_iter(source.as_bytes(), "</") {
+        let rest = &source[at + 2..];
+        if let Some(end) = rest.find(|c: char| !c.is_ascii_alphanumeric() && !"-_.".contains(c)) {
+            found.entry(&rest[..end]).or_default().push(at);
+        }
+    }
+    found
+}
+
+impl<'a> Preparer<'a> {
+    /// The mark for the tag that `source` starts with, and its length. A tag that has no attributes
+    /// and no end tag nearby is a placeholder, and has none.
+    pub(super) fn element(&mut self, source: &'a str, leads: bool) -> Option<(Mark<'a>, usize)> {
+        let read =
+            |text: &'a str| Tag::angled(text).map(|(tag, rest)| (tag, text.len() - rest.len()));
+        let (mut tag, length) = match read(&source[..source.floor_char_boundary(256)]) {
+            Some(found) => found,
+            None if is_named(source) => self.search(source, read)?,
+            None => return None,
+        };
+        let known = role::of_component(&tag, self.source);
+        let content =
+            self.content(tag.name, &source[length..]).filter(|_| !tag.closing && !tag.empty);
+        tag.empty |= ["br", "hr", "img", "wbr", "col"]
+            .iter()
+            .any(|void| tag.name.eq_ignore_ascii_case(void));
+        let valued = tag.attributes.iter().any(|(_, value)| !value.is_empty());
+        let block = known.as_ref().is_some_and(|role| !role.is_inline());
+        // An end tag far away, or behind another start tag, says nothing about this one.
+        let paired = content.is_some_and(|content| {
+            let near = || content.len() < 2048 && !has_blank_line(content);
+            (leads && (block || known.is_none() || ["script", "style"].contains(&tag.name)))
+                || near() && !content.contains(&source[..length])
+        });
+        let unpaired =
+            ["p", "li", "ul", "ol", "tr", "td", "th", "dt", "dd", "div"].contains(&tag.name);
+        let alone = leads && block && ends_line(&source[length..]);
+        let attributed = valued && (known.is_some() || content.is_some() || leads);
+        if !(tag.closing || tag.empty || paired || unpaired || alone || attributed) {
+            return None;
+        }
+        let end = content.map_or(length, |content| {
+            let end = length + content.len();
+            end + source[end..]
+                .bytes()
+                .take(64)
+                .position(|byte| byte == b'>')
+                .map_or(0, |at| at + 1)
+        });
+        let role = match known {
+            Some(Role::Skip) if content.is_some() && tag.name != "img" => {
+                return Some((Mark::Nothing, end));
+            }
+            Some(role) => role,
+            None if !leads => Role::Inline,
+            None if tag.first_of(&["title"]).is_some() => Role::Panel(tag.title(self.source).plain),
+            None => Role::Block,
+        };
+        tag.empty |= role == Role::Skip;
+        let verbatim = ["code-block", "pre", "CodeBlock"].contains(&tag.name);
+        if let Some(content) =
+            content.filter(|content| verbatim && fence(content.trim_start()).is_none())
+        {
+            return Some((Mark::Code(Box::new(self.sample(&tag, content))), end));
+        }
+        Some((Mark::Tag(Box::new((tag, role))), length))
+    }
+
+    /// The start of `rest`, up to the next end tag of this name.
+    fn content(&self, name: &str, rest: &'a str) -> Option<&'a str> {
+        let (start, ends) = (offset_in(self.source, rest)?, self.end_tags.get(name)?);
+        Some(&self.source[start..*ends.get(ends.partition_point(|&end| end < start))?])
+    }
+
+    /// Keeps the scopes in step with the tags.
+    pub(super) fn track(&mut self, mark: &Mark<'a>, leads: bool) {
+        let Mark::Tag(tag) = mark else { return };
+        let (tag, role) = &**tag;
+        if tag.closing {
+            let opens = |(scope, _): &(Scope, usize)| matches!(scope, Scope::Tag(name) if *name == tag.name);
+            if let Some(open) = self.scopes.iter().rposition(opens) {
+                let margin = self.scopes[open].1;
+                if leads && !self.lead.contains('>') {
+                    self.out.drop_line();
+                    self.leave(open);
+                    self.lead.truncate(margin);
+                }
+                self.scopes.truncate(open);
+            }
+        } else if leads && !tag.empty && !role.is_inline() && self.scopes.len() <= self.max_nesting
+        {
+            let reopens =
+                matches!(self.scopes.last(), Some((Scope::Tag(name), _)) if *name == tag.name);
+            let optional = ["p", "li", "tr", "td", "th", "dt", "dd"].contains(&tag.name);
+            if self.content(tag.name, self.from(tag.name)).is_some() && !(reopens && optional) {
+                self.scopes.push((Scope::Tag(tag.name), self.margin()));
+            }
+        }
+    }
+
+    /// The sample in a code element.
+    fn sample(&self, tag: &Tag, content: &'a str) -> Code {
+        let between =
+            |open: &str, close: &str| content.trim().strip_prefix(open)?.strip_suffix(close);
+        let literal = between("<![CDATA[", "]]>").or_else(|| between("{`", "`}"));
+        let inner = || Some(between("<code", "</code>")?.split_once('>')?.1);
+        let code = literal.or_else(inner).unwrap_or(content);
+        let decode = |line: &'a str| match literal {
+            Some(_) => line.into(),
+            None if tag.name == "pre" && line.contains('<') => html::text_of(line).into(),
+            None => html_escape::decode_html_entities(line),
+        };
+        let lines: Vec<_> =
+            code.lines().map(|line| (decode(line), offset_in(self.source, line))).collect();
+        Code {
+            language: unquote(&tag.first_of(&["lang", "language"]).unwrap_or_default())
+                .to_lowercase(),
+            title: tag.first_of(&["title", "filename"]).unwrap_or_default().into_owned(),
+            text: Text::sample(lines.iter().map(|(line, origin)| (&**line, *origin))),
+        }
+    }
+}
+
+/// Whether a name and white space follow the `<`, as in a tag with attributes.
+fn is_named(source: &str) -> bool {
+    let rest =
+        source[1..].trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-.".contains(c));
+    rest.len() + 1 < source.len() && rest.starts_with(char::is_whitespace)
+}
+
+pub(super) fn has_blank_line(text: &str) -> bool {
+    text.split_inclusive('\n').skip(1).any(|line| line.ends_with('\n') && line.trim().is_empty())
+}
+
+fn ends_line(rest: &str) -> bool {
+    rest.bytes().find(|byte| !b" \t\r".contains(byte)).is_none_or(|byte| byte == b'\n')
+}
