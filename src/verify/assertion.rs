@@ -68,6 +68,19 @@ pub(super) enum Says {
     Outrank,
 }
 
+impl Says {
+    /// The opposite, where there is one.
+    pub fn negated(self) -> Option<Self> {
+        match self {
+            Self::Exists(exists) => Some(Self::Exists(!exists)),
+            Self::Required(required) => Some(Self::Required(!required)),
+            Self::Packaged(packaged) => Some(Self::Packaged(!packaged)),
+            Self::Early(early) => Some(Self::Early(!early)),
+            _ => None,
+        }
+    }
+}
+
 /// One thing that a statement says.
 #[derive(Clone, Debug)]
 pub(super) struct Assertion {

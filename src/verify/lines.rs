@@ -36,6 +36,9 @@ impl<'a> Lines<'a> {
     pub fn location(&self, range: &Range<usize>) -> Location {
         let line = self.around(range.start);
         let within = range.start - line.start..range.end.saturating_sub(line.start);
-        Location { line: self.number(range.start), ..Location::of(self.file, &self.text[line], within) }
+        Location {
+            line: self.number(range.start),
+            ..Location::of(self.file, &self.text[line], within)
+        }
     }
 }

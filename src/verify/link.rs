@@ -23,7 +23,8 @@ pub(super) fn links(text: &str) -> Vec<Range<usize>> {
         let end = end.unwrap_or(rest.len());
         next = start + end;
         let url = rest[..end].trim_end_matches(['.', ',', ';', ':', '!', '?', '*', '_', '\'']);
-        let stand_in = url.contains(['{', '$', '*', '…']) || url.ends_with('/') && rest[end..].starts_with('<') && !rest[end..].starts_with("</");
+        let stand_in = url.contains(['{', '$', '*', '…'])
+            || url.ends_with('/') && rest[end..].starts_with('<') && !rest[end..].starts_with("</");
         if !stand_in && url::Url::parse(url).is_ok() {
             links.push(start..start + url.len());
         }
@@ -36,7 +37,11 @@ pub(super) fn warning(url: &str, fate: &LinkFate) -> Option<Finding> {
     let (rule, message, help) = match fate {
         LinkFate::Alive => return None,
         LinkFate::Moved(to) => ("moved-link", format!("{url} has moved"), format!("link to {to}")),
-        LinkFate::Dead => ("dead-link", format!("{url} is gone"), "link to the page that took its place, or remove the link".into()),
+        LinkFate::Dead => (
+            "dead-link",
+            format!("{url} is gone"),
+            "link to the page that took its place, or remove the link".into(),
+        ),
     };
     Some(Finding::new(Severity::Warning, rule, message).with_help(help))
 }

@@ -12,7 +12,9 @@ use crate::language::place::Place;
 /// The facts in force whose names are nowhere in the text, generated blocks included.
 pub(super) fn missing(text: &str, edition: &Edition, shown: &[Place]) -> Vec<Missing> {
     let facts: Vec<&Fact> = edition.facts.iter().filter(|fact| fact.status.in_force()).collect();
-    let Ok(names) = AhoCorasick::new(facts.iter().map(|fact| &fact.name)) else { return Vec::new() };
+    let Ok(names) = AhoCorasick::new(facts.iter().map(|fact| &fact.name)) else {
+        return Vec::new();
+    };
     let mut named = FxHashSet::default();
     for found in names.find_overlapping_iter(text) {
         let fact = facts[found.pattern()];
@@ -27,9 +29,17 @@ pub(super) fn missing(text: &str, edition: &Edition, shown: &[Place]) -> Vec<Mis
     let shown: FxHashSet<&str> = shown.iter().map(|place| place.path.as_str()).collect();
     let cues = Vocabulary::english().classes(text);
     let is_named = |fact: &Fact| match fact.kind {
-        Kind::ExtensionComponent => fact.name.parse().is_ok_and(|capability| cues.touch(capability)),
+        Kind::ExtensionComponent => {
+            fact.name.parse().is_ok_and(|capability| cues.touch(capability))
+        }
         _ => named.contains(fact.name.as_str()) || shown.contains(fact.name.as_str()),
     };
     let unnamed = facts.into_iter().filter(|fact| !is_named(fact));
-    unnamed.map(|fact| Missing { capability: fact.capability, kind: fact.kind, name: fact.name.clone() }).collect()
+    unnamed
+        .map(|fact| Missing {
+            capability: fact.capability,
+            kind: fact.kind,
+            name: fact.name.clone(),
+        })
+        .collect()
 }

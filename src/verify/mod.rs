@@ -105,7 +105,8 @@ pub struct Subject<'a> {
 /// The http(s) links in the hand-written part of a document, sorted.
 pub fn cited_links(text: &str) -> Vec<String> {
     let written = blank(text, spec::generated(text).unwrap_or_default());
-    let mut links: Vec<String> = link::links(&written).into_iter().map(|link| written[link].to_owned()).collect();
+    let mut links: Vec<String> =
+        link::links(&written).into_iter().map(|link| written[link].to_owned()).collect();
     links.sort();
     links.dedup();
     links
@@ -116,10 +117,11 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
     let written = blank(text, spec::generated(text)?);
     let plain = file.to_ascii_lowercase().ends_with(".txt");
     let format = if plain { Format::Text } else { Format::Markdown };
-    let document = page::parse(&written, format, page::MAX_NESTING).map_err(|error| Unreadable {
-        line: 1,
-        message: format!("the document is {error}; flatten its lists and quotes"),
-    })?;
+    let document =
+        page::parse(&written, format, page::MAX_NESTING).map_err(|error| Unreadable {
+            line: 1,
+            message: format!("the document is {error}; flatten its lists and quotes"),
+        })?;
     let reading = reader::read(&document, &written, &Tokenizer::new(subject));
     let lines = Lines::new(file, text);
     let mut waivers = Waivers::new(&written, &lines, &reading);
@@ -127,8 +129,12 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
     let following = following_cells(text, subject.renewing);
     let mut rulings = Vec::new();
     for statement in &reading.statements {
-        let ruled = statement.assertions.iter().filter(|assertion| !following.iter().any(|cell| cell.contains(&assertion.range.start)));
-        let ruled = ruled.filter_map(|assertion| Some((assertion.range.clone(), Judge(subject.edition).rule(assertion)?)));
+        let ruled = statement.assertions.iter().filter(|assertion| {
+            !following.iter().any(|cell| cell.contains(&assertion.range.start))
+        });
+        let ruled = ruled.filter_map(|assertion| {
+            Some((assertion.range.clone(), Judge(subject.edition).rule(assertion)?))
+        });
         rulings.extend(ruled.min_by_key(|(_, ruling)| ruling.rank()).filter(|(_, ruling)| {
             ruling.verdict != Verdict::Contradicted || !waivers.waive(lines.span(&statement.range))
         }));
@@ -146,13 +152,25 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
     }
     warnings.extend(waivers.warnings());
 
-    let mentions = reading.statements.iter().flat_map(|statement| &statement.assertions).flat_map(|assertion| &assertion.about);
+    let mentions = reading
+        .statements
+        .iter()
+        .flat_map(|statement| &statement.assertions)
+        .flat_map(|assertion| &assertion.about);
     let places: Vec<Place> = mentions.filter_map(|mention| Place::parse(&mention.name)).collect();
-    let claim = |(location, Ruling { verdict, message, label, evidence })| Claim { location, verdict, message, label, evidence };
+    let claim = |(location, Ruling { verdict, message, label, evidence })| Claim {
+        location,
+        verdict,
+        message,
+        label,
+        evidence,
+    };
     Ok(Verification {
         claims: locate(rulings, &lines).map(claim).collect(),
         missing: missing::missing(text, subject.edition, &places),
-        findings: locate(warnings, &lines).map(|(location, warning)| warning.at(location)).collect(),
+        findings: locate(warnings, &lines)
+            .map(|(location, warning)| warning.at(location))
+            .collect(),
     })
 }
 
@@ -167,13 +185,22 @@ fn blank(text: &str, parts: Vec<Range<usize>>) -> String {
 
 /// The bytes of the summary cells that a scan is about to bring in line with the docs.
 fn following_cells(text: &str, last: Option<&Edition>) -> Vec<Range<usize>> {
-    let Some((last, spec)) = last.and_then(|last| Some((last, Spec::parse(text.to_owned()).ok()?))) else { return Vec::new() };
+    let Some((last, spec)) = last.and_then(|last| Some((last, Spec::parse(text.to_owned()).ok()?)))
+    else {
+        return Vec::new();
+    };
     let cells = spec.summary().into_iter();
-    cells.filter(|(capability, level, _)| last.level(*capability) == *level).map(|(.., cell)| cell).collect()
+    cells
+        .filter(|(capability, level, _)| last.level(*capability) == *level)
+        .map(|(.., cell)| cell)
+        .collect()
 }
 
 /// Gives each item its place, in reading order. On a crowded line the first items given are kept.
-fn locate<'a, T: 'a>(mut items: Vec<(Range<usize>, T)>, lines: &'a Lines<'_>) -> impl Iterator<Item = (Location, T)> + 'a {
+fn locate<'a, T: 'a>(
+    mut items: Vec<(Range<usize>, T)>,
+    lines: &'a Lines<'_>,
+) -> impl Iterator<Item = (Location, T)> + 'a {
     let mut counts = BTreeMap::<usize, usize>::new();
     items.retain(|(range, _)| {
         let count = counts.entry(lines.number(range.start)).or_default();

@@ -35,7 +35,10 @@ pub(super) fn comments(text: &str) -> Vec<(Range<usize>, &str)> {
         let Some((reason, after)) = body[KEYWORD.len()..].split_once("-->") else { break };
         at = text.len() - after.len();
         if !(text[..start].ends_with('`') && after.starts_with('`')) {
-            comments.push((start..at, reason.trim_start().strip_prefix(':').unwrap_or_default().trim()));
+            comments.push((
+                start..at,
+                reason.trim_start().strip_prefix(':').unwrap_or_default().trim(),
+            ));
         }
     }
     comments
@@ -47,15 +50,25 @@ impl Waivers {
         for (comment, reason) in comments(text) {
             let before = &text[lines.around(comment.start).start..comment.start];
             let after = &text[comment.end..lines.around(comment.end - 1).end];
-            let alone = before.chars().all(|c| c.is_whitespace() || ">#\u{feff}".contains(c)) && after.trim_start().is_empty();
+            let alone = before.chars().all(|c| c.is_whitespace() || ">#\u{feff}".contains(c))
+                && after.trim_start().is_empty();
             let own = lines.span(&comment);
-            let block = reading.blocks.get(reading.blocks.partition_point(|block| block.end <= comment.end));
-            let reach = block.filter(|_| alone).map_or(*own.end(), |block| *lines.span(block).end());
-            let sample = reading.samples.get(reading.samples.partition_point(|sample| sample.end <= comment.start));
+            let block = reading
+                .blocks
+                .get(reading.blocks.partition_point(|block| block.end <= comment.end));
+            let reach =
+                block.filter(|_| alone).map_or(*own.end(), |block| *lines.span(block).end());
+            let sample = reading
+                .samples
+                .get(reading.samples.partition_point(|sample| sample.end <= comment.start));
             let settled = sample.is_some_and(|sample| sample.start <= comment.start);
             if !reason.is_empty() {
                 let taken = covered.last_key_value().map_or(0, |(&line, _)| line);
-                covered.extend((taken.max(*own.end()) + 1..=reach).chain(own).map(|line| (line, waivers.len())));
+                covered.extend(
+                    (taken.max(*own.end()) + 1..=reach)
+                        .chain(own)
+                        .map(|line| (line, waivers.len())),
+                );
             }
             waivers.push(Waiver { comment, reasoned: !reason.is_empty(), settled });
         }
@@ -78,7 +91,11 @@ impl Waivers {
             let (rule, message, help) = if waiver.reasoned {
                 ("unused-waiver", "this waiver waives nothing", "remove it")
             } else {
-                ("waiver-without-reason", "this waiver gives no reason, so it waives nothing", "write `<!-- platspec-ignore: why the line is right -->`")
+                (
+                    "waiver-without-reason",
+                    "this waiver gives no reason, so it waives nothing",
+                    "write `<!-- platspec-ignore: why the line is right -->`",
+                )
             };
             (waiver.comment, Finding::new(Severity::Warning, rule, message).with_help(help))
         })

@@ -12,15 +12,15 @@ use crate::language::{Cue, Cues};
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub(super) enum Word {
-    Filler, Scope, Whole, Noun, Event, Field,
-    Platform, Pronoun, We, You, Cli, Surface, Compared, Past, Now, Supposed,
+    Filler, Scope, Whole, Noun, Narrowing, Event, Field, Anaphor, Fails, Places, Everything,
+    Platform, Pronoun, We, You, Cli, Surface, Compared, Past, Reported, Now, Supposed,
     Be, Auxiliary, Bidding, Can, Not, No, Without, Yes, Adverb, ByDefault,
     Has, Reads, Lacks, Handles, Omits, Packs, Lives, Preposition, InPlace, Purpose, Closes,
     Available, Gone, Packed, Excluded, Current, Stable, Early, Partial, Full, Native,
     Optional, Required, Demands, Only, Limited, Besides, Roughly, Outranks, Precedes, Follows, Then, Order,
-    Status, Heading, Number,
+    Status, Heading, Number, Turn, Import,
     // From the shared vocabulary.
-    Feature, Legacy, Turn, Import,
+    Feature, Legacy,
     // From the platforms' names.
     Own, Other,
     // From a token's form.
@@ -45,7 +45,9 @@ pub(super) fn lexicon(own: &[String], others: &[String]) -> Lexicon<Word> {
     let mut lexicon = WORDS.clone();
     own.iter().for_each(|name| lexicon.add(Word::Own, name));
     others.iter().for_each(|name| lexicon.add(Word::Other, name));
-    for (class, word) in [(Word::And, "and"), (Word::And, "plus"), (Word::Or, "or"), (Word::Or, "nor")] {
+    for (class, word) in
+        [(Word::And, "and"), (Word::And, "plus"), (Word::Or, "or"), (Word::Or, "nor")]
+    {
         lexicon.add(class, word);
     }
     lexicon
@@ -75,9 +77,22 @@ pub(super) fn shared(cues: Cues) -> Words {
 /// The value of a number in digits or in words.
 pub(super) fn number(text: &str) -> Option<usize> {
     const STEMS: [(&str, usize); 16] = [
-        ("twent", 20), ("thirty", 30), ("forty", 40), ("twelve", 12), ("dozen", 12), ("eleven", 11),
-        ("ten", 10), ("one", 1), ("two", 2), ("th", 3), ("four", 4), ("fi", 5), ("six", 6),
-        ("seven", 7), ("eigh", 8), ("nine", 9),
+        ("twent", 20),
+        ("thirty", 30),
+        ("forty", 40),
+        ("twelve", 12),
+        ("dozen", 12),
+        ("eleven", 11),
+        ("ten", 10),
+        ("one", 1),
+        ("two", 2),
+        ("th", 3),
+        ("four", 4),
+        ("fi", 5),
+        ("six", 6),
+        ("seven", 7),
+        ("eigh", 8),
+        ("nine", 9),
     ];
     let value = |word: &str| {
         let (_, value) = STEMS.iter().find(|(stem, _)| word.starts_with(stem))?;

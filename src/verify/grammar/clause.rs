@@ -28,7 +28,8 @@ pub(super) struct Clause {
 pub(in crate::verify) struct Aside {
     /// It is about another product, or about one surface of this one.
     pub elsewhere: bool,
-    pub past: bool,
+    past: bool,
+    reported: bool,
     supposed: bool,
 }
 
@@ -39,10 +40,12 @@ impl Aside {
             self.step(label, at);
         }
         // "Tool (CLI and IDE)" is about all of it, and "Tool or Other" about either.
-        let whole = has(label, Platform) && !has(label, Other) || names_product(label) && !has(label, Other);
+        let whole = has(label, Platform) && !has(label, Other)
+            || names_product(label) && !has(label, Other);
         self.elsewhere &= !whole;
         // A condition governs the list that it leads into, and not a section that it heads.
-        self.supposed = label.last().is_some_and(|last| last.is(Colon)) && (self.supposed || opens_with_a_limit(label));
+        self.supposed = label.last().is_some_and(|last| last.is(Colon))
+            && (self.supposed || opens_with_a_limit(label));
         self
     }
 
@@ -50,18 +53,35 @@ impl Aside {
         let (mut before, token) = (&tokens[..at], &tokens[at]);
         before.pass_back(&[Filler, Other, Or, And]);
         let compared = before.last().is_some_and(|word| word.is(Compared));
-        if token.is(Surface) || token.is(Other) && !compared {
+        let relative =
+            token.text == "which" && matches!(&tokens[..at], [.., product, _] if product.is(Other));
+        if token.is(Surface) || token.is(Other) && !compared || relative {
             self.elsewhere = true;
-        } else if token.is(Own) && !compared && before.last().is_none_or(|word| word.any(&[Comma, Colon, Break, Turn, Preposition, Number])) {
+        } else if token.is(Own)
+            && !compared
+            && before
+                .last()
+                .is_none_or(|word| word.any(&[Comma, Colon, Break, Turn, Preposition, Number]))
+        {
             self.elsewhere = false;
         }
         self.past = token.is(Past) || self.past && !token.is(Now);
-        self.supposed = token.is(Supposed) || self.supposed && !token.any(&[Break, Turn]);
+        self.reported = token.is(Reported) || self.reported && !token.is(Now);
+        self.supposed = token.is(Supposed)
+            || self.supposed
+                && !token.is(Break)
+                && !breaks_off(token)
+                && !(token.is(Then) && token.is(Reads));
     }
 
     pub fn holds(self) -> bool {
-        self.elsewhere || self.past || self.supposed
+        self.elsewhere || self.past || self.reported || self.supposed
     }
+}
+
+/// Whether a word ends the reach of a condition. What follows "so" still depends on it.
+fn breaks_off(token: &Token) -> bool {
+    token.is(Turn) && token.text != "so"
 }
 
 fn names_product(tokens: &[Token]) -> bool {
@@ -71,9 +91,17 @@ fn names_product(tokens: &[Token]) -> bool {
 
 /// Marks the tokens that stand aside, and gives what holds at the end of the sentence.
 pub(super) fn set_aside(tokens: &mut [Token], mut aside: Aside) -> Aside {
-    aside.supposed |= opens_with_a_limit(tokens) || tokens.last().is_some_and(|last| last.is(Question));
-    let mut outer = Vec::new();
+    aside.supposed |=
+        opens_with_a_limit(tokens) || tokens.last().is_some_and(|last| last.is(Question));
+    let (base, mut outer) = (aside, Vec::new());
+    let about_other = tokens.iter().take(4).any(|token| token.any(&[Other, Surface]));
+    let back_here = tokens.iter().any(|token| token.text == "here");
     for at in 0..tokens.len() {
+        // In "we tried it in CI, but there is no …" the second clause stands on its own.
+        if breaks_off(&tokens[at]) {
+            aside.past = base.past;
+            aside.elsewhere &= base.elsewhere || about_other && !back_here;
+        }
         if tokens[at].is(Open) {
             outer.push(aside);
         } else if tokens[at].is(Close) {
@@ -87,7 +115,9 @@ pub(super) fn set_aside(tokens: &mut [Token], mut aside: Aside) -> Aside {
 
 /// "In review sessions, …" and "For large repositories, …", but not "In Tool, …" or "For skills, …".
 fn opens_with_a_limit(mut tokens: &[Token]) -> bool {
-    let limits = tokens.eat(&[Preposition]).is_some_and(|word| !word.text.eq_ignore_ascii_case("as") && !word.is(Compared));
+    let limits = tokens
+        .eat(&[Preposition])
+        .is_some_and(|word| !word.text.eq_ignore_ascii_case("as") && !word.is(Compared));
     tokens.pass(&[Filler, Own, Platform, Possessive, Feature, Field, Noun, Whole]);
     limits && tokens.first().is_some_and(|next| !next.any(&[Comma, Colon]))
 }
@@ -100,10 +130,19 @@ pub(super) fn split(tokens: &[Token]) -> Vec<Clause> {
         let last = clauses[current].tokens.last();
         let remark = Link::Remark { host: current, after: last.map_or(0, |last| last.range.end) };
         let next = tokens.get(at + 1);
-        let between_paths = last.is_some_and(|last| last.is(Path)) && next.is_some_and(|next| next.any(&[Path, Scope]));
+        let between_paths = last.is_some_and(|last| last.is(Path))
+            && next.is_some_and(|next| next.any(&[Path, Scope]));
+        // In "personal skills (`x`)" the path is the thing meant.
+        let apposes = |open: usize| matches!(tokens.get(open.wrapping_sub(2)..open + 3), Some([scope, noun, _, path, close]) if scope.is(Scope) && noun.is(Feature) && path.is(Path) && close.is(Close));
+        if token.is(Open) && apposes(at)
+            || token.is(Close) && at >= 2 && tokens[at - 2].is(Open) && apposes(at - 2)
+        {
+            continue;
+        }
         let link = if token.is(Open) {
             // "No hooks (in the IDE)" is limited by its remark.
-            let limit = tokens[at + 1..].iter().take(3).find(|word| word.any(&[Surface, Supposed, Close]));
+            let limit =
+                tokens[at + 1..].iter().take(3).find(|word| word.any(&[Surface, Supposed, Close]));
             clauses[current].tokens.extend(limit.filter(|word| !word.is(Close)).cloned());
             outer.push(current);
             remark

@@ -7,7 +7,10 @@ use crate::verify::word::Word::*;
 
 /// Whether these words leave what follows them as wide as it is: "Limitations", "Events available".
 pub(in crate::verify) fn is_plain(tokens: &[Token]) -> bool {
-    tokens.iter().all(|token| !token.any(&[Unknown, Term, Scope, Surface, Other, Can, We]) || token.any(&[Filler, Feature]))
+    tokens.iter().all(|token| {
+        !token.any(&[Unknown, Term, Scope, Surface, Other, Can, We])
+            || token.any(&[Filler, Feature])
+    })
 }
 
 /// What a label says of the names that are listed under it.
@@ -34,13 +37,14 @@ pub(in crate::verify) fn says(tokens: &[Token]) -> Option<Says> {
 }
 
 fn capabilities(tokens: &[Token]) -> impl Iterator<Item = Capability> {
-    tokens.iter().filter(|token| token.any(&[Feature, Path])).filter_map(|token| token.capability)
+    tokens.iter().filter_map(|token| token.capability)
 }
 
 /// The capability that a label is about. One that names several is about none of them.
 pub(in crate::verify) fn topic(tokens: &[Token]) -> Option<Option<Capability>> {
     let end = tokens.iter().position(|token| token.any(&[Colon, Open])).unwrap_or(tokens.len());
-    let mut named = capabilities(&tokens[..end]).filter(|&capability| capability != Capability::Config);
+    let mut named =
+        capabilities(&tokens[..end]).filter(|&capability| capability != Capability::Config);
     let first = named.next()?;
     Some(named.all(|capability| capability == first).then_some(first))
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::clause;
 use crate::fact::Capability;
 use crate::verify::assertion::{Form, Mention};
-use crate::verify::token::{Token, has};
+use crate::verify::token::{Cursor, Token, has};
 use crate::verify::word::Word::{self, *};
 
 const BEFORE_A_NAME: &[Word] = &[Filler, Scope, Feature, Field, Event, Noun, Legacy];
@@ -40,6 +41,50 @@ pub(super) fn listings(tokens: &[Token]) -> Vec<Vec<Phrase>> {
     listings
 }
 
+/// The tokens of a list in its clause.
+pub(super) fn span(listing: &[Phrase]) -> Range<usize> {
+    listing.first().map_or(0, |first| first.span.start)
+        ..listing.last().map_or(0, |last| last.span.end)
+}
+
+pub(super) fn mentions(listing: &[Phrase]) -> Vec<Mention> {
+    listing.iter().map(|phrase| phrase.mention.clone()).collect()
+}
+
+/// The mentions of a label that is nothing but names, such as "3. Hooks" or "`a` / `b`".
+pub(in crate::verify) fn names(tokens: &[Token]) -> Vec<Mention> {
+    let clauses = clause::split(tokens);
+    bare_listing(&clauses[0].tokens).unwrap_or_default()
+}
+
+/// The mentions of a clause that is nothing but names.
+pub(super) fn bare_listing(mut tokens: &[Token]) -> Option<Vec<Mention>> {
+    tokens.pass(&[Number, Symbol, Adverb]);
+    tokens.pass_back(&[Symbol, Status, Comma]);
+    let [listing] = &listings(tokens)[..] else { return None };
+    // "Hooks / Automation" gives a second name for the same thing.
+    let synonym = matches!(&tokens[span(listing).end..], [slash, _] if slash.any(&[Or, And]));
+    (span(listing).start == 0 && (span(listing).end == tokens.len() || synonym))
+        .then(|| mentions(listing))
+}
+
+/// What a remark in brackets is about: the name before it, or with "both" the whole list.
+pub(super) fn remarked(host: &[Token], after: usize, remark: &[Token]) -> Vec<Mention> {
+    let mut before = &host[..host.partition_point(|token| token.range.end <= after)];
+    before.pass_back(&[Symbol]);
+    let Some(listing) = listings(before).pop().filter(|listing| span(listing).end == before.len())
+    else {
+        return Vec::new();
+    };
+    let qualified = span(&listing)
+        .start
+        .checked_sub(1)
+        .is_some_and(|at| before[at].any(&[Unknown, Term, Not, Without]));
+    let all = remark.first().is_some_and(|word| ["both", "all"].contains(&word.text.as_str()));
+    let skipped = if all { 0 } else { listing.len() - 1 };
+    if qualified && skipped == 0 { Vec::new() } else { mentions(&listing[skipped..]) }
+}
+
 /// Where the phrase that starts at a token ends, and what it mentions.
 fn phrase(tokens: &[Token], start: usize) -> (usize, Option<Mention>) {
     let mut end = start;
@@ -49,13 +94,19 @@ fn phrase(tokens: &[Token], start: usize) -> (usize, Option<Mention>) {
         let after_noun = so_far.last().is_some_and(|last| last.any(AFTER_A_NAME));
         let owner = token.is(Own) && next.is_some_and(|next| next.any(&[Possessive, Feature]));
         // "Rules in `x`" and "a file at `x`" are about the path.
-        let path_follows = || tokens[end + 1..].iter().find(|t| !t.any(&[Filler, Scope, Possessive, Legacy])).is_some_and(|t| t.is(Path));
+        let path_follows = || {
+            tokens[end + 1..]
+                .iter()
+                .find(|t| !t.any(&[Filler, Scope, Possessive, Legacy]))
+                .is_some_and(|t| t.is(Path))
+        };
         let belongs = if named {
             token.any(AFTER_A_NAME)
         } else {
             named = token.is(Term);
             let in_place = so_far.iter().any(|token| token.is(InPlace));
-            let restarts = after_noun && !in_place && token.any(&[Filler, Legacy]) && !token.any(AFTER_A_NAME);
+            let restarts =
+                after_noun && !in_place && token.any(&[Filler, Legacy]) && !token.any(AFTER_A_NAME);
             named
                 || owner
                 || token.any(BEFORE_A_NAME) && !restarts
@@ -103,5 +154,9 @@ fn is_whole(phrase: &[Token], capability: Capability) -> bool {
             || token.is(Event) && capability == Capability::Hooks
             || token.is(Feature) && token.capability == Some(capability)
     };
-    phrase.iter().any(names) && phrase.iter().all(leaves_whole)
+    // "No hook for that" is about one hook.
+    let singular =
+        phrase.last().is_some_and(|last| last.is(Feature) && !last.text.ends_with(['s', 'S']))
+            && capability != Capability::Mcp;
+    phrase.iter().any(names) && phrase.iter().all(leaves_whole) && !singular
 }

@@ -9,14 +9,18 @@ pub(super) mod label;
 mod listing;
 mod predicate;
 mod quantity;
+mod question;
+mod role;
 mod verb;
 
 use std::ops::Range;
 
 pub(super) use clause::Aside;
 use clause::{Clause, Link};
-use listing::{Phrase, listings};
-use predicate::{Predicate, ending, is_qualified, pass_restatement, predicates};
+pub(super) use listing::names;
+use listing::{Phrase, bare_listing, listings, mentions, remarked, span};
+use predicate::predicates;
+pub(super) use question::{answered, question};
 use verb::Actor;
 
 use super::assertion::{Assertion, Form, Mention, Says};
@@ -41,29 +45,6 @@ pub(super) struct Context {
     pub doubted: bool,
 }
 
-/// The mentions of a label that is nothing but names, such as "3. Hooks" or "`a` / `b`".
-pub(super) fn names(tokens: &[Token]) -> Vec<Mention> {
-    let clauses = clause::split(tokens);
-    bare_listing(&clauses[0].tokens).unwrap_or_default()
-}
-
-fn bare_listing(mut tokens: &[Token]) -> Option<Vec<Mention>> {
-    tokens.pass(&[Number, Symbol, Adverb]);
-    tokens.pass_back(&[Symbol, Status, Comma]);
-    let [listing] = &listings(tokens)[..] else { return None };
-    // "Hooks / Automation" gives a second name for the same thing.
-    let synonym = matches!(&tokens[span(listing).end..], [slash, _] if slash.any(&[Or, And]));
-    (span(listing).start == 0 && (span(listing).end == tokens.len() || synonym)).then(|| mentions(listing))
-}
-
-fn span(listing: &[Phrase]) -> Range<usize> {
-    listing.first().map_or(0, |first| first.span.start)..listing.last().map_or(0, |last| last.span.end)
-}
-
-fn mentions(listing: &[Phrase]) -> Vec<Mention> {
-    listing.iter().map(|phrase| phrase.mention.clone()).collect()
-}
-
 /// Reads the sentences of one paragraph, and remembers what "it" and "they" stand for.
 pub(super) struct Parser {
     context: Context,
@@ -71,6 +52,8 @@ pub(super) struct Parser {
     /// The last subject, as an actor and as names.
     pronoun: Actor,
     antecedent: Vec<Mention>,
+    /// The last term of the clause before, which "one" can stand for.
+    last_name: Option<Mention>,
     /// The subject of a clause that leaves its own out.
     implied: Actor,
     elsewhere: bool,
@@ -85,6 +68,7 @@ impl Parser {
             topic: context.topic,
             pronoun: Actor::Platform,
             antecedent: context.subject.clone(),
+            last_name: None,
             implied: Actor::Platform,
             elsewhere: false,
             doubted: false,
@@ -94,8 +78,10 @@ impl Parser {
 
     pub fn sentence(&mut self, mut tokens: Vec<Token>) -> Vec<Assertion> {
         let mut aside = self.context.aside;
-        aside.elsewhere |= self.elsewhere && tokens.first().is_some_and(|first| first.any(&[Pronoun, Filler, Not]));
-        self.elsewhere = clause::set_aside(&mut tokens, aside).elsewhere && tokens.iter().take(3).any(|token| token.any(&[Other, Surface, Pronoun]));
+        aside.elsewhere |= self.elsewhere
+            && tokens.first().is_some_and(|first| first.any(&[Pronoun, Filler, Not]));
+        self.elsewhere = clause::set_aside(&mut tokens, aside).elsewhere
+            && tokens.iter().take(3).any(|token| token.any(&[Other, Surface, Pronoun]));
         self.implied = Actor::Platform;
         self.doubted = self.context.doubted || doubts(&tokens);
         let clauses = clause::split(&tokens);
@@ -103,7 +89,9 @@ impl Parser {
         for (index, clause) in clauses.iter().enumerate() {
             let label = match clause.link {
                 Link::Free if index == 0 => None,
-                Link::Free | Link::Labelled => clauses[..index].iter().rfind(|clause| !matches!(clause.link, Link::Remark { .. })),
+                Link::Free | Link::Labelled => clauses[..index]
+                    .iter()
+                    .rfind(|clause| !matches!(clause.link, Link::Remark { .. })),
                 Link::Remark { host, .. } => Some(&clauses[host]),
             };
             self.clause(clause, label.map(|label| &label.tokens[..]), &mut subject);
@@ -134,7 +122,8 @@ impl Parser {
         let mut said = tokens;
         said.eat(&[Pronoun]);
         if !first.aside {
-            self.push_predicates(&about, predicates(said), first.range.start, false);
+            self.push_predicates(&about, predicates(said), first.range.start);
+            self.push_predicates(&about, predicate::trait_of(said), first.range.start);
         }
         let narrowed = match clause.link {
             Link::Free => self.context.narrowed && label.is_none(),
@@ -144,7 +133,12 @@ impl Parser {
             self.listing(tokens, listing, narrowed && !has(tokens, Early) && !names_hooks(tokens));
         }
         self.listed(tokens, &listings, labelled, label.is_none());
-        self.quantities(tokens, &listings, narrowed);
+        self.quantities(tokens, &listings, label, narrowed && !label.is_some_and(names_hooks));
+        if listings.is_empty() {
+            self.anaphor(tokens);
+        } else if label.is_some() {
+            self.contrast(tokens);
+        }
         if inside {
             (self.implied, self.topic) = outer;
         } else {
@@ -157,9 +151,16 @@ impl Parser {
         if let Some(names) = bare_listing(label) {
             self.antecedent.clone_from(&names);
             *subject = names;
-        } else if label.iter().all(|token| token.any(&[Status, Whole, Event, Available])) && !label.is_empty() {
+        } else if label.iter().all(|token| token.any(&[Status, Whole, Event, Available]))
+            && !label.is_empty()
+        {
             // "Status: beta" and "Events available: none" are about the section's capability.
-            let whole = |capability: Capability| Mention { name: capability.to_string(), range: label[0].range.clone(), form: Form::Whole(capability), holder: None };
+            let whole = |capability: Capability| Mention {
+                name: capability.to_string(),
+                range: label[0].range.clone(),
+                form: Form::Whole(capability),
+                holder: None,
+            };
             if subject.is_empty() {
                 subject.extend(self.topic.map(whole));
             }
@@ -168,144 +169,67 @@ impl Parser {
         }
         if label.len() <= 4 {
             self.topic = label::topic(label).unwrap_or(self.topic);
-            self.implied = if self.implied == Actor::Author { Actor::Author } else { Actor::Platform };
+            self.implied =
+                if self.implied == Actor::Author { Actor::Author } else { Actor::Platform };
         }
     }
 
     fn remember(&mut self, tokens: &[Token], listings: &[Vec<Phrase>]) {
         if let Some(actor) = verb::opening_actor(tokens, self.pronoun) {
             self.pronoun = actor;
-            self.implied = if matches!(actor, Actor::Holder(_)) || actor == Actor::Stranger { actor } else { Actor::Platform };
-            if let Actor::Holder(capability) = actor && capability != Capability::Config {
+            self.implied = if actor == Actor::Reader
+                || actor == Actor::Author
+                    && tokens.iter().take(3).any(|word| word.any(&[Can, Past, Supposed]))
+            {
+                Actor::Platform
+            } else {
+                actor
+            };
+            if let Actor::Holder(capability) = actor
+                && capability != Capability::Config
+            {
                 self.topic = Some(capability);
             }
         }
+        let mut names = listings.iter().flatten().filter(|phrase| {
+            !matches!(phrase.mention.form, Form::Whole(_) | Form::Part(_) | Form::Word)
+        });
+        let last = names.next_back().filter(|phrase| {
+            !tokens[phrase.span.start].aside || !has(tokens, Other) && !has(tokens, Surface)
+        });
+        self.last_name = last.map(|phrase| phrase.mention.clone());
         if !tokens[0].any(&[Pronoun, Be, Auxiliary, Can]) && predicates(tokens).is_empty() {
-            let opening = listings.first().filter(|listing| span(listing).start == 0);
-            self.antecedent = opening.map(|listing| mentions(listing)).unwrap_or_default();
-        }
-    }
-
-    /// Reads a list as the object of the words before it, and as the subject of those after it.
-    fn listing(&mut self, tokens: &[Token], listing: &[Phrase], narrowed: bool) {
-        let whole = span(listing);
-        if tokens[whole.start].aside {
-            return;
-        }
-        let before = &tokens[..whole.start];
-        // In "it reads `a` and `b` is ignored" the last "and" or comma starts a new clause.
-        let starts_clause = |&at: &usize| tokens[listing[at - 1].span.end].any(&[And, Comma]);
-        let cut = (1..listing.len()).rfind(starts_clause);
-        let implied = verb::opening_actor(before, self.pronoun).unwrap_or(self.implied);
-        let verb = verb::verb(before, implied, self.pronoun);
-        let governed = verb.is_some_and(|verb| self.object(tokens, listing, verb));
-        let mut subject = (&before[..], listing);
-        if let (false, Some(verb), Some(cut)) = (governed, verb, cut) {
-            self.object(tokens, &listing[..cut], verb);
-        }
-        if let Some(cut) = cut.filter(|_| !governed && !opens_clause(before)) {
-            subject = (&tokens[..listing[cut].span.start], &listing[cut..]);
-        }
-        if !governed {
-            self.subject(subject.0, subject.1, &tokens[whole.end..], narrowed);
-        }
-    }
-
-    fn object(&mut self, tokens: &[Token], listing: &[Phrase], verb: verb::Verb) -> bool {
-        let mut after = &tokens[span(listing).end..];
-        let mut says = verb.says;
-        if says == Says::Exists(true) && after.first().is_some_and(|next| next.is(Only)) && ending(&after[1..]).is_some() {
-            (says, after) = (Says::Only, &after[1..]);
-        }
-        if says == Says::Exists(false) {
-            // "no `X` is available", but not "no `X` hook is configured".
-            let restated = predicates(after).first().is_some_and(|said| said.says == Says::Exists(true));
-            if restated && !verb.existential {
-                pass_restatement(&mut after);
-            }
-        }
-        let termed = listing.iter().all(|phrase| !matches!(phrase.mention.form, Form::Whole(_) | Form::Part(_)));
-        let purpose = after.first().is_some_and(|next| next.is(Purpose))
-            || after.len() > 1 && after[0].is(Preposition) && after[1].text.ends_with("ing");
-        let open_ended = matches!(says, Says::Exists(true) | Says::Packaged(true)) && !has(after, Import) && !after.first().is_some_and(|next| next.any(&[Be, Can, Auxiliary]))
-            || says == Says::Exists(false) && verb.existential && termed && purpose;
-        let holder = match ending(after) {
-            Some(ending) => ending.holder,
-            None if open_ended && !is_qualified(after) => None,
-            None => return false,
-        };
-        let end = tokens[span(listing).end - 1].range.end;
-        if holder == Some(Capability::Extensions) && let Says::Exists(exists) = says {
-            self.push(Says::Packaged(exists), mentions(listing), None, verb.start..end);
-        } else {
-            self.push(says, mentions(listing), holder.or(verb.holder), verb.start..end);
-        }
-        // "reads `a`, not `b`".
-        let mut contrast = after;
-        contrast.pass(&[Comma, And]);
-        if says == Says::Exists(true) && let Some(not) = contrast.eat(&[Not]).filter(|not| !not.is(Auxiliary)) {
-            let denied = listings(contrast).into_iter().next().filter(|listing| span(listing).start == 0);
-            if let Some(denied) = denied.filter(|listing| ending(&contrast[span(listing).end..]).is_some()) {
-                let end = contrast[span(&denied).end - 1].range.end;
-                self.push(Says::Exists(false), mentions(&denied), verb.holder, not.range.start..end);
-            }
-        }
-        true
-    }
-
-    fn subject(&mut self, mut before: &[Token], listing: &[Phrase], mut after: &[Token], narrowed: bool) {
-        let about = mentions(listing);
-        let start = about[0].range.start;
-        if let Some(mark) = after.eat(&[Only]) {
-            // "`X`-only", unless the subject is something narrower: "blocking is `X`-only".
-            before.pass_back(&[Adverb]);
-            let linked = before.last().is_some_and(|last| last.any(&[Be, Not, Preposition]));
-            let unnarrowed = !linked || label::is_plain(before) && !has(before, Not) && !has(before, Preposition);
-            after.pass(&[Feature, Whole]);
-            let clean = ending(after).is_some() || after.len() > 1 && after[0].is(InPlace) && after[1].is(Path);
-            if clean && unnarrowed && !narrowed && about.iter().all(|mention| mention.form != Form::Path) {
-                self.push(Says::Only, about, None, start..mark.range.end);
-            }
-            return;
-        }
-        if let Some((says, holder, start)) = predicate::announced(before).filter(|_| ending(after).is_some()) {
-            let end = about[about.len() - 1].range.end;
-            return self.push(says, about, holder, start..end);
-        }
-        let marks = before.pass_back(&[Only, No, Adverb]);
-        if !opens_clause(before) {
-            return;
-        }
-        let start = marks.first().map_or(start, |mark| mark.range.start);
-        let mut said = predicates(after);
-        if has(marks, Only) {
-            let end = about[about.len() - 1].range.end;
-            let bare = (after.is_empty() && !narrowed).then_some(Predicate { says: Says::Exists(true), holder: None, end });
-            said = said.into_iter().chain(bare).take(1).filter_map(Predicate::exclusive).collect();
-        }
-        self.push_predicates(&about, said, start, has(marks, No));
-    }
-
-    fn push_predicates(&mut self, about: &[Mention], said: Vec<Predicate>, start: usize, negated: bool) {
-        for predicate in said.into_iter().filter(|_| !about.is_empty()) {
-            let says = match predicate.says {
-                says if !negated => says,
-                Says::Exists(exists) => Says::Exists(!exists),
-                Says::Required(required) => Says::Required(!required),
-                Says::Packaged(packaged) => Says::Packaged(!packaged),
-                _ => continue,
-            };
-            self.push(says, about.to_vec(), predicate.holder, start..predicate.end);
+            // A bidding has no subject, so "it" is its object: "skip `x`; it is never read".
+            let bids = tokens[0].any(&[Omits, Places, Handles]);
+            let opening = listings
+                .first()
+                .filter(|listing| span(listing).start == 0 || bids && listings.len() == 1);
+            let spoken_of = self.last_name.iter().filter(|_| tokens[0].any(&[We, You])).cloned();
+            self.antecedent =
+                opening.map_or_else(|| spoken_of.collect(), |listing| mentions(listing));
+        } else if tokens[0].is(Bidding) {
+            self.antecedent = self.last_name.iter().cloned().collect();
         }
     }
 
     /// Reads a clause that is only a list, by its label, its lead-in or its symbol.
-    fn listed(&mut self, tokens: &[Token], listings: &[Vec<Phrase>], label: Option<&[Token]>, opens: bool) {
-        let Some(names) = bare_listing(tokens).filter(|_| !tokens[0].aside && !listings.is_empty()) else { return };
+    fn listed(
+        &mut self,
+        tokens: &[Token],
+        listings: &[Vec<Phrase>],
+        label: Option<&[Token]>,
+        opens: bool,
+    ) {
+        let Some(names) = bare_listing(tokens).filter(|_| !tokens[0].aside && !listings.is_empty())
+        else {
+            return;
+        };
         let range = names[0].range.start..names[names.len() - 1].range.end;
         let says = match tokens[0].level() {
             Some(level) => Some(Says::Marked(level)),
-            None if opens => self.context.listed.filter(|says| !matches!(says, Says::Only | Says::InOrder)),
+            None if opens => {
+                self.context.listed.filter(|says| !matches!(says, Says::Only | Says::InOrder))
+            }
             None => label.and_then(label::says),
         };
         if let Some(says) = says.filter(|&says| says != Says::Exists(true) || !self.doubted) {
@@ -313,15 +237,29 @@ impl Parser {
         }
     }
 
-    fn quantities(&mut self, tokens: &[Token], listings: &[Vec<Phrase>], narrowed: bool) {
-        for at in (0..tokens.len()).filter(|&at| tokens[at].any(&[Number, Only])) {
-            let implied = if narrowed && !names_hooks(tokens) { Actor::Stranger } else { self.implied };
-            if let Some((says, holder, range)) = quantity::count(tokens, at, implied, self.pronoun) {
-                self.found.push(Assertion { says, about: Vec::new(), range, topic: holder.or(self.topic) });
-            }
+    fn quantities(
+        &mut self,
+        tokens: &[Token],
+        listings: &[Vec<Phrase>],
+        label: Option<&[Token]>,
+        narrowed: bool,
+    ) {
+        let implied = if narrowed && !names_hooks(tokens) { Actor::Stranger } else { self.implied };
+        let figures = (0..tokens.len()).filter(|&at| tokens[at].any(&[Number, Only]));
+        let counts = figures.filter_map(|at| quantity::count(tokens, at, implied, self.pronoun));
+        for (says, holder, range) in
+            counts.chain(label.and_then(|label| quantity::tally(label, tokens)))
+        {
+            self.found.push(Assertion {
+                says,
+                about: Vec::new(),
+                range,
+                topic: holder.or(self.topic),
+            });
         }
         for (says, pair) in quantity::orders(tokens, listings) {
-            let range = pair[0].range.start.min(pair[1].range.start)..pair[0].range.end.max(pair[1].range.end);
+            let range = pair[0].range.start.min(pair[1].range.start)
+                ..pair[0].range.end.max(pair[1].range.end);
             self.push(says, pair.into(), None, range);
         }
     }
@@ -339,9 +277,18 @@ impl Parser {
         }
     }
 
-    fn push(&mut self, says: Says, mut about: Vec<Mention>, holder: Option<Capability>, range: Range<usize>) {
+    fn push(
+        &mut self,
+        says: Says,
+        mut about: Vec<Mention>,
+        holder: Option<Capability>,
+        range: Range<usize>,
+    ) {
         // In "skills from `a` and `b`" the first phrase's capability holds for the rest.
-        let shared = about.iter().find_map(|mention| mention.holder).filter(|_| about.iter().all(|mention| !matches!(mention.form, Form::Whole(_))));
+        let shared = about
+            .iter()
+            .find_map(|mention| mention.holder)
+            .filter(|_| about.iter().all(|mention| !matches!(mention.form, Form::Whole(_))));
         about.iter_mut().for_each(|mention| mention.holder = mention.holder.or(shared).or(holder));
         self.found.push(Assertion { says, about, range, topic: self.topic });
     }
@@ -350,26 +297,12 @@ impl Parser {
 /// Whether some word could take back a name that stands among these.
 pub(super) fn doubts(tokens: &[Token]) -> bool {
     let crossed = |token: &Token| token.level().is_some_and(|level| level != Level::Native);
-    tokens.iter().any(|token| token.any(&[Not, Gone, Lacks, Legacy, Past, Import, Other, Supposed]) || crossed(token))
-}
-
-/// Whether a subject can start after these words.
-fn opens_clause(mut before: &[Token]) -> bool {
-    before.pass_back(&[Adverb, Only, No]);
-    before.last().is_none_or(|last| last.any(&[Comma, And, Symbol, Number, Closes]) || last.text == "that")
+    tokens.iter().any(|token| {
+        token.any(&[Not, Gone, Lacks, Legacy, Past, Reported, Import, Other, Supposed])
+            || crossed(token)
+    })
 }
 
 fn names_hooks(tokens: &[Token]) -> bool {
-    tokens.iter().any(|token| token.text.to_lowercase().starts_with("hook") || token.is(Event) && token.is(Feature))
-}
-
-/// What a remark in brackets is about: the name before it, or with "both" the whole list.
-fn remarked(host: &[Token], after: usize, remark: &[Token]) -> Vec<Mention> {
-    let mut before = &host[..host.partition_point(|token| token.range.end <= after)];
-    before.pass_back(&[Symbol]);
-    let Some(listing) = listings(before).pop().filter(|listing| span(listing).end == before.len()) else { return Vec::new() };
-    let qualified = span(&listing).start.checked_sub(1).is_some_and(|at| before[at].any(&[Unknown, Term, Not, Without]));
-    let all = remark.first().is_some_and(|word| ["both", "all"].contains(&word.text.as_str()));
-    let skipped = if all { 0 } else { listing.len() - 1 };
-    if qualified && skipped == 0 { Vec::new() } else { mentions(&listing[skipped..]) }
+    tokens.iter().any(|token| token.text == "hooks" || token.capability == Some(Capability::Hooks))
 }

@@ -3,6 +3,7 @@
 //! Every word up to the end of the remark must be accounted for, since one unknown word can
 //! narrow it: "does not fire" is a denial, and "does not fire for failed calls" is not.
 
+use super::verb::Verb;
 use crate::fact::Capability;
 use crate::rating::Level;
 use crate::verify::assertion::Says;
@@ -10,7 +11,20 @@ use crate::verify::token::{Cursor, Token, has};
 use crate::verify::word::Word::{self, *};
 
 /// Words that can follow a claim without narrowing it.
-const HARMLESS: &[Word] = &[Adverb, Filler, Own, Platform, Possessive, Preposition, Feature, Field, Event, Whole, Noun, Status];
+const HARMLESS: &[Word] = &[
+    Adverb,
+    Filler,
+    Own,
+    Platform,
+    Possessive,
+    Preposition,
+    Feature,
+    Field,
+    Event,
+    Whole,
+    Noun,
+    Status,
+];
 
 /// What some words say, and of which capability's part.
 #[derive(Clone, Copy, Debug)]
@@ -49,14 +63,16 @@ pub(super) fn ending(mut tokens: &[Token]) -> Option<Ending<'_>> {
 
 /// Whether a condition, a surface or a time follows before the next subject.
 pub(super) fn is_qualified(tokens: &[Token]) -> bool {
-    let next_subject = tokens.windows(2).position(|pair| pair[0].is(Comma) && pair[1].any(&[And, Closes]));
+    let next_subject =
+        tokens.windows(2).position(|pair| pair[0].is(Comma) && pair[1].any(&[And, Closes]));
     let tokens = &tokens[..next_subject.unwrap_or(tokens.len())];
     tokens.iter().any(|token| token.any(&[Supposed, Surface, Past, Question]))
 }
 
 fn pass_harmless(tokens: &mut &[Token]) -> Option<Capability> {
     let harmless = |token: &&Token| {
-        token.any(HARMLESS) && !token.any(&[Closes, Be]) || token.is(Path) && token.capability.is_some()
+        token.any(HARMLESS) && !token.any(&[Closes, Be])
+            || token.is(Path) && token.capability.is_some()
     };
     let passed;
     (passed, *tokens) = tokens.split_at(tokens.iter().take_while(harmless).count());
@@ -81,36 +97,80 @@ pub(super) fn predicates(mut tokens: &[Token]) -> Vec<Predicate> {
     found
 }
 
+/// The "required" in a list of traits, as in "string, required, no default".
+pub(super) fn trait_of(tokens: &[Token]) -> Vec<Predicate> {
+    let traits = tokens.split(|token| token.is(Comma)).skip(1).filter(|words| words.len() == 1);
+    let said = traits.filter_map(predicate).map(|(said, _)| said);
+    said.filter(|said| matches!(said.says, Says::Required(_))).collect()
+}
+
 fn predicate(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
     let leads = |token: &&Token| {
-        token.any(&[Be, Auxiliary, Can, Not, Adverb, Filler, Only]) && !token.any(&[Available, Required, Optional, Gone])
+        token.any(&[Be, Auxiliary, Can, Not, Adverb, Filler, Only])
+            && !token.any(&[Required, Optional, Gone, Native, Everything])
             || token.text == "in"
     };
     let helpers;
     (helpers, tokens) = tokens.split_at(tokens.iter().take_while(leads).count());
     let affirmed = !has(helpers, Not);
+    // "can't be set in the frontmatter".
+    if has(helpers, Can)
+        && let [verb, place @ ..] = tokens
+        && verb.is(Lives)
+        && has(place, Field)
+    {
+        let Ending { holder, rest } = ending(place)?;
+        return Some((
+            Predicate { says: Says::Exists(affirmed), holder, end: verb.range.end },
+            rest,
+        ));
+    }
     if has(helpers, Only) && has(helpers, Be) && affirmed {
         return sole(helpers, tokens);
     }
     let mut word = tokens.first().filter(|_| !has(helpers, Only))?;
     tokens = &tokens[1..];
-    if word.is(Native) && has(helpers, Be) && tokens.first().is_some_and(|next| next.any(&[Feature, Whole, Event])) {
+    if word.is(Native)
+        && has(helpers, Be)
+        && tokens.first().is_some_and(|next| next.any(&[Feature, Whole, Event]))
+    {
         word = tokens.eat(&[Feature, Whole, Event])?;
     }
     let end = word.range.end;
     if let Some(level) = word.level() {
         let predicate = Predicate { says: Says::Marked(level), holder: None, end };
-        return (!tokens.first().is_some_and(|next| next.any(&[Surface, Supposed]))).then_some((predicate, tokens));
+        return (!tokens.first().is_some_and(|next| next.any(&[Surface, Supposed])))
+            .then_some((predicate, tokens));
     }
-    if word.any(&[Lives, Available]) && affirmed && tokens.first().is_some_and(|next| next.is(ByDefault)) {
+    if word.any(&[Lives, Available])
+        && affirmed
+        && tokens.first().is_some_and(|next| next.is(ByDefault))
+    {
         tokens = &tokens[1..];
     }
-    let Ending { mut holder, rest } = ending(tokens)?;
-    let packaged = holder == Some(Capability::Extensions);
+    if word.any(&[Event, Field, Whole, Noun]) {
+        pass_restatement(&mut tokens);
+    }
+    // "is stable as of June".
+    let dated = word.any(&[Early, Stable])
+        && !is_qualified(tokens)
+        && matches!(tokens, [word, when, ..] if word.text == "in" && when.text.starts_with(|c: char| !c.is_lowercase()) && when.any(&[Unknown, Number]));
+    // "is read at startup" still says that it is read.
+    let works = affirmed
+        && word.is(Available)
+        && !is_qualified(tokens)
+        && !tokens.iter().any(|word| word.any(&[Import, Other, Only]) && !word.is(Adverb))
+        && !tokens.first().is_some_and(|next| next.text == "by");
+    let Ending { mut holder, rest } =
+        ending(tokens).or((works || dated).then_some(Ending { holder: None, rest: &[] }))?;
+    let packaged = holder == Some(Capability::Extensions)
+        || holder.is_none() && has(helpers, Can) && word.is(Packed);
     let says = match () {
         () if packaged && word.any(&[Packed, Available]) => Says::Packaged(affirmed),
         () if packaged && word.any(&[Excluded, Gone]) => Says::Packaged(!affirmed),
+        () if has(helpers, Can) && word.is(Handles) => Says::Exists(affirmed),
         () if has(helpers, Can) && !word.is(Available) => return None,
+        () if word.is(Everything) && affirmed => Says::Only,
         () if word.is(Optional) => Says::Required(!affirmed),
         () if word.is(Required) && !word.is(Demands) => Says::Required(affirmed),
         () if word.is(Early) => Says::Early(affirmed),
@@ -119,11 +179,19 @@ fn predicate(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
         () if word.is(Current) && affirmed => Says::Legacy(false),
         () if word.is(Partial) && affirmed => Says::Rated(Level::Partial),
         () if word.is(Full) && affirmed => Says::Rated(Level::Native),
-        () if word.is(Native) && helpers.is_empty() && rest.is_empty() && tokens.is_empty() => Says::Rated(Level::Native),
+        () if word.is(Native) && helpers.is_empty() && rest.is_empty() && tokens.is_empty() => {
+            Says::Rated(Level::Native)
+        }
+        () if word.is(Anaphor) && !rest.is_empty() => return None,
         () if word.is(Gone) => Says::Exists(!affirmed),
         () if word.is(Available) => Says::Exists(affirmed),
         // "is not an event", "has no support".
-        () if has(helpers, Be) && (word.any(&[Event, Field, Whole]) || word.capability == Some(Capability::Hooks)) => Says::Exists(affirmed),
+        () if has(helpers, Be)
+            && (word.any(&[Event, Field, Whole, Noun])
+                || word.capability == Some(Capability::Hooks)) =>
+        {
+            Says::Exists(affirmed)
+        }
         () if word.is(Whole) && has(helpers, No) => Says::Exists(false),
         () => return None,
     };
@@ -149,30 +217,47 @@ fn sole<'a>(helpers: &[Token], mut tokens: &'a [Token]) -> Option<(Predicate, &'
 /// Passes words that only repeat that a thing exists: "that it supports", "you can hook".
 /// Tells whether they say that it is required.
 pub(super) fn pass_restatement(tokens: &mut &[Token]) -> bool {
+    let all = *tokens;
     tokens.eat(&[Purpose]);
-    let words = [Own, Platform, Pronoun, You, We, Can, Adverb, Has, Reads, Handles, Available, Required, Demands];
+    let words = [
+        Filler, Field, Own, Platform, Pronoun, You, We, Can, Adverb, Has, Reads, Handles,
+        Available, Required, Demands,
+    ];
     let mut passed = tokens.pass(&words).to_vec();
     let mut ahead = *tokens;
     let verb = ahead.eat(&[Be]).is_some();
-    let said = ahead.pass(&[Adverb, Available, Required]);
+    let said = ahead.pass(&[Adverb, Available, Required, Handles]);
     if verb && (!said.is_empty() || has(&passed, Platform)) {
         *tokens = ahead;
         passed.extend_from_slice(said);
+    } else if !passed
+        .iter()
+        .any(|word| word.any(&[Has, Reads, Handles, Available, Required, Demands]))
+    {
+        *tokens = all;
     }
     has(&passed, Required) || has(&passed, Demands)
 }
 
-/// Reads words that announce a name, and gives what they say, its capability and their first byte:
-/// "required", "the only event is", "the required fields are", "a feature limited to".
-pub(super) fn announced(mut before: &[Token]) -> Option<(Says, Option<Capability>, usize)> {
+/// Reads words that announce a name: "required", "the only event is", "the required fields are", "a feature limited to".
+pub(super) fn announced(mut before: &[Token]) -> Option<Verb> {
+    let verb = |says, holder, first: &Token| Verb {
+        says,
+        holder,
+        existential: false,
+        start: first.range.start,
+    };
     if let Some(word) = before.eat_back(&[Required, Optional]).filter(|word| !word.is(Demands)) {
-        let opens = before.last().is_none_or(|last| last.any(&[Comma, And, Filler, Preposition, Has]));
-        return opens.then_some((Says::Required(!word.is(Optional)), None, word.range.start));
+        let opens =
+            before.last().is_none_or(|last| last.any(&[Comma, And, Filler, Preposition, Has]));
+        return opens.then_some(verb(Says::Required(!word.is(Optional)), None, word));
     }
     if let Some(word) = before.eat_back(&[Limited]) {
         before.pass_back(&[Adverb, Be, Comma, And]);
-        let noun = before.last().filter(|noun| noun.any(&[Whole, Early, Partial]) || noun.capability == Some(Capability::Hooks));
-        return noun.map(|_| (Says::Only, None, word.range.start));
+        let noun = before.last().filter(|noun| {
+            noun.any(&[Whole, Early, Partial]) || noun.capability == Some(Capability::Hooks)
+        });
+        return noun.map(|_| verb(Says::Only, None, word));
     }
     before.eat_back(&[Be]).filter(|verb| !verb.is(Not))?;
     let start = before.iter().rposition(|token| token.any(&[Comma, And])).map_or(0, |at| at + 1);
@@ -180,15 +265,24 @@ pub(super) fn announced(mut before: &[Token]) -> Option<(Says, Option<Capability
     let counted = subject.iter().any(|token| token.any(&[Event, Field, Noun, Feature]));
     let complete = has(subject, Only) || has(subject, Full);
     // "That you can hook" restates; "that can block" narrows, and has an unknown word.
-    let plain = subject.iter().all(|token| !token.any(&[Unknown, Term, Scope, Not, Gone]) && (!token.is(We) || has(subject, Can)));
+    let plain = subject.iter().all(|token| {
+        !token.any(&[Unknown, Term, Scope, Not, Gone]) && (!token.is(We) || has(subject, Can))
+    });
     let says = match () {
         () if !counted || !plain => return None,
-        () if has(subject, Required) || has(subject, Demands) => if complete { Says::OnlyRequired } else { Says::Required(true) },
+        () if has(subject, Required) || has(subject, Demands) => {
+            if complete {
+                Says::OnlyRequired
+            } else {
+                Says::Required(true)
+            }
+        }
         () if has(subject, Optional) => Says::Required(false),
         () if complete => Says::Only,
         () if has(subject, Event) || has(subject, Available) => Says::Exists(true),
         () if has(subject, Current) => Says::Legacy(false),
+        () if has(subject, Feature) && !has(subject, We) => Says::Exists(true),
         () => return None,
     };
-    Some((says, subject.iter().find_map(|token| token.capability), subject[0].range.start))
+    Some(verb(says, subject.iter().find_map(|token| token.capability), &subject[0]))
 }

@@ -24,17 +24,16 @@ pub(super) fn count(tokens: &[Token], at: usize, implied: Actor, pronoun: Actor)
     let mut holder = nouns.iter().find_map(|noun| noun.capability);
     let last = nouns.last().filter(|_| !token.aside)?;
     before.pass_back(&[Filler]);
-    if before.last().is_some_and(|word| word.text == "of") && before.len() > 1 && before[before.len() - 2].text == "total" {
-        before = &before[..before.len() - 2];
-        before.pass_back(&[Filler]);
-    }
-    let verb = verb::verb(before, implied, pronoun).filter(|verb| matches!(verb.says, Says::Exists(true) | Says::Only));
+    let verb = verb::verb(before, implied, pronoun)
+        .filter(|verb| matches!(verb.says, Says::Exists(true) | Says::Only));
     let stressed = single || has(before.pass_back(&[Only, Adverb]), Only);
-    let alone = before.last().is_none_or(|word| word.any(&[Comma, Symbol])) && implied != Actor::Stranger;
+    let alone =
+        before.last().is_none_or(|word| word.any(&[Comma, Symbol])) && implied != Actor::Stranger;
     let partial = pass_restatement(&mut after);
     holder = holder.or(verb.and_then(|verb| verb.holder)).or(ending(after)?.holder);
     // "One event, `X`, can block" picks one out.
-    let picks_out = verb.is_none() && (!alone || after.first().is_some_and(|next| next.is(Comma)) && has(after, Can));
+    let picks_out = verb.is_none()
+        && (!alone || after.first().is_some_and(|next| next.is(Comma)) && has(after, Can));
     let says = match () {
         () if partial || picks_out || amount == 1 && !stressed => return None,
         () if last.is(Field) => Says::Fields(amount),
@@ -45,9 +44,24 @@ pub(super) fn count(tokens: &[Token], at: usize, implied: Actor, pronoun: Actor)
     Some((says, holder, token.range.start..last.range.end))
 }
 
+/// The count in "Events (12)" or "Supported events: 12".
+pub(super) fn tally(label: &[Token], figure: &[Token]) -> Option<Count> {
+    let [figure, rest @ ..] = figure else { return None };
+    let counts_all = label.iter().all(|word| {
+        word.any(&[Event, Available, Filler, Own, Possessive])
+            || word.capability == Some(Capability::Hooks)
+    });
+    let amount = number(&figure.text).filter(|_| {
+        figure.is(Number) && !figure.aside && rest.iter().all(|word| word.is(Adverb))
+    })?;
+    let holder = label.iter().find_map(|word| word.capability);
+    (counts_all && has(label, Event)).then(|| (Says::Events(amount), holder, figure.range.clone()))
+}
+
 /// The pairs of paths that a clause puts in order.
 pub(super) fn orders(tokens: &[Token], listings: &[Vec<Phrase>]) -> Vec<(Says, [Mention; 2])> {
-    let paths: Vec<&Phrase> = listings.iter().flatten().filter(|phrase| phrase.mention.form == Form::Path).collect();
+    let paths: Vec<&Phrase> =
+        listings.iter().flatten().filter(|phrase| phrase.mention.form == Form::Path).collect();
     let ordered = |pair: &[&Phrase]| {
         let mut gap = &tokens[pair[0].span.end..pair[1].span.start];
         let first = gap.pass(&[Be, Adverb, Comma, And, Roughly]).iter().any(|word| word.is(Then));
@@ -56,8 +70,11 @@ pub(super) fn orders(tokens: &[Token], listings: &[Vec<Phrase>]) -> Vec<(Says, [
         match word {
             Some(word) if word.is(Outranks) => Some((Says::Outrank, [a, b])),
             Some(word) if word.is(Follows) => Some((Says::InOrder, [b, a])),
-            Some(word) if word.any(&[Precedes, Then]) && !word.is(Colon) => Some((Says::InOrder, [a, b])),
-            _ => (first && gap.is_empty() && !tokens[pair[1].span.start].aside).then_some((Says::InOrder, [a, b])),
+            Some(word) if word.any(&[Precedes, Then]) && !word.is(Colon) => {
+                Some((Says::InOrder, [a, b]))
+            }
+            _ => (first && gap.is_empty() && !tokens[pair[1].span.start].aside)
+                .then_some((Says::InOrder, [a, b])),
         }
     };
     paths.windows(2).filter_map(ordered).collect()

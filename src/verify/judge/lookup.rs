@@ -11,7 +11,12 @@ impl<'a> Judge<'a> {
         match mention.form {
             Form::Whole(_) | Form::Part(_) => Vec::new(),
             Form::Path => self.paths(assertion, mention),
-            _ => self.0.facts.iter().filter(|fact| fact.name == mention.name && fits(fact, assertion, mention)).collect(),
+            _ => self
+                .0
+                .facts
+                .iter()
+                .filter(|fact| fact.name == mention.name && fits(fact, assertion, mention))
+                .collect(),
         }
     }
 
@@ -23,14 +28,16 @@ impl<'a> Judge<'a> {
     fn paths(self, assertion: &Assertion, mention: &Mention) -> Vec<&'a Fact> {
         let Some(place) = Place::parse(&mention.name) else { return Vec::new() };
         let paths = || self.0.facts.iter().filter(|fact| fact.kind == Kind::Path);
-        let mut facts: Vec<&Fact> = paths().filter(|fact| fact.name == place.path && holds(fact, &place.rest)).collect();
+        let mut facts: Vec<&Fact> =
+            paths().filter(|fact| fact.name == place.path && holds(fact, &place.rest)).collect();
         let holder = mention.holder.filter(|&holder| holder != Capability::Config);
         let topic = holder.or(assertion.topic);
         let of_topic = |fact: &&Fact| Some(fact.capability) == topic;
         // One settings file serves many ends, so a remark under one topic says nothing of the rest.
         let shared = facts.iter().any(|fact| fact.capability == Capability::Config);
         if holder.is_some() || topic.is_some() && shared || facts.iter().any(of_topic) {
-            let about_the_file = holder.is_none() && matches!(assertion.says, Says::Named | Says::Exists(true));
+            let about_the_file =
+                holder.is_none() && matches!(assertion.says, Says::Named | Says::Exists(true));
             facts.retain(|fact| of_topic(&fact) || about_the_file && fact.status.in_force());
         }
         facts
@@ -41,7 +48,10 @@ impl<'a> Judge<'a> {
 fn holds(fact: &Fact, pattern: &str) -> bool {
     let shown = fact.layout.as_deref().and_then(place::extension).unwrap_or("md");
     let nested = |pattern: &str| pattern.trim_end_matches('/').contains('/');
-    let same_depth = fact.layout.as_deref().is_none_or(|layout| layout == "/" || nested(layout) == nested(pattern));
+    let same_depth = fact
+        .layout
+        .as_deref()
+        .is_none_or(|layout| layout == "/" || nested(layout) == nested(pattern));
     place::extension(pattern).map_or(!nested(pattern), |extension| extension == shown && same_depth)
 }
 
@@ -53,15 +63,23 @@ fn fits(fact: &Fact, assertion: &Assertion, mention: &Mention) -> bool {
     match fact.kind {
         Kind::HookEvent => {
             let of_hooks = mention.holder.is_none_or(|holder| holder == Capability::Hooks);
-            let told = mention.form == Form::Event || mention.form == Form::Name && (coined || topic == Some(Capability::Hooks));
+            let told = mention.form == Form::Event
+                || mention.form == Form::Name && (coined || topic == Some(Capability::Hooks));
             of_hooks && told && !needed
         }
         Kind::Field => {
-            let told = mention.form == Form::Field || mention.form == Form::Name || mention.form == Form::Word && needed;
-            told && topic.map_or(coined || mention.form == Form::Field, |topic| topic == fact.capability)
+            let told = mention.form == Form::Field
+                || mention.form == Form::Name
+                || mention.form == Form::Word && needed;
+            told && topic
+                .map_or(coined || mention.form == Form::Field, |topic| topic == fact.capability)
         }
         Kind::ConfigKey => mention.form != Form::Word && mention.holder == Some(Capability::Config),
-        Kind::AgentTool => mention.form == Form::Name && mention.holder == Some(Capability::Agents) && assertion.says == Says::Exists(true),
+        Kind::AgentTool => {
+            mention.form == Form::Name
+                && mention.holder == Some(Capability::Agents)
+                && assertion.says == Says::Exists(true)
+        }
         Kind::Path | Kind::ExtensionComponent => false,
     }
 }

@@ -23,12 +23,22 @@ impl Ruling {
     /// `message` says what the docs state, so it serves whether they agree or not.
     fn of(agrees: bool, message: String, label: impl Into<String>, evidence: &[Evidence]) -> Self {
         let verdict = if agrees { Verdict::Confirmed } else { Verdict::Contradicted };
-        Self { verdict, message, label: label.into(), evidence: evidence.iter().take(1).cloned().collect() }
+        Self {
+            verdict,
+            message,
+            label: label.into(),
+            evidence: evidence.iter().take(1).cloned().collect(),
+        }
     }
 
     fn silent(subject: &str) -> Self {
         let message = format!("the docs do not settle what is said of {subject}");
-        Self { verdict: Verdict::NotFound, message, label: "not found in the docs".into(), evidence: Vec::new() }
+        Self {
+            verdict: Verdict::NotFound,
+            message,
+            label: "not found in the docs".into(),
+            evidence: Vec::new(),
+        }
     }
 
     /// Lower for the ruling that matters more to the writer.
@@ -54,13 +64,19 @@ impl Judge<'_> {
             Says::Events(count) => self.count(assertion, Kind::HookEvent, count),
             Says::Fields(count) => self.count(assertion, Kind::Field, count),
             Says::InOrder | Says::Outrank => self.order(assertion),
-            _ => assertion.about.iter().filter_map(|mention| self.mention(assertion, mention)).min_by_key(Ruling::rank),
+            _ => assertion
+                .about
+                .iter()
+                .filter_map(|mention| self.mention(assertion, mention))
+                .min_by_key(Ruling::rank),
         }
     }
 
     fn mention(self, assertion: &Assertion, mention: &Mention) -> Option<Ruling> {
         match mention.form {
-            Form::Whole(capability) | Form::Part(capability) => self.capability(assertion.says, capability, mention),
+            Form::Whole(capability) | Form::Part(capability) => {
+                self.capability(assertion.says, capability, mention)
+            }
             _ => self.term(assertion, mention),
         }
     }
@@ -77,27 +93,55 @@ impl Judge<'_> {
         };
         let facts = self.facts(assertion, mention);
         if facts.is_empty() {
-            let checkable = matches!(mention.form, Form::Path | Form::Event | Form::Field) || mention.form == Form::Name && says != Says::Named;
+            let checkable = matches!(mention.form, Form::Path | Form::Event | Form::Field)
+                || mention.form == Form::Name && says != Says::Named;
             return checkable.then(|| Ruling::silent(&mention.name));
         }
         // Where a name stands for several facts, one that agrees is enough.
-        let rulings = facts.iter().map(|fact| self.fact(says, fact).unwrap_or_else(|| Ruling::silent(&fact.name)));
-        rulings.min_by_key(|ruling| (ruling.verdict != Verdict::Confirmed, ruling.verdict == Verdict::Contradicted))
+        let rulings = facts
+            .iter()
+            .map(|fact| self.fact(says, fact).unwrap_or_else(|| Ruling::silent(&fact.name)));
+        rulings.min_by_key(|ruling| {
+            (ruling.verdict != Verdict::Confirmed, ruling.verdict == Verdict::Contradicted)
+        })
     }
 
     fn fact(self, says: Says, fact: &Fact) -> Option<Ruling> {
         let (name, noun, in_force) = (&fact.name, noun(fact), fact.status.in_force());
-        let ruling = |agrees, message, label: &str| Some(Ruling::of(agrees, message, label, &fact.evidence));
+        let ruling =
+            |agrees, message, label: &str| Some(Ruling::of(agrees, message, label, &fact.evidence));
         let standing = |agrees| match fact.status {
-            Status::Current => ruling(agrees, format!("{name} is a documented {noun}"), "the docs give it as current"),
-            Status::Deprecated => ruling(agrees, format!("{name} is a legacy {noun} that still works"), "the docs call it legacy"),
-            Status::Planned => ruling(agrees, format!("the {noun} {name} is not there yet"), "the docs only announce it"),
-            Status::Removed => ruling(agrees, format!("the {noun} {name} is gone"), "the docs say that it was removed"),
-            Status::Ignored => ruling(agrees, format!("{name} is not a working {noun}"), "the docs say that it is ignored"),
+            Status::Current => ruling(
+                agrees,
+                format!("{name} is a documented {noun}"),
+                "the docs give it as current",
+            ),
+            Status::Deprecated => ruling(
+                agrees,
+                format!("{name} is a legacy {noun} that still works"),
+                "the docs call it legacy",
+            ),
+            Status::Planned => ruling(
+                agrees,
+                format!("the {noun} {name} is not there yet"),
+                "the docs only announce it",
+            ),
+            Status::Removed => ruling(
+                agrees,
+                format!("the {noun} {name} is gone"),
+                "the docs say that it was removed",
+            ),
+            Status::Ignored => ruling(
+                agrees,
+                format!("{name} is not a working {noun}"),
+                "the docs say that it is ignored",
+            ),
         };
         match says {
             Says::Named if in_force => standing(true),
-            Says::Named if fact.kind == Kind::HookEvent && fact.status == Status::Removed => standing(false),
+            Says::Named if fact.kind == Kind::HookEvent && fact.status == Status::Removed => {
+                standing(false)
+            }
             Says::Exists(exists) => standing(exists == in_force),
             Says::Legacy(false) => standing(fact.status == Status::Current),
             Says::Legacy(true) if fact.status != Status::Current => standing(true),
@@ -105,7 +149,11 @@ impl Judge<'_> {
             Says::Required(claimed) if in_force => {
                 let required = fact.attributes.required?;
                 let word = if required { "required" } else { "optional" };
-                ruling(claimed == required, format!("the {noun} {name} is {word}"), &format!("the docs mark it {word}"))
+                ruling(
+                    claimed == required,
+                    format!("the {noun} {name} is {word}"),
+                    &format!("the docs mark it {word}"),
+                )
             }
             _ => None,
         }

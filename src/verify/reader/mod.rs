@@ -25,20 +25,31 @@ struct Reader<'a> {
     source: &'a str,
     tokenizer: &'a Tokenizer<'a>,
     reading: Reading,
+    /// What the last sentence would say if it is a question, and the answer is yes.
+    asked: Vec<Assertion>,
 }
 
 /// Reads a document that was parsed from `source`.
 pub(super) fn read(document: &Document, source: &str, tokenizer: &Tokenizer<'_>) -> Reading {
-    let mut reader = Reader { source, tokenizer, reading: Reading::default() };
+    let mut reader = Reader { source, tokenizer, reading: Reading::default(), asked: Vec::new() };
     for (key, value) in &document.frontmatter {
         reader.frontmatter(key, value);
     }
     let mut contexts: Vec<Context> = Vec::new();
     for section in &document.sections {
-        let outer = section.parent.and_then(|parent| contexts.get(parent)).cloned().unwrap_or_default();
+        let outer =
+            section.parent.and_then(|parent| contexts.get(parent)).cloned().unwrap_or_default();
         let mut context = under(&outer, &reader.tokens(&section.heading));
         let start = reader.reading.statements.len();
-        reader.paragraph(&section.heading, &Context { topic: context.topic, aside: outer.aside, doubted: true, ..Context::default() });
+        reader.paragraph(
+            &section.heading,
+            &Context {
+                topic: context.topic,
+                aside: outer.aside,
+                doubted: true,
+                ..Context::default()
+            },
+        );
         grade(&mut reader.reading.statements[start..]);
         if section.parent.is_none() {
             // A title names products and surfaces to introduce them, not to leave this one out.
@@ -94,7 +105,8 @@ impl Reader<'_> {
             match block {
                 Block::Paragraph(text) => {
                     let last = self.paragraph(text, &Context { listed: None, ..context.clone() });
-                    let leads = last.last().is_some_and(|mark| mark.is(Word::Colon)) || last.len() <= 4;
+                    let leads =
+                        last.last().is_some_and(|mark| mark.is(Word::Colon)) || last.len() <= 4;
                     led = leads.then(|| under(context, &last));
                 }
                 Block::List(list) => self.list(&list.items, list.ordered, &here),
@@ -120,9 +132,12 @@ impl Reader<'_> {
             self.blocks(rest, &under(context, &last));
         }
         // These are said of a list as a whole.
-        let says = context.listed.filter(|&says| says == Says::Only || says == Says::InOrder && ordered);
+        let says =
+            context.listed.filter(|&says| says == Says::Only || says == Says::InOrder && ordered);
         let about: Vec<Mention> = match says {
-            Some(Says::InOrder) => members.iter().filter_map(|names| names.first().cloned()).collect(),
+            Some(Says::InOrder) => {
+                members.iter().filter_map(|names| names.first().cloned()).collect()
+            }
             _ if members.iter().any(Vec::is_empty) => Vec::new(),
             _ => members.concat(),
         };
@@ -144,9 +159,12 @@ impl Reader<'_> {
     fn parse(&mut self, sentences: Vec<Vec<Token>>, context: &Context) {
         let mut parser = Parser::new(context);
         for tokens in sentences {
-            if let (Some(first), Some(last)) = (tokens.first(), tokens.last()) {
-                self.state(first.range.start..last.range.end, parser.sentence(tokens));
-            }
+            let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { continue };
+            let range = first.range.start..last.range.end;
+            let asked = std::mem::replace(&mut self.asked, grammar::question(&tokens, context));
+            let mut assertions = grammar::answered(asked, &tokens);
+            assertions.extend(parser.sentence(tokens));
+            self.state(range, assertions);
         }
     }
 
@@ -164,8 +182,12 @@ impl Reader<'_> {
             tokens.retain(|token| token.text != "\"");
             let mut entries = vec![Vec::<Token>::new()];
             for (at, token) in tokens.iter().enumerate() {
-                let gap = at.checked_sub(1).and_then(|last| self.source.get(tokens[last].range.end..token.range.start));
-                if gap.is_some_and(|gap| gap.contains('\n')) && tokens.get(at + 1).is_some_and(|next| next.text == ":") {
+                let gap = at
+                    .checked_sub(1)
+                    .and_then(|last| self.source.get(tokens[last].range.end..token.range.start));
+                if gap.is_some_and(|gap| gap.contains('\n'))
+                    && tokens.get(at + 1).is_some_and(|next| next.text == ":")
+                {
                     entries.push(Vec::new());
                 }
                 entries.last_mut().into_iter().for_each(|entry| entry.push(token.clone()));
@@ -185,22 +207,40 @@ impl Reader<'_> {
                 continue;
             }
             // The comment proper starts at its mark, after any pattern of file names.
-            let mark = entry.line.find(['←', '#', '—', '(']).or_else(|| entry.line.find("<-").map(|at| at + 1)).or_else(|| entry.line.find(" // "));
+            let mark = entry
+                .line
+                .find(['←', '#', '—', '('])
+                .or_else(|| entry.line.find("<-").map(|at| at + 1))
+                .or_else(|| entry.line.find(" // "));
             let from = mark.unwrap_or(entry.line.trim_end().len() - entry.comment.len());
             let words = entry.line[from..].trim_start_matches(['←', '#', '—', '-', '/', ' ']);
             let offset = text.source_offset(entry.name.start + entry.line.len() - words.len());
             let comment = Text { origins: vec![(0, offset.unwrap_or_default())], ..words.into() };
             let mut tokens = self.tokens(&comment);
-            if let [open, .., close] = &tokens[..] && open.is(Word::Open) && close.is(Word::Close) {
+            if let [open, .., close] = &tokens[..]
+                && open.is(Word::Open)
+                && close.is(Word::Close)
+            {
                 tokens = tokens[1..tokens.len() - 1].to_vec();
             }
-            let subject = vec![Mention { name: entry.path, range: name.range.clone(), form: Form::Path, holder: None }];
+            let subject = vec![Mention {
+                name: entry.path,
+                range: name.range.clone(),
+                form: Form::Path,
+                holder: None,
+            }];
             // A tree also shows files that are merely there, such as the author's own.
-            let in_use = [Word::Feature, Word::Reads, Word::Available].iter().any(|&word| has(&tokens, word));
-            let says = if in_use && !grammar::doubts(&tokens) { Says::Exists(true) } else { Says::Named };
-            let range = name.range.start..tokens.last().map_or(name.range.end, |last| last.range.end);
-            let shown = Assertion { says, about: subject.clone(), range: name.range, topic: context.topic };
-            let mut assertions = Parser::new(&Context { subject, listed: None, ..context.clone() }).sentence(tokens);
+            let in_use = [Word::Feature, Word::Reads, Word::Available]
+                .iter()
+                .any(|&word| has(&tokens, word));
+            let says =
+                if in_use && !grammar::doubts(&tokens) { Says::Exists(true) } else { Says::Named };
+            let range =
+                name.range.start..tokens.last().map_or(name.range.end, |last| last.range.end);
+            let shown =
+                Assertion { says, about: subject.clone(), range: name.range, topic: context.topic };
+            let mut assertions =
+                Parser::new(&Context { subject, listed: None, ..context.clone() }).sentence(tokens);
             assertions.push(shown);
             self.state(range, assertions);
         }

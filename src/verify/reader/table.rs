@@ -18,7 +18,8 @@ impl Reader<'_> {
         for row in &table.rows {
             let cells: Vec<Vec<Vec<Token>>> = row.iter().map(|cell| self.sentences(cell)).collect();
             let words: Vec<Vec<Token>> = cells.iter().map(|cell| cell.concat()).collect();
-            let first = words.iter().position(|cell| !matches!(&cell[..], [number] if number.is(Number)));
+            let first =
+                words.iter().position(|cell| !matches!(&cell[..], [number] if number.is(Number)));
             let Some(first) = first else { continue };
             let doubted = words.iter().any(|cell| grammar::doubts(cell));
             // A row of bare symbols, as in a capability summary, has no label.
@@ -26,7 +27,9 @@ impl Reader<'_> {
             for (column, cell) in cells.into_iter().enumerate().skip(first) {
                 let header = headers.get(column).map_or(&[][..], Vec::as_slice);
                 if column == first && !label.is_empty() {
-                    let listed = label::says(header).filter(|&says| says != Says::Exists(true)).or(context.listed);
+                    let listed = label::says(header)
+                        .filter(|&says| says != Says::Exists(true))
+                        .or(context.listed);
                     self.parse(cell, &Context { listed, doubted, ..under(context, header) });
                 } else {
                     self.cell(cell, label, header, context);
@@ -38,8 +41,10 @@ impl Reader<'_> {
     fn cell(&mut self, cell: Vec<Vec<Token>>, label: &[Token], header: &[Token], outer: &Context) {
         let by_row = grammar::names(label);
         // The other of the two says what is asked about the subject.
-        let (subject, question) = if by_row.is_empty() { (grammar::names(header), label) } else { (by_row, header) };
-        let question: Vec<Token> = question.iter().filter(|token| !token.is(Question)).cloned().collect();
+        let (subject, question) =
+            if by_row.is_empty() { (grammar::names(header), label) } else { (by_row, header) };
+        let question: Vec<Token> =
+            question.iter().filter(|token| !token.is(Question)).cloned().collect();
         let (row, column) = (under(outer, label), under(outer, header));
         let mut context = under(&row, header);
         context.topic = if row.topic == outer.topic { column.topic } else { row.topic };
@@ -49,16 +54,21 @@ impl Reader<'_> {
         context.narrowed = !label::is_plain(&question);
         context.listed = label::says(&question).filter(|_| !context.narrowed);
         let Some((level, token)) = cell.first().and_then(|first| answer(first)) else {
-            let about_subject = !context.narrowed && !question.iter().any(|word| word.any(&[Field, Noun, Feature]));
+            let about_subject =
+                !context.narrowed && !question.iter().any(|word| word.any(&[Field, Noun, Feature]));
             context.subject = if about_subject { subject } else { Vec::new() };
             return self.parse(cell, &context);
         };
         let limited = cell[0].iter().take(4).any(|word| word.any(&[Surface, Supposed]));
-        let says = asked(&question, level, token.is(Symbol)).filter(|_| !context.aside.holds() && !limited);
+        let says = asked(&question, level, token.is(Symbol))
+            .filter(|_| !context.aside.holds() && !limited);
         if let Some(says) = says.filter(|_| !subject.is_empty()) {
             let range = token.range.clone();
             let start = self.reading.statements.len();
-            self.state(range.clone(), vec![Assertion { says, about: subject, range, topic: context.topic }]);
+            self.state(
+                range.clone(),
+                vec![Assertion { says, about: subject, range, topic: context.topic }],
+            );
             if label.is_empty() {
                 grade(&mut self.reading.statements[start..]);
             }
@@ -95,7 +105,24 @@ fn asked(question: &[Token], level: Level, symbol: bool) -> Option<Says> {
         Some(Says::Legacy(asked)) => yes.map(|yes| Says::Legacy(yes == asked)),
         Some(Says::Exists(false)) => yes.map(|yes| Says::Exists(!yes)),
         _ if has(question, Stable) => yes.map(|yes| Says::Early(!yes)),
-        _ if !question.iter().all(|word| word.any(&[Own, Platform, Status, Available, Has, Reads, Whole, Preposition, Adverb, Open, Close])) => None,
+        _ if !question.iter().all(|word| {
+            word.any(&[
+                Own,
+                Platform,
+                Status,
+                Available,
+                Has,
+                Reads,
+                Whole,
+                Preposition,
+                Adverb,
+                Open,
+                Close,
+            ])
+        }) =>
+        {
+            None
+        }
         _ if symbol => Some(Says::Marked(level)),
         _ => yes.map(Says::Exists),
     }
