@@ -70,13 +70,13 @@ impl<'a> NoteView<'a> {
 pub(super) struct PageCited<'a> {
     source: Source<'a>,
     rating: bool,
-    /// How many facts of each kind it proves.
+    /// How many facts in force it proves, by kind.
     facts: BTreeMap<&'static str, usize>,
 }
 
 impl<'a> PageCited<'a> {
     pub fn all(rating: &'a [Evidence], facts: &[&'a Fact], wording: &Wording<'_>) -> Vec<Self> {
-        let extracted = facts.iter().filter(|fact| !fact.by_maintainer);
+        let extracted = facts.iter().filter(|fact| fact.status.in_force() && !fact.by_maintainer);
         let facts = extracted.filter_map(|fact| Some((fact.evidence.first()?, Some(fact.kind))));
         let mut pages: Vec<Self> = Vec::new();
         for (evidence, kind) in rating.iter().map(|evidence| (evidence, None)).chain(facts) {

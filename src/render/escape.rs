@@ -16,6 +16,9 @@ pub(crate) fn is_hidden(c: char) -> bool {
 
 /// The visible characters of a text, on one line with single spaces. Nothing is escaped.
 pub fn visible(text: &str) -> String {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) && !text.contains("  ") {
+        return text.trim().to_owned();
+    }
     let mut line = String::with_capacity(text.len());
     for word in text.split_whitespace().filter(|word| !word.chars().all(is_hidden)) {
         if !line.is_empty() {
@@ -32,6 +35,10 @@ pub fn text(text: &str) -> String {
     let digits = line.len() - line.trim_start_matches(|c: char| c.is_ascii_digit()).len();
     let mut out = String::with_capacity(line.len() + 8);
     for (at, c) in line.char_indices() {
+        if !c.is_ascii_punctuation() {
+            out.push(c);
+            continue;
+        }
         let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
         let follows_word = before.ends_with(char::is_alphanumeric);
         let precedes_word = after.starts_with(char::is_alphanumeric);
@@ -70,7 +77,7 @@ pub fn text(text: &str) -> String {
 
 /// A code span, with its backticks. In a table, use [`code_cell`].
 pub fn code(text: &str) -> String {
-    let line = defuse_comments(&visible(text));
+    let line = defuse_markers(&visible(text));
     if line.is_empty() {
         return line;
     }
@@ -113,7 +120,7 @@ pub fn link(label: &str, target: &str) -> String {
 /// A fenced code block that nothing inside it can close, with no line end after it.
 pub fn fence(sample: &str, language: &str) -> String {
     let shown = |c: &char| matches!(c, '\n' | '\t') || !is_hidden(*c);
-    let sample = defuse_comments(&sample.chars().filter(shown).collect::<String>());
+    let sample = defuse_markers(&sample.chars().filter(shown).collect::<String>());
     let ticks = "`".repeat(longest_ticks(&sample).max(2) + 1);
     // A forge runs or draws some languages, and shows only the others as text.
     let is_drawn = ["mermaid", "math", "geojson", "topojson", "stl", "suggestion"];
@@ -132,11 +139,15 @@ pub fn fence(sample: &str, language: &str) -> String {
     format!("{out}{indent}{ticks}")
 }
 
-/// Breaks platspec's own markers and waivers, so that not even a search for one finds it in code.
-fn defuse_comments(code: &str) -> String {
+/// Breaks platspec's own markers, so that not even a search for one finds it in code.
+fn defuse_markers(code: &str) -> String {
     code.replace("platspec:", "platspec :")
 }
 
 fn longest_ticks(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+    let runs = text.bytes().scan(0, |run, byte| {
+        *run = if byte == b'`' { *run + 1 } else { 0 };
+        Some(*run)
+    });
+    runs.max().unwrap_or(0)
 }

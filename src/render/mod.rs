@@ -92,10 +92,16 @@ impl Renderer {
             let template = Output::Spec.template();
             Error(format!("templates/{template} gives a spec that cannot be read: {error}"))
         })?;
-        Ok(match existing {
-            Some(existing) => renew::spec(file, existing, &fresh, subject),
-            None => Rendered { text: fresh.text, findings: Vec::new() },
-        })
+        let Some(existing) = existing else {
+            return Ok(Rendered { text: fresh.text, findings: Vec::new() });
+        };
+        let renewed = renew::spec(file, existing, &fresh, subject);
+        if renewed.text != existing.text {
+            Spec::parse(renewed.text.clone()).map_err(|error| {
+                Error(format!("{file} is left alone, since updating it would break it at {error}"))
+            })?;
+        }
+        Ok(renewed)
     }
 
     /// Brings the rows of these platforms in `PLATFORM_STATUS.md` up to date, or renders a new one.

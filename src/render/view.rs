@@ -1,5 +1,6 @@
 //! What templates see of an edition: every key always present, and every list in reading order.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
@@ -9,7 +10,7 @@ use super::parity::Parity;
 use super::wording::{Wording, label};
 use super::{Subject, tree};
 use crate::edition::{Edition, NoteRole};
-use crate::fact::{Capability, Fact, Kind, Scope, Status};
+use crate::fact::{Capability, Evidence, Fact, Kind, Scope, Status};
 use crate::rating::Level;
 use crate::snapshot::Origin;
 use crate::spec::Front;
@@ -86,16 +87,20 @@ impl<'a> CapabilityView<'a> {
     pub fn of(name: Capability, edition: &'a Edition, wording: &Wording<'_>) -> Self {
         let rating = edition.ratings.get(&name);
         let mut facts: Vec<_> = edition.facts.iter().filter(|f| f.capability == name).collect();
+        let evidence = rating.map_or(&[][..], |rating| &rating.evidence);
         facts.sort_by_key(|fact| {
             let step = fact.attributes.order.unwrap_or(u32::MAX);
             let is_optional = fact.attributes.required != Some(true);
-            (step, (fact.kind == Kind::Path).then(|| scope(fact)), fact.status, is_optional)
+            // The place that the capability's own page names most is the one to reach for.
+            let on_own_page = |found: &&Evidence| evidence.iter().any(|own| own.page == found.page);
+            let mentions = || Reverse(fact.evidence.iter().filter(on_own_page).count());
+            let place = (fact.kind == Kind::Path).then(|| (scope(fact), fact.status, mentions()));
+            (step, place, fact.status, is_optional)
         });
         let list = |keep: &dyn Fn(&Fact) -> bool| {
             facts.iter().filter(|fact| keep(fact)).map(|fact| FactView::of(fact, wording)).collect()
         };
         let in_force = |kind| list(&|fact| fact.kind == kind && fact.status.in_force());
-        let evidence = rating.map_or(&[][..], |rating| &rating.evidence);
         let notes = |&role: &NoteRole| {
             let notes = edition.notes.iter().filter(|n| n.capability == name && n.role == role);
             (role.as_str(), NoteView::all(role, notes, wording))

@@ -33,7 +33,7 @@ A digest.
 
 ## Agent Skills
 
-<!-- platspec:ignore the heading is an old name -->
+<!-- platspec-ignore: the heading is an old name -->
 ## Capability Summary (copy this row)
 
 | Hooks | Rules | Skills | Commands | MCP | Docs Fresh |
@@ -96,6 +96,15 @@ fn only_the_date_changes_on_its_line() {
     assert!(text.starts_with("\u{feff}---\nlast_doc_scan: 2026-03-04\n---\n\n# Quill\n"));
     let unstamped = renew(BY_HAND, Subject { stamp: None, ..subject(&snapshot) }).text;
     assert!(unstamped.contains("'2026-01-01'"));
+}
+
+#[test]
+fn an_update_that_would_break_the_spec_is_refused() {
+    let spec = Spec::parse("---\nlast_doc_scan: &day 2026-01-01\nreviewed: *day\n---\n".into());
+    let snapshot = quill::snapshot();
+    let error = quill::RENDERER.spec("SPEC.md", spec.ok().as_ref(), subject(&snapshot));
+    let error = error.unwrap_err().to_string();
+    assert!(error.starts_with("SPEC.md is left alone") && error.contains("line 3"), "{error}");
 }
 
 #[test]

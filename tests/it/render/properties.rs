@@ -14,7 +14,7 @@ const LINES: &[&str] = &[
     "## Hook System", "### Skills", "## 3. Agents — ✅", "## Capability Summary", "## Sources",
     "## Rules and MCP", "Commands", "---", "===", "***", "```", "~~~", "  ```", "- item", "1. item",
     "> quote", "> ```", "<details>", "</details>", "<pre>", "<!-- open", "-->", "[a]: /b",
-    "<!-- platspec:ignore why -->", "| Hooks | MCP |", "|---|---|", "| ✅ | ✅ |", "é\u{a0}",
+    "<!-- platspec-ignore: why -->", "| Hooks | MCP |", "|---|---|", "| ✅ | ✅ |", "é\u{a0}",
 ];
 
 pub fn seeded(cases: u32) -> ProptestConfig {
