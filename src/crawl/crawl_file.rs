@@ -8,9 +8,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
-use super::harvest::{Examiner, Harvest};
-use super::scope::Scope;
-use super::{Failure, Plan, SourceKind, naming, root};
+use super::harvest::Harvest;
+use super::{Failure, Job, SourceKind, naming, root};
 use crate::page::{Format, Page};
 
 /// A page, or one chunk of it.
@@ -22,12 +21,8 @@ struct Entry {
     platform: Option<String>,
 }
 
-pub(super) fn read(
-    file: &Path,
-    names: &[String],
-    plan: &Plan,
-    examiner: &Examiner,
-) -> Result<Harvest, Failure> {
+pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, Failure> {
+    let Job { plan, scope, examiner, .. } = job;
     let fold = |name: &str| name.to_lowercase().replace('_', "-");
     let mut entries = entries(file).map_err(|cause| {
         let expected = r#"expected {"results": [{"content", "title", "url", "platform"}]}"#;
@@ -40,9 +35,8 @@ pub(super) fn read(
         let platform = entry.platform.as_deref().filter(|platform| !platform.is_empty());
         platform.is_none_or(|platform| names.iter().any(|name| fold(name) == fold(platform)))
     });
-    let scope = Scope::new(plan)?;
     let first_url = || entries.iter().find_map(|entry| Url::parse(entry.url.as_ref()?).ok());
-    let root = plan.docs_url.clone().or_else(first_url).as_ref().map(root::of);
+    let root = plan.docs_url.clone().or_else(first_url).as_ref().map(root::presumed);
     let mut pages = BTreeMap::<String, Page>::new();
     for entry in entries {
         let title = entry.title.unwrap_or_default();
@@ -65,7 +59,7 @@ pub(super) fn read(
     }
     let pages: Vec<_> =
         pages.into_par_iter().map(|(_, page)| examiner.examine_alone(page)).collect();
-    Ok(Harvest::of(SourceKind::CrawlFile, pages.into_iter().collect::<Result<_, _>>()?))
+    Ok(Harvest::of(SourceKind::CrawlFile, file.display().to_string(), pages)?)
 }
 
 fn entries(file: &Path) -> Result<Vec<Entry>, Box<dyn std::error::Error>> {

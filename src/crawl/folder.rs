@@ -8,9 +8,11 @@ use rayon::prelude::*;
 use url::Url;
 use walkdir::WalkDir;
 
-use super::harvest::{Examiner, Harvest};
+use super::harvest::Harvest;
 use super::scope::Scope;
-use super::{Failure, Limits, Plan, SourceKind, incomplete, limits, naming, root, writerside};
+use super::{
+    Failure, Job, Limits, SourceKind, github, incomplete, limits, naming, root, writerside,
+};
 use crate::finding::Finding;
 use crate::page::{Format, Page};
 
@@ -24,14 +26,10 @@ struct File {
     format: Format,
 }
 
-pub(super) fn read(
-    folder: &Path,
-    plan: &Plan,
-    examiner: &Examiner,
-    limits: &Limits,
-) -> Result<Harvest, Failure> {
-    let files = list(folder, &Scope::new(plan)?, limits)?;
-    let root = plan.docs_url.as_ref().map(root::of);
+pub(super) fn read(folder: &Path, job: Job) -> Result<Harvest, Failure> {
+    let Job { plan, scope, examiner, limits, .. } = job;
+    let files = list(folder, scope, limits)?;
+    let root = plan.docs_url.as_ref().map(root::presumed);
     let topics = root.is_some() && are_topics(&files, limits);
     let pages = files.into_par_iter().map(|(id, file)| {
         let url = root.as_ref().map_or_else(|| file.name.clone(), |root| link(root, &file, topics));
@@ -39,7 +37,7 @@ pub(super) fn read(
         examiner.examine_alone(Page { id, url, format: file.format, body })
     });
     let pages: Vec<_> = pages.collect();
-    let mut harvest = Harvest::of(SourceKind::Folder, pages.into_iter().collect::<Result<_, _>>()?);
+    let mut harvest = Harvest::of(SourceKind::Folder, folder.display().to_string(), pages)?;
     if let Ok(config) = text(&folder.join(writerside::CONFIG), limits) {
         harvest.log.labels = writerside::labels(&config);
     }
@@ -117,16 +115,12 @@ fn are_topics(files: &BTreeMap<String, File>, limits: &Limits) -> bool {
 fn link(root: &Url, file: &File, topics: bool) -> String {
     let stem = naming::stem(&file.name);
     let path = match file.format {
-        _ if root.host_str() == Some("github.com") => file.name.clone(),
+        _ if github::Repository::at(root).is_some() => file.name.clone(),
         Format::Html => file.name.strip_suffix("index.html").unwrap_or(&file.name).to_owned(),
         Format::Markdown if topics && !stem.is_empty() => {
             format!("{}.html", stem.rsplit('/').next().unwrap_or(stem).to_lowercase())
         }
         _ => stem.to_owned(),
     };
-    let mut url = root.clone();
-    if let Ok(mut segments) = url.path_segments_mut() {
-        segments.pop_if_empty().extend(path.split('/'));
-    }
-    url.into()
+    naming::under(root, &path).into()
 }

@@ -1,23 +1,27 @@
 //! Takes from each page what bears on a fact, and drops the rest at once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
+use url::Url;
 
-use super::{Limits, LinkFate, Log, Reading, SourceKind, incomplete, limits};
+use super::completeness::Fate;
+use super::{Limits, LinkFate, Log, Plan, Previous, SourceKind, incomplete, limits};
 use crate::edition::Edition;
 use crate::extract::{Extractor, Survey};
 use crate::finding::Finding;
 use crate::page::{self, Page, Skim};
 use crate::snapshot::outline::Outline;
 
-/// A page that is worth keeping.
+/// A page that bears on a fact, or did so at the last scan.
 #[derive(Debug)]
-pub(super) struct Kept {
+pub(super) struct Examined {
     pub page: Page,
-    survey: Option<Survey>,
-    outline: Outline,
+    pub survey: Option<Survey>,
+    pub outline: Outline,
+    /// Whether it belongs in the reading.
+    pub relevant: bool,
 }
 
 /// Reads single pages, on any thread.
@@ -25,14 +29,23 @@ pub(super) struct Kept {
 pub(super) struct Examiner {
     extractor: Arc<Extractor>,
     keep_term: Option<String>,
+    /// The pages that held evidence. What has become of them matters even if they are silent now.
+    watched: BTreeSet<String>,
     max_nesting: usize,
 }
 
 impl Examiner {
-    pub fn new(extractor: &Arc<Extractor>, keep_term: Option<&str>, limits: &Limits) -> Self {
+    pub fn new(
+        extractor: &Arc<Extractor>,
+        plan: &Plan,
+        previous: Option<&Previous>,
+        limits: &Limits,
+    ) -> Self {
+        let evidence = previous.into_iter().flat_map(|previous| previous.edition.evidence());
         Self {
             extractor: Arc::clone(extractor),
-            keep_term: keep_term.map(str::to_lowercase),
+            keep_term: plan.keep_term.as_deref().map(str::to_lowercase),
+            watched: evidence.map(|evidence| evidence.page.clone()).collect(),
             max_nesting: limits.max_nesting,
         }
     }
@@ -42,24 +55,26 @@ impl Examiner {
     }
 
     /// Parses a page only if its skim was `cued`, and keeps it only if it bears on a fact.
-    pub fn examine(&self, page: Page, cued: bool) -> Result<Option<Kept>, Finding> {
+    pub fn examine(&self, page: Page, cued: bool) -> Result<Option<Examined>, Finding> {
         let asked_for =
             self.keep_term.as_ref().is_some_and(|term| page.body.to_lowercase().contains(term));
-        if !cued && !asked_for {
+        let watched = self.watched.contains(&page.id);
+        if !cued && !asked_for && !watched {
             return Ok(None);
         }
         let document = page::parse(&page.body, page.format, self.max_nesting).map_err(|error| {
             incomplete(&page.url, format!("is {error}"), limits::raise("max_nesting"))
         })?;
         let survey = self.extractor.survey(&page, &document);
-        Ok((survey.is_some() || asked_for).then(|| {
+        let relevant = survey.is_some() || asked_for;
+        Ok((relevant || watched).then(|| {
             let outline = Outline::of(&page, &document);
-            Kept { page, survey, outline }
+            Examined { page, survey, outline, relevant }
         }))
     }
 
     /// Examines a page whose links are of no use.
-    pub fn examine_alone(&self, page: Page) -> Result<Option<Kept>, Finding> {
+    pub fn examine_alone(&self, page: Page) -> Result<Option<Examined>, Finding> {
         let cued = self.skim(&page).cued;
         self.examine(page, cued)
     }
@@ -69,21 +84,33 @@ impl Examiner {
 #[derive(Debug)]
 pub(super) struct Harvest {
     pub kind: SourceKind,
-    pub kept: Vec<Kept>,
+    /// The source, as messages name it.
+    pub place: String,
+    pub examined: Vec<Examined>,
     pub page_count: usize,
+    /// What became of the pages that held evidence, by their last id. One that is not here was
+    /// read under the same id, or else is gone.
+    pub fates: BTreeMap<String, Fate>,
+    /// The likely cause, should the pages turn out to state nothing.
+    pub obstacle: Option<Finding>,
+    /// What makes the scan incomplete whatever the pages state.
+    pub faults: Vec<Finding>,
     pub log: Log,
-    pub moved_to: Option<url::Url>,
+    pub moved_to: Option<Url>,
     pub links: BTreeMap<String, LinkFate>,
     pub mentions: Vec<Finding>,
 }
 
 impl Harvest {
-    /// The harvest of pages that were examined one by one.
-    pub fn of(kind: SourceKind, pages: Vec<Option<Kept>>) -> Self {
+    pub fn new(kind: SourceKind, place: String) -> Self {
         Self {
             kind,
-            page_count: pages.len(),
-            kept: pages.into_iter().flatten().collect(),
+            place,
+            examined: Vec::new(),
+            page_count: 0,
+            fates: BTreeMap::new(),
+            obstacle: None,
+            faults: Vec::new(),
             log: Log::default(),
             moved_to: None,
             links: BTreeMap::new(),
@@ -91,25 +118,15 @@ impl Harvest {
         }
     }
 
-    pub fn conclude(mut self, extractor: &Extractor) -> Reading {
-        self.kept.sort_by(|a, b| a.page.id.cmp(&b.page.id));
-        let (mut pages, mut surveys, mut outlines) = (Vec::new(), Vec::new(), Vec::new());
-        for kept in self.kept {
-            pages.push(kept.page);
-            surveys.extend(kept.survey);
-            outlines.push(kept.outline);
-        }
-        Reading {
-            edition: extractor.conclude(&surveys, &self.log.labels),
-            pages,
-            outlines,
-            log: self.log,
-            kind: self.kind,
-            page_count: self.page_count,
-            moved_to: self.moved_to,
-            links: self.links,
-            mentions: self.mentions,
-        }
+    /// The harvest of pages that were examined one by one, or the first page's failure.
+    pub fn of(
+        kind: SourceKind,
+        place: String,
+        pages: Vec<Result<Option<Examined>, Finding>>,
+    ) -> Result<Self, Finding> {
+        let page_count = pages.len();
+        let examined = pages.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
+        Ok(Self { page_count, examined, ..Self::new(kind, place) })
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `[crawl]` table of `platspec.toml`: how long to wait, and how much to accept.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::Deserialize;
 use url::Url;
@@ -27,6 +28,10 @@ pub struct Limits {
     pub max_pages: usize,
     /// The most redirects from one URL.
     pub max_redirects: usize,
+    /// The longest chain of links that is the only way to a page.
+    pub max_link_depth: usize,
+    /// The most sitemaps and other indexes of one platform.
+    pub max_sitemaps: usize,
     /// The deepest nesting of a page's markup.
     pub max_nesting: usize,
     /// A PEM file of certificate authorities to trust besides the system's.
@@ -49,11 +54,45 @@ impl Default for Limits {
             max_sitemap_bytes: 64 << 20,
             max_pages: 50_000,
             max_redirects: 10,
+            max_link_depth: 1_000,
+            max_sitemaps: 1_000,
             max_nesting: crate::page::MAX_NESTING,
             ca_file: None,
             github_api: None,
             github_raw: None,
         }
+    }
+}
+
+/// No wait is longer than a day, which also keeps sums of times from overflowing.
+const DAY_SECONDS: u64 = 86_400;
+
+impl Limits {
+    /// Refuses values that no crawl can work with.
+    pub(super) fn check(&self) -> Result<(), String> {
+        let (setting, range) = if !(1..=8).contains(&self.connections) {
+            ("connections", "from 1 to 8")
+        } else if !(0.001..=DAY_SECONDS as f64).contains(&self.timeout_seconds) {
+            ("timeout_seconds", "above 0, and at most a day")
+        } else if self.max_wait_seconds > DAY_SECONDS {
+            ("max_wait_seconds", "at most a day")
+        } else {
+            return Ok(());
+        };
+        Err(format!("`{setting}` under [crawl] in platspec.toml must be {range}"))
+    }
+
+    pub(super) fn timeout(&self) -> Duration {
+        Duration::from_secs_f64(self.timeout_seconds)
+    }
+
+    pub(super) fn max_wait(&self) -> Duration {
+        Duration::from_secs(self.max_wait_seconds)
+    }
+
+    /// The wait after this many retries.
+    pub(super) fn retry_wait(&self, retries: u32) -> Duration {
+        Duration::from_millis(self.retry_wait_ms.saturating_mul(2_u64.saturating_pow(retries)))
     }
 }
 

@@ -1,25 +1,37 @@
 //! From a URL, a folder or a crawl file to a complete reading of the docs, or to the reason why
 //! there is none. Only this module touches the docs' network.
 
+mod completeness;
 mod crawl_file;
 mod folder;
+mod github;
 mod harvest;
 mod limits;
+mod log;
 mod naming;
+mod net;
+mod resemblance;
 mod root;
 mod scope;
+mod site;
 mod writerside;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use indicatif::{MultiProgress, ProgressDrawTarget};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use self::harvest::Examiner;
 pub use self::limits::Limits;
+pub use self::log::{Log, Visit};
+use self::net::Network;
+pub use self::net::Validators;
+pub(crate) use self::net::client_builder;
+use self::scope::Scope;
 use crate::edition::Edition;
 use crate::extract::Extractor;
 use crate::fact::named;
@@ -73,29 +85,6 @@ pub struct Plan {
     pub allow_shrink: bool,
     /// Also keep the pages that hold this term, for `--explain`.
     pub keep_term: Option<String>,
-}
-
-/// One URL that was read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Visit {
-    /// The URL, without credentials.
-    pub url: String,
-    /// Its `ETag`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub etag: Option<String>,
-    /// Its `Last-Modified`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub last_modified: Option<String>,
-}
-
-/// What a crawl remembers for the next one. It is stored apart from the facts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Log {
-    /// The names of the site's label ids.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub labels: BTreeMap<String, String>,
-    /// Every URL read, sorted.
-    pub visits: Vec<Visit>,
 }
 
 /// The last applied scan, as a crawl needs it.
@@ -172,12 +161,16 @@ impl From<Finding> for Failure {
 #[derive(Debug)]
 pub struct Crawler {
     limits: Limits,
+    progress: MultiProgress,
+    network: OnceLock<Result<Network, String>>,
 }
 
 impl Crawler {
     /// Starts nothing until a site is read. `progress` draws a bar if standard error is a terminal.
-    pub fn new(limits: Limits, _progress: bool) -> Self {
-        Self { limits }
+    pub fn new(limits: Limits, progress: bool) -> Self {
+        let target =
+            if progress { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+        Self { limits, progress: MultiProgress::with_draw_target(target), network: OnceLock::new() }
     }
 
     /// Reads one platform's docs. Blocks; call it from one thread for each platform.
@@ -185,19 +178,36 @@ impl Crawler {
         &self,
         plan: &Plan,
         extractor: &Arc<Extractor>,
-        _previous: Option<&Previous>,
+        previous: Option<&Previous>,
     ) -> Result<Reading, Failure> {
-        let examiner = Examiner::new(extractor, plan.keep_term.as_deref(), &self.limits);
+        self.limits.check().map_err(Failure::Usage)?;
+        let scope = Scope::new(plan)?;
+        let examiner = Arc::new(Examiner::new(extractor, plan, previous, &self.limits));
+        let job = Job { plan, previous, scope: &scope, examiner: &examiner, limits: &self.limits };
         let harvest = match &plan.source {
-            Source::Folder(path) => folder::read(path, plan, &examiner, &self.limits)?,
-            Source::CrawlFile(path, names) => crawl_file::read(path, names, plan, &examiner)?,
-            Source::Site(url) => return Err(Failure::Usage(format!("cannot read {url} yet"))),
+            Source::Folder(path) => folder::read(path, job)?,
+            Source::CrawlFile(path, names) => crawl_file::read(path, names, job)?,
+            Source::Site(url) => {
+                let network = self.network.get_or_init(|| Network::new(&self.limits));
+                let network = network.as_ref().map_err(|error| Failure::Usage(error.clone()))?;
+                site::read(url, job, network, &self.progress)?
+            }
         };
-        Ok(harvest.conclude(extractor))
+        completeness::judge(harvest, extractor, job)
     }
 
     /// What today's rules make of stored pages.
     pub fn reread(&self, extractor: &Extractor, pages: &[Page], log: &Log) -> Edition {
         harvest::reread(extractor, pages, log, &self.limits)
     }
+}
+
+/// What every kind of source needs in order to be read.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    plan: &'a Plan,
+    previous: Option<&'a Previous>,
+    scope: &'a Scope,
+    examiner: &'a Arc<Examiner>,
+    limits: &'a Limits,
 }

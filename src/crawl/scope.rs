@@ -2,7 +2,8 @@
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
-use super::{Failure, Plan, naming};
+use super::naming::{self, among};
+use super::{Failure, Plan};
 
 const LANGUAGES: &str = "ar bg bn bs ca cn cs da de el es et fa fi fr he hi hr hu id it ja jp ko kr \
     lt lv nb nl no pl pt ro ru sk sl sr sv ta th tr tw uk ur vi zh";
@@ -10,10 +11,10 @@ const OTHER_EDITIONS: &str = "next legacy archive archived archives old previous
     unreleased unstable versioned_docs i18n translations";
 const NEWS: &str = "blog blogs news changelog changelogs release-notes release_notes releasenotes \
     releases whats-new";
-
-fn among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
-}
+/// What generators add to the pages: error pages, search, and copies of the whole site.
+const FURNITURE: &str =
+    "404 search genindex print llms llms-full llms-small llms-ctx llms-ctx-full";
+const MACHINERY: &str = "_sources _static _modules _next _astro _llms-txt cdn-cgi";
 
 /// The language of a segment such as `ja`, `zh-cn`, `pt_BR` or `zh-Hans`.
 fn language(segment: &str) -> &str {
@@ -28,7 +29,7 @@ fn language(segment: &str) -> &str {
 }
 
 /// Whether a segment names English.
-pub(super) fn is_english(segment: &str) -> bool {
+fn is_english(segment: &str) -> bool {
     language(segment).eq_ignore_ascii_case("en")
 }
 
@@ -38,24 +39,38 @@ pub(super) fn is_translation(segment: &str) -> bool {
     language.len() == 2 && among(LANGUAGES, language)
 }
 
-/// Whether a segment is a version, such as `v1`, `0.9`, `2.x` or `version-1.2-beta`.
-pub(super) fn is_version(segment: &str) -> bool {
-    let number = ["version-", "v", "V"].iter().find_map(|prefix| segment.strip_prefix(prefix));
-    let (digits, _) =
-        number.unwrap_or(segment).split_once('-').unwrap_or((number.unwrap_or(segment), ""));
-    digits.starts_with(|first: char| first.is_ascii_digit())
-        && digits.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'x'))
-        && (number.is_some() || digits.contains('.'))
+/// The numbers of a version segment, such as `v1`, `0.9`, `2.x` or `version-1.2-beta`.
+pub(super) fn version(segment: &str) -> Option<Vec<u64>> {
+    let marked = ["version-", "v", "V"].iter().find_map(|prefix| segment.strip_prefix(prefix));
+    let rest = marked.unwrap_or(segment);
+    let (digits, suffix) = rest.split_once('-').unwrap_or((rest, ""));
+    let stage = suffix.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.');
+    let is_version = digits.starts_with(|first: char| first.is_ascii_digit())
+        && (marked.is_some() || digits.contains('.'))
+        && (stage.is_empty() || among("alpha beta rc dev pre preview", stage));
+    is_version
+        .then(|| digits.split('.').map(|part| part.replace('x', "0").parse().ok()).collect())?
 }
 
-/// Whether a path under the docs root is a translation, another version, or news.
-fn is_aside(path: &str) -> bool {
+/// Whether a folder holds one language or one version of the docs.
+pub(super) fn is_edition(segment: &str) -> bool {
+    is_english(segment)
+        || is_translation(segment)
+        || version(segment).is_some()
+        || among(OTHER_EDITIONS, segment)
+        || among("latest stable current", segment)
+}
+
+/// Whether a path under the docs root is a translation, another version, news, or no page at all.
+pub(super) fn is_aside(path: &str) -> bool {
     let stem = naming::stem(path);
     let name = stem.rsplit('/').next().unwrap_or_default();
+    let set_apart =
+        |segment| is_translation(segment) || version(segment).is_some() || among(NEWS, segment);
     let mut folders = path.rsplit('/').skip(1);
-    folders.any(|folder| among(OTHER_EDITIONS, folder) || is_version(folder))
-        || stem.split('/').any(|segment| is_translation(segment) || among(NEWS, segment))
-        || (is_version(name) && !name.contains('-'))
+    folders.any(|folder| among(OTHER_EDITIONS, folder) || among(MACHINERY, folder))
+        || stem.split('/').any(set_apart)
+        || among(FURNITURE, stem)
         || name.rsplit_once('.').is_some_and(|(_, suffix)| is_translation(suffix))
 }
 

@@ -1,1 +1,15 @@
-//! Tests of `crawl`.
+//! Reading folders, crawl files, sites and repositories, and refusing to judge bad ones.
+
+mod citizenship;
+mod command;
+mod discovery;
+mod faults;
+mod files;
+mod github;
+mod limits;
+mod properties;
+mod rescan;
+mod site;
+mod stand_ins;
+mod wire;
+mod wren;

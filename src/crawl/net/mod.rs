@@ -1,0 +1,138 @@
+//! HTTP as a good citizen: what all platforms of one run share.
+
+mod address;
+mod body;
+mod fault;
+mod pacing;
+mod robots;
+mod session;
+
+use std::collections::HashMap;
+use std::num::NonZero;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+
+use reqwest::{Certificate, Client, ClientBuilder, redirect};
+use tokio::runtime::{self, Runtime};
+use tokio::sync::{OnceCell, Semaphore};
+use url::{Origin, Url};
+
+pub(super) use self::body::{Body, Wanted};
+pub(super) use self::fault::{Cause, Fault};
+pub use self::session::Validators;
+pub(super) use self::session::{Answer, Ask, Reply, Session};
+use self::{address::Resolver, pacing::Pacing, robots::Robots};
+use super::Limits;
+
+/// The name that robots.txt knows platspec by.
+const PRODUCT: &str = env!("CARGO_PKG_NAME");
+const USER_AGENT: &str =
+    concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"), " (documentation checker)");
+
+/// A client with platspec's TLS provider and user agent.
+pub(crate) fn client_builder() -> ClientBuilder {
+    // An error only says that a provider is installed already.
+    #[allow(deprecated, reason = "ring lacks only post-quantum key exchange, and builds anywhere")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+    Client::builder().user_agent(USER_AGENT)
+}
+
+/// Locks a mutex whose data no panic can leave half-written.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What is known of one origin.
+#[derive(Debug)]
+struct Host {
+    pacing: Pacing,
+    robots: OnceCell<Result<Robots, Fault>>,
+}
+
+/// The connections, the pace of each origin, and the threads that parse.
+#[derive(Debug)]
+pub(super) struct Network {
+    pub limits: Limits,
+    /// Absent only while it is dropped.
+    runtime: Option<Runtime>,
+    parsers: Semaphore,
+    resolver: Arc<Resolver>,
+    authorities: Vec<Certificate>,
+    /// Plain HTTP has a client of its own, which spares it loading the system's certificates.
+    plain: OnceLock<Result<Client, Cause>>,
+    secure: OnceLock<Result<Client, Cause>>,
+    hosts: Mutex<HashMap<Origin, Arc<Host>>>,
+}
+
+impl Network {
+    pub fn new(limits: &Limits) -> Result<Self, String> {
+        // Each platform's own thread drives its requests, so no hand-over is paid for a response.
+        let runtime = runtime::Builder::new_current_thread().enable_all().build();
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        Ok(Self {
+            limits: limits.clone(),
+            runtime: Some(runtime.map_err(|error| format!("cannot start the crawler: {error}"))?),
+            parsers: Semaphore::new(cores + 1),
+            resolver: Arc::default(),
+            authorities: authorities(limits)?,
+            plain: OnceLock::new(),
+            secure: OnceLock::new(),
+            hosts: Mutex::default(),
+        })
+    }
+
+    /// Runs a crawl on this thread.
+    pub fn run<T>(&self, crawl: impl Future<Output = T>) -> T {
+        self.runtime.as_ref().expect("the runtime lives until the drop").block_on(crawl)
+    }
+
+    /// Runs parsing on another thread, a few jobs at a time.
+    pub async fn offload<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
+        let _turn = self.parsers.acquire().await;
+        let result = tokio::task::spawn_blocking(job).await;
+        result.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
+    }
+
+    fn host(&self, origin: Origin) -> Arc<Host> {
+        let new = || Arc::new(Host { pacing: Pacing::new(&self.limits), robots: OnceCell::new() });
+        Arc::clone(lock(&self.hosts).entry(origin).or_insert_with(new))
+    }
+
+    fn client(&self, url: &Url) -> Result<&Client, Cause> {
+        let secure = url.scheme() == "https";
+        let client = if secure { &self.secure } else { &self.plain }.get_or_init(|| {
+            let builder = client_builder()
+                .redirect(redirect::Policy::none())
+                .dns_resolver(Arc::clone(&self.resolver));
+            let authorities = self.authorities.clone();
+            let builder = match secure {
+                true => builder.tls_certs_merge(authorities),
+                false => builder.tls_certs_only(authorities),
+            };
+            builder.build().map_err(|error| Cause::from(&error))
+        });
+        client.as_ref().map_err(Cause::clone)
+    }
+}
+
+impl Drop for Network {
+    /// A name look-up that hangs must not keep the process alive.
+    fn drop(&mut self) {
+        if let Some(runtime) = self.runtime.take() {
+            runtime.shutdown_background();
+        }
+    }
+}
+
+fn authorities(limits: &Limits) -> Result<Vec<Certificate>, String> {
+    let Some(file) = &limits.ca_file else { return Ok(Vec::new()) };
+    let wrong = |cause: &dyn std::fmt::Display| {
+        format!(
+            "cannot read `ca_file` {}: {cause}; name a PEM file of certificates",
+            file.display()
+        )
+    };
+    let pem = std::fs::read(file).map_err(|error| wrong(&error))?;
+    let pem = encoding_rs::UTF_8.decode(&pem).0;
+    let found = Certificate::from_pem_bundle(pem.as_bytes()).map_err(|error| wrong(&error))?;
+    if found.is_empty() { Err(wrong(&"it holds no certificate")) } else { Ok(found) }
+}

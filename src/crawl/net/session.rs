@@ -1,0 +1,257 @@
+//! One platform's requests: its credentials, retries, and each hop of a redirect.
+
+use std::sync::Arc;
+use std::time::{Duration, SystemTime};
+
+use reqwest::header::{self, HeaderMap};
+use reqwest::{RequestBuilder, StatusCode};
+use serde::{Deserialize, Serialize};
+use tokio::time::{Instant, sleep, timeout};
+use url::Url;
+
+use super::{Body, Cause, Fault, Host, Network, Robots, Wanted};
+use crate::crawl::naming;
+
+/// What lets a server say that a page is unchanged.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Validators {
+    /// Its `ETag`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub etag: Option<String>,
+    /// Its `Last-Modified`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last_modified: Option<String>,
+}
+
+/// How to ask for a URL.
+#[derive(Clone, Copy)]
+pub(in crate::crawl) struct Ask<'a> {
+    pub wanted: Wanted,
+    /// A URL, and what to send with it to make the request conditional.
+    pub unless_unchanged: Option<(&'a str, &'a Validators)>,
+    /// Whether a redirect to this URL is followed.
+    pub follow: &'a dyn Fn(&Url) -> bool,
+}
+
+impl<'a> Ask<'a> {
+    pub fn new(wanted: Wanted, follow: &'a dyn Fn(&Url) -> bool) -> Self {
+        Self { wanted, unless_unchanged: None, follow }
+    }
+}
+
+/// What a request came to.
+#[derive(Clone, Debug)]
+pub(in crate::crawl) struct Answer {
+    /// Where it ended, without credentials, query or fragment.
+    pub url: Url,
+    /// Whether every redirect on the way was permanent.
+    pub permanent: bool,
+    pub reply: Reply,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::crawl) enum Reply {
+    Body(Body),
+    Unchanged,
+    /// A 4xx that another try would not change.
+    Refused(StatusCode),
+    /// A redirect that was not followed.
+    Elsewhere,
+    /// robots.txt forbids it, so it was not asked.
+    Disallowed,
+}
+
+enum Hop {
+    Reply(Reply),
+    Redirect { to: Url, permanent: bool },
+}
+
+/// A failed attempt, and the wait that the server asks for.
+struct Setback(Cause, Option<Duration>);
+
+impl From<Cause> for Setback {
+    fn from(cause: Cause) -> Self {
+        Self(cause, None)
+    }
+}
+
+pub(in crate::crawl) struct Session<'a> {
+    pub network: &'a Network,
+    /// The URLs that the user gave, with their credentials. Never empty; the source is first.
+    given: Vec<Url>,
+    /// How many of them get the configured headers.
+    own: usize,
+    headers: &'a HeaderMap,
+}
+
+/// Whether `url` is on the host of `given`, over the same scheme or a safer one.
+fn is_at(given: &Url, url: &Url) -> bool {
+    given.host() == url.host()
+        && given.port() == url.port()
+        && (given.scheme() == url.scheme() || url.scheme() == "https")
+}
+
+impl<'a> Session<'a> {
+    /// `own` are the source's URLs, and `others` the other URLs that the user gave.
+    pub fn new(
+        network: &'a Network,
+        own: Vec<Url>,
+        others: &[Url],
+        headers: &'a HeaderMap,
+    ) -> Self {
+        Self { network, own: own.len(), given: [&own, others].concat(), headers }
+    }
+
+    /// Asks for a URL. Each hop passes the address rule and robots.txt.
+    pub async fn get(&self, start: &Url, ask: Ask<'_>) -> Result<Answer, Fault> {
+        let (mut url, mut permanent) = (start.clone(), true);
+        let most = self.network.limits.max_redirects;
+        for _ in 0..=most {
+            let host = self.admit(&url)?;
+            let governed = matches!(ask.wanted, Wanted::Page | Wanted::Index);
+            let hop = if governed && !self.robots(&host, &url).await?.allows(&url) {
+                Hop::Reply(Reply::Disallowed)
+            } else {
+                self.persist(&host, &url, ask).await.map_err(|cause| Fault::new(&url, cause))?
+            };
+            let reply = match hop {
+                Hop::Reply(reply) => reply,
+                Hop::Redirect { to, permanent: for_good } => {
+                    (url, permanent) = (to, permanent && for_good);
+                    if (ask.follow)(&url) {
+                        continue;
+                    }
+                    Reply::Elsewhere
+                }
+            };
+            return Ok(Answer { url: naming::bare(url), permanent, reply });
+        }
+        Err(Fault::new(start, Cause::Redirects(most)))
+    }
+
+    /// The sitemaps that robots.txt names at a URL's origin.
+    pub async fn sitemaps(&self, url: &Url) -> Result<Vec<String>, Fault> {
+        let host = self.admit(url)?;
+        Ok(self.robots(&host, url).await?.sitemaps().to_vec())
+    }
+
+    fn admit(&self, url: &Url) -> Result<Arc<Host>, Fault> {
+        let given = self.given.iter().any(|given| is_at(given, url));
+        if given || self.network.resolver.admit(&self.given[0], url) {
+            Ok(self.network.host(url.origin()))
+        } else {
+            Err(Fault::new(url, Cause::Private))
+        }
+    }
+
+    /// A missing robots.txt allows everything, and one that cannot be reached allows nothing.
+    async fn robots<'h>(&self, host: &'h Host, url: &Url) -> Result<&'h Robots, Fault> {
+        let load = || async {
+            let mut file = naming::bare(url.clone());
+            file.set_path("/robots.txt");
+            let robots = match Box::pin(self.get(&file, Ask::new(Wanted::Robots, &|_| true))).await
+            {
+                Ok(Answer { reply: Reply::Body(body), .. }) => Robots::parse(&body.into_text()),
+                Ok(_) | Err(Fault { cause: Cause::Redirects(_), .. }) => Robots::default(),
+                Err(fault) => return Err(fault),
+            };
+            if let Some(seconds) = robots.delay() {
+                let delay = Duration::try_from_secs_f32(seconds).ok();
+                let delay = delay.filter(|&delay| delay <= self.network.limits.max_wait());
+                host.pacing.set_delay(delay.ok_or(Fault::new(&file, Cause::LongDelay(seconds)))?);
+            }
+            Ok(robots)
+        };
+        host.robots.get_or_init(load).await.as_ref().map_err(Fault::clone)
+    }
+
+    /// Tries one hop until it is answered, or the retries or the patience run out.
+    async fn persist(&self, host: &Host, url: &Url, ask: Ask<'_>) -> Result<Hop, Cause> {
+        let limits = &self.network.limits;
+        let _place = host.pacing.place().await;
+        let (mut retries, mut first_start) = (0, None);
+        loop {
+            let lane = host.pacing.lane().await;
+            let first_start = *first_start.get_or_insert_with(Instant::now);
+            let Setback(cause, asked) =
+                match timeout(limits.timeout(), self.try_once(url, ask)).await {
+                    Ok(Ok(hop)) => {
+                        host.pacing.answered();
+                        return Ok(hop);
+                    }
+                    Ok(Err(setback)) => setback,
+                    Err(_) => Cause::Timeout.into(),
+                };
+            let wait = limits.retry_wait(retries).max(asked.unwrap_or_default());
+            let busy =
+                asked.is_some() || matches!(cause, Cause::Status(StatusCode::TOO_MANY_REQUESTS));
+            let patient = (!busy || host.pacing.back_off(wait, limits.max_wait()))
+                && first_start.elapsed().saturating_add(wait) <= limits.max_wait();
+            drop(lane);
+            match cause {
+                Cause::Status(status) if asked > Some(limits.max_wait()) => {
+                    return Err(Cause::LongWait(status, wait.as_secs()));
+                }
+                _ if !cause.may_pass() || !patient || retries == limits.retries => {
+                    return Err(cause);
+                }
+                _ => sleep(wait).await,
+            }
+            retries += 1;
+        }
+    }
+
+    async fn try_once(&self, url: &Url, ask: Ask<'_>) -> Result<Hop, Setback> {
+        let validators = ask.unless_unchanged.filter(|(known, _)| *known == url.as_str());
+        let request = self.request(url, validators.map(|(_, validators)| validators))?;
+        let response = request.send().await.map_err(|error| Cause::from(&error))?;
+        let status = response.status();
+        let header = |name| Some(String::from_utf8_lossy(response.headers().get(name)?.as_bytes()));
+        let reply = match status.as_u16() {
+            200..=205 => Reply::Body(Body::read(response, ask.wanted, &self.network.limits).await?),
+            304 if validators.is_some() => Reply::Unchanged,
+            code @ (301..=303 | 307 | 308) => {
+                let to = header(header::LOCATION).and_then(|target| naming::follow(url, &target));
+                let to = to.ok_or(Cause::Nowhere)?;
+                return Ok(Hop::Redirect { to, permanent: matches!(code, 301 | 308) });
+            }
+            code @ 400..=499 if !matches!(code, 407 | 408 | 425 | 429) => Reply::Refused(status),
+            _ => {
+                let wait = header(header::RETRY_AFTER).and_then(|value| retry_after(value.trim()));
+                return Err(Setback(Cause::Status(status), wait));
+            }
+        };
+        Ok(Hop::Reply(reply))
+    }
+
+    fn request(&self, url: &Url, validators: Option<&Validators>) -> Result<RequestBuilder, Cause> {
+        let mut request = self.network.client(url)?.get(url.clone());
+        let has_login = |given: &&Url| !given.username().is_empty() || given.password().is_some();
+        if let Some(given) = self.given.iter().filter(has_login).find(|given| is_at(given, url)) {
+            let password = given.password().map(naming::decoded);
+            request = request.basic_auth(naming::decoded(given.username()), password);
+        }
+        if !self.headers.is_empty() && self.given[..self.own].iter().any(|own| is_at(own, url)) {
+            request = request.headers(self.headers.clone());
+        }
+        if let Some(Validators { etag, last_modified }) = validators {
+            for (name, value) in
+                [(header::IF_NONE_MATCH, etag), (header::IF_MODIFIED_SINCE, last_modified)]
+            {
+                if let Some(value) = value {
+                    request = request.header(name, value);
+                }
+            }
+        }
+        Ok(request)
+    }
+}
+
+/// The wait that a `Retry-After` value asks for: seconds, or a date.
+fn retry_after(value: &str) -> Option<Duration> {
+    value
+        .parse()
+        .map(Duration::from_secs)
+        .ok()
+        .or_else(|| httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok())
+}

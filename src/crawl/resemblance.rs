@@ -1,0 +1,177 @@
+//! Tells an edited page from something that stands in its place, such as a challenge or an error
+//! page. It goes by what is left of the page, and knows no error phrases.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Previous;
+use super::harvest::Examined;
+use crate::edition::Edition;
+use crate::fact::{Capability, Evidence, Fact, Kind};
+use crate::page::Format;
+use crate::snapshot::outline::Outline;
+
+type Facts<'a> = BTreeMap<(Capability, Kind, &'a str), &'a Fact>;
+
+/// The last scan beside this one. Pages are named by their id in either.
+pub(super) struct Comparison<'a> {
+    previous: &'a Previous,
+    edition: &'a Edition,
+    old_facts: Facts<'a>,
+    new_facts: Facts<'a>,
+    old_pages: BTreeMap<&'a str, &'a Outline>,
+    new_pages: BTreeMap<&'a str, &'a Examined>,
+}
+
+fn cites(evidence: &[Evidence], page: &str) -> bool {
+    evidence.iter().any(|evidence| evidence.page == page)
+}
+
+fn words(outline: &Outline) -> usize {
+    outline.sections.iter().map(|section| section.words).sum()
+}
+
+/// Whether at least half of some marks of the old page are on the new one.
+fn shares<'a, M: Iterator<Item = &'a String>>(old: M, new: M) -> bool {
+    let [old, new]: [BTreeSet<_>; 2] =
+        [old, new].map(|marks| marks.filter(|mark| !mark.is_empty()).collect());
+    !old.is_empty() && old.intersection(&new).count() * 2 >= old.len()
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(previous: &'a Previous, edition: &'a Edition, pages: &'a [Examined]) -> Self {
+        let facts = |edition: &'a Edition| {
+            edition.facts.iter().map(|fact| (fact.identity(), fact)).collect()
+        };
+        Self {
+            previous,
+            edition,
+            old_facts: facts(&previous.edition),
+            new_facts: facts(edition),
+            old_pages: previous.outlines.iter().map(|outline| (&*outline.page, outline)).collect(),
+            new_pages: pages.iter().map(|page| (&*page.page.id, page)).collect(),
+        }
+    }
+
+    /// Whether this scan read a page that held evidence.
+    pub fn has(&self, page: &str) -> bool {
+        self.new_pages.contains_key(page)
+    }
+
+    pub fn url(&self, page: &str) -> Option<&str> {
+        Some(&self.new_pages.get(page)?.page.url)
+    }
+
+    /// The facts that a page held, each with what it is now.
+    fn held(&self, page: &str) -> impl Iterator<Item = (&Fact, Option<&Fact>)> {
+        let facts = self.old_facts.iter().filter(move |(_, fact)| cites(&fact.evidence, page));
+        facts.map(|(identity, &fact)| (fact, self.new_facts.get(identity).copied()))
+    }
+
+    /// The capabilities whose rating a page bore out.
+    fn rated(&self, page: &str) -> impl Iterator<Item = Capability> {
+        let ratings = self.previous.edition.ratings.iter();
+        ratings
+            .filter(move |(_, rating)| cites(&rating.evidence, page))
+            .map(|(&capability, _)| capability)
+    }
+
+    fn rating_evidence(&self, capability: Capability) -> &[Evidence] {
+        self.edition.ratings.get(&capability).map_or(&[], |rating| &rating.evidence)
+    }
+
+    /// Whether all that a page stated is still stated somewhere.
+    pub fn is_intact(&self, page: &str) -> bool {
+        let same =
+            |old: &Fact, new: &Fact| old.status == new.status && old.attributes == new.attributes;
+        self.held(page).all(|(old, new)| new.is_some_and(|new| same(old, new)))
+            && self.rated(page).all(|capability| {
+                self.previous.edition.level(capability) == self.edition.level(capability)
+            })
+    }
+
+    /// Whether a page's facts are all found elsewhere, and not merely because they always were:
+    /// some page that states them is new or has grown.
+    pub fn has_moved(&self, page: &str) -> bool {
+        let facts = self.held(page).filter_map(|(_, new)| new).flat_map(|fact| &fact.evidence);
+        let mut evidence =
+            facts.chain(self.rated(page).flat_map(|capability| self.rating_evidence(capability)));
+        let has_grown = |id: &str| match (self.old_pages.get(id), self.new_pages.get(id)) {
+            (Some(old), Some(new)) => words(&new.outline) > words(old),
+            (old, _) => old.is_none(),
+        };
+        self.held(page).all(|(old, new)| new.is_some() || !old.status.in_force())
+            && self.rated(page).all(|capability| !self.rating_evidence(capability).is_empty())
+            && evidence.any(|evidence| evidence.page != page && has_grown(&evidence.page))
+    }
+
+    /// How many facts in force are no longer stated at all, and how many there were.
+    pub fn lost_facts(&self, excluded: &[&str]) -> (usize, usize) {
+        let expected = self.old_facts.iter().filter(|(_, fact)| {
+            fact.status.in_force()
+                && !fact.evidence.iter().all(|evidence| excluded.contains(&&*evidence.page))
+        });
+        expected.fold((0, 0), |(lost, all), (identity, _)| {
+            (lost + usize::from(!self.new_facts.contains_key(identity)), all + 1)
+        })
+    }
+
+    /// How the page `now` shows that it is not an edition of the page `was`, if it does.
+    pub fn impostor(&self, was: &str, now: &str) -> Option<String> {
+        let Some(new) = self.new_pages.get(now) else { return Some("none of its content".into()) };
+        if !self.is_intact(was) && self.is_cut_short(was, new) {
+            return Some("a page that is cut short".into());
+        }
+        let (old, new) = (self.old_pages.get(was), &new.outline);
+        if self.keeps_facts(was, now) || old.is_some_and(|old| self.keeps_text(old, new)) {
+            return None;
+        }
+        let before = old.map_or_else(String::new, |old| format!(" where it had {}", words(old)));
+        Some(format!("{} words{before}, and little of its content", words(new)))
+    }
+
+    /// A body with no declared length can end early and yet look whole to HTTP.
+    fn is_cut_short(&self, was: &str, new: &Examined) -> bool {
+        let is_closed = |body: &str| body.contains("</html>");
+        let stored =
+            self.previous.pages.iter().find(|page| page.id == was && page.format == Format::Html);
+        new.page.format == Format::Html
+            && stored.is_some_and(|old| is_closed(&old.body))
+            && !is_closed(&new.page.body)
+    }
+
+    /// Whether it states half of the old page's facts, or one that no other page had, or a new
+    /// one on the same capability.
+    fn keeps_facts(&self, was: &str, now: &str) -> bool {
+        let held: Vec<_> = self.held(was).collect();
+        let kept = held.iter().filter(|(_, new)| new.is_some_and(|new| cites(&new.evidence, now)));
+        let kept: Vec<_> = kept.map(|(old, _)| old).collect();
+        let mut added = self.new_facts.iter().filter(|(identity, fact)| {
+            !self.old_facts.contains_key(identity) && cites(&fact.evidence, now)
+        });
+        (was == now && !kept.is_empty() && kept.len() * 2 >= held.len())
+            || kept.iter().any(|fact| fact.evidence.iter().all(|evidence| evidence.page == was))
+            || added.any(|(_, fact)| held.iter().any(|(old, _)| old.capability == fact.capability))
+    }
+
+    /// Whether a third of its words stand unchanged, or it has half its size and the same build.
+    fn keeps_text(&self, old: &Outline, new: &Outline) -> bool {
+        let digests: BTreeSet<_> = new.sections.iter().map(|section| &section.digest).collect();
+        let unchanged = old.sections.iter().filter(|section| digests.contains(&section.digest));
+        let [old_anchors, new_anchors] =
+            [old, new].map(|page| page.sections.iter().skip(1).map(|section| &section.anchor));
+        let [old_terms, new_terms] =
+            [old, new].map(|page| page.sections.iter().flat_map(|section| &section.terms));
+        let only_rates = || {
+            self.held(&old.page).next().is_none()
+                && self
+                    .rated(&old.page)
+                    .any(|capability| cites(self.rating_evidence(capability), &new.page))
+        };
+        unchanged.map(|section| section.words).sum::<usize>() * 3 >= words(old)
+            || (words(new) * 2 >= words(old)
+                && (shares(old_anchors, new_anchors)
+                    || shares(old_terms, new_terms)
+                    || self.is_intact(&old.page)
+                    || only_rates()))
+    }
+}

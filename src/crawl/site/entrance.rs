@@ -1,0 +1,172 @@
+//! The first requests of a crawl: where the given URL leads, which root it stands for, and what
+//! the indexes there list.
+
+use std::sync::Arc;
+
+use futures_util::future::try_join;
+use url::Url;
+
+use super::index::Listing;
+use super::links::Seen;
+use super::memory::Memory;
+use super::{Crawl, visit};
+use crate::crawl::github::{Repository, Tree};
+use crate::crawl::naming::{self, within};
+use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
+use crate::crawl::root::{self, Signs};
+use crate::crawl::{Failure, incomplete};
+use crate::page::{Format, Page};
+
+pub(super) struct Entrance {
+    pub root: Url,
+    pub listing: Listing,
+    /// The URLs that have been asked for, with their answers.
+    pub answers: Vec<(Url, Answer)>,
+    /// Links from pages that a crawl of the root does not come to.
+    pub links: Vec<Url>,
+    pub moved_to: Option<Url>,
+}
+
+/// Where a URL leads, after redirects and meta refreshes.
+struct Landing {
+    url: Url,
+    permanent: bool,
+    unchanged: bool,
+    links: Vec<Url>,
+    answers: Vec<(Url, Answer)>,
+}
+
+pub(super) async fn enter(
+    start: &Url,
+    crawl: &Crawl<'_>,
+    memory: &Memory<'_>,
+) -> Result<Entrance, Failure> {
+    let (mut entrance, docs) = approach(start, crawl, memory).await?;
+    if let Some(docs) = docs {
+        let home_links = entrance.links;
+        (entrance, _) = approach(&docs, crawl, memory).await?;
+        entrance.links.extend(home_links);
+        entrance.moved_to = None;
+    } else if entrance.answers.last().is_some_and(|(_, answer)| {
+        within(&entrance.root, &answer.url).is_some_and(|path| crawl.job.scope.admits(path))
+    }) {
+        entrance.links.clear();
+    }
+    entrance.listing.look_in(&entrance.root, crawl).await?;
+    Ok(entrance)
+}
+
+/// The entrance at a URL, and the URL of the docs if it turns out to be a marketing site.
+async fn approach(
+    start: &Url,
+    crawl: &Crawl<'_>,
+    memory: &Memory<'_>,
+) -> Result<(Entrance, Option<Url>), Failure> {
+    let (landing, mut listing) =
+        try_join(land(start, crawl, memory), Listing::around(start, crawl)).await?;
+    let (from, to) = (root::folder(start), &landing.url);
+    let inwards = within(&from, to).is_some() && from.scheme() == to.scheme();
+    // A passing redirect to the home page or a login is no reason to leave the docs.
+    let sidelined = !landing.permanent
+        && naming::same_site(start, to)
+        && within(&listing.ceiling, to).is_none()
+        && !listing.pages.is_empty();
+    let given =
+        if sidelined || (inwards && root::ceiling(to) == listing.ceiling) { start } else { to };
+    let ceiling = root::ceiling(given);
+    if ceiling.scheme() != listing.ceiling.scheme() || within(&listing.ceiling, &ceiling).is_none()
+    {
+        listing = Listing::around(given, crawl).await?;
+    } else if !sidelined && to.path().ends_with(".html") {
+        listing.look_in(&root::folder(to), crawl).await?;
+    }
+    let signs = Signs { links: &landing.links, listed: &listing.pages, named: crawl.secondary };
+    let (root, docs) = match memory.root.filter(|_| landing.unchanged) {
+        Some(root) => (root.clone(), None),
+        None => {
+            let root = signs.root(given);
+            let docs = signs.docs_elsewhere(given, &root);
+            (root, docs)
+        }
+    };
+    let has_moved =
+        landing.permanent && within(&from, to).is_none() && within(&root, start).is_none();
+    let moved_to = has_moved.then(|| {
+        landing
+            .answers
+            .iter()
+            .map(|(_, answer)| &answer.url)
+            .find(|url| within(&root, url).is_some())
+    });
+    let moved_to = moved_to.flatten().cloned();
+    Ok((Entrance { root, listing, answers: landing.answers, links: landing.links, moved_to }, docs))
+}
+
+async fn land(start: &Url, crawl: &Crawl<'_>, memory: &Memory<'_>) -> Result<Landing, Failure> {
+    let (mut url, mut permanent, mut answers) = (start.clone(), true, Vec::new());
+    let most = crawl.job.limits.max_redirects;
+    for _ in 0..=most {
+        let unless_unchanged = memory.unless_unchanged(&naming::key(&url));
+        let ask = Ask { unless_unchanged, ..Ask::new(Wanted::Page, &|_| true) };
+        let answer = crawl.session.get(&url, ask).await?;
+        permanent &= answer.permanent;
+        let (links, refresh) = glance(&answer, crawl).await;
+        let (landed, unchanged) = (answer.url.clone(), matches!(answer.reply, Reply::Unchanged));
+        answers.push((naming::bare(url), answer));
+        match refresh {
+            Some(target) => url = target,
+            None => return Ok(Landing { url: landed, permanent, unchanged, links, answers }),
+        }
+    }
+    Err(Fault::new(start, Cause::Redirects(most)).into())
+}
+
+/// A page's links, and where it forwards to.
+async fn glance(answer: &Answer, crawl: &Crawl<'_>) -> (Vec<Url>, Option<Url>) {
+    let Reply::Body(body) = &answer.reply else { return (Vec::new(), None) };
+    let (url, body, examiner) = (answer.url.clone(), body.clone(), Arc::clone(crawl.job.examiner));
+    let glance = move || {
+        let format = body.format.unwrap_or(Format::Text);
+        let page = Page { id: String::new(), url: String::new(), format, body: body.into_text() };
+        let skim = examiner.skim(&page);
+        let links = Seen::default().others(&url, &skim);
+        let links = links.iter().filter_map(|link| naming::follow(&url, link));
+        (
+            links.filter(|link| !naming::is_asset(link.path())).collect(),
+            visit::forward(&url, &page, &skim),
+        )
+    };
+    crawl.session.network.offload(glance).await
+}
+
+/// A repository's tree is its one index.
+pub(super) async fn enter_repository(
+    start: &Url,
+    repository: &Repository,
+    crawl: &Crawl<'_>,
+) -> Result<Entrance, Failure> {
+    let url = repository.tree_url(crawl.github);
+    let follow = |to: &Url| naming::same_site(&url, to);
+    let answer = crawl.session.get(&url, Ask::new(Wanted::Api, &follow)).await?;
+    let tree = match answer.reply {
+        Reply::Body(body) => {
+            serde_json::from_slice::<Tree>(&body.into_bytes()).map_err(|error| error.to_string())
+        }
+        Reply::Refused(status) => Err(status.to_string()),
+        _ => Err("a redirect".to_owned()),
+    };
+    let whole = |tree: Tree| {
+        if tree.truncated { Err("only part of its files".to_owned()) } else { Ok(tree) }
+    };
+    let tree = tree.and_then(whole).map_err(|cause| {
+        let way_out = "check the URL; for a private repository or a rate limit, configure an \
+            `Authorization` header; or read a clone with --from";
+        let cause = format!("cannot be listed: {} answers with {cause}", answer.url);
+        incomplete(naming::bare(start.clone()).as_str(), cause, way_out)
+    })?;
+    let (root, pages) = repository.docs(&tree, crawl.github);
+    let mut listing = Listing::new(root.clone());
+    listing.pages = pages;
+    listing.working.insert(answer.url.into());
+    Ok(Entrance { root, listing, answers: Vec::new(), links: Vec::new(), moved_to: None })
+}

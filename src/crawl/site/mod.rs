@@ -1,0 +1,200 @@
+//! Reads a site: finds its root and indexes, visits every page in scope, and accounts for each.
+
+mod citations;
+mod entrance;
+mod frontier;
+mod index;
+mod links;
+mod memory;
+mod recall;
+mod record;
+mod sitemap;
+mod territory;
+mod verdict;
+mod visit;
+
+use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use sha2::{Digest, Sha256};
+use url::Url;
+
+use self::entrance::Entrance;
+use self::frontier::{Frontier, Way};
+use self::memory::Memory;
+use self::territory::Territory;
+use self::verdict::Court;
+use self::visit::{Outcome, Visitor};
+use super::github::{Endpoints, Repository};
+use super::harvest::Harvest;
+use super::net::{Network, Session};
+use super::{Failure, Job, SourceKind, naming, root};
+
+/// What stays the same through one site's crawl.
+struct Crawl<'a> {
+    job: Job<'a>,
+    session: Session<'a>,
+    github: &'a Endpoints,
+    /// The URL that the crawl starts at, without credentials.
+    start: Url,
+    /// The secondary URLs as given, without credentials.
+    secondary: &'a [Url],
+    progress: ProgressBar,
+}
+
+pub(super) fn read(
+    source: &Url,
+    job: Job,
+    network: &Network,
+    bars: &MultiProgress,
+) -> Result<Harvest, Failure> {
+    let start = naming::anonymous(source.clone());
+    if !matches!(start.scheme(), "http" | "https") {
+        return Err(Failure::Usage(format!(
+            "cannot read {start}: give an http or https URL, or a folder"
+        )));
+    }
+    let github = &Endpoints::new(job.limits);
+    let (mut own, mut others) = (vec![source.clone()], job.plan.secondary.clone());
+    if Repository::at(source).is_some() {
+        own.extend([github.api.clone(), github.raw.clone()]);
+    } else if others.iter().any(|url| Repository::at(url).is_some()) {
+        others.push(github.raw.clone());
+    }
+    let session = Session::new(network, own, &others, &job.plan.headers);
+    let secondary: Vec<Url> = job.plan.secondary.iter().cloned().map(naming::bare).collect();
+    let progress = bars.add(progress_bar(&job.plan.platform));
+    let crawl = Crawl { job, session, github, start, secondary: &secondary, progress };
+    network.run(async {
+        let same_scope =
+            job.previous.is_some_and(|last| !last.upgraded && last.log.scope == crawl.scope());
+        let mut trusts_memory = same_scope && job.plan.keep_term.is_none();
+        loop {
+            match crawl.attempt(Memory::new(job.previous, trusts_memory)).await? {
+                Some(harvest) => return Ok(harvest),
+                None => trusts_memory = false,
+            }
+        }
+    })
+}
+
+fn progress_bar(platform: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{prefix:>12} [{bar:30}] {pos}/{len} pages");
+    let style = style.expect("a constant template").progress_chars("=> ");
+    ProgressBar::new(1)
+        .with_style(style)
+        .with_prefix(platform.to_owned())
+        .with_finish(ProgressFinish::AndClear)
+}
+
+impl Crawl<'_> {
+    /// Crawls the site. `None` asks for a crawl without conditional requests: a page has dropped
+    /// out of sight, and only the unchanged pages' full text can tell whether they link to it.
+    async fn attempt(&self, mut memory: Memory<'_>) -> Result<Option<Harvest>, Failure> {
+        let repository = Repository::at(&self.start);
+        let Entrance { root, mut listing, answers, links, moved_to } = match &repository {
+            Some(repository) => entrance::enter_repository(&self.start, repository, self).await?,
+            None => entrance::enter(&self.start, self, &memory).await?,
+        };
+        memory.root.take_if(|last| **last != root);
+        let named = self.named(&root);
+        let on_github =
+            repository.is_some() || self.secondary.iter().any(|url| Repository::at(url).is_some());
+        let territory =
+            Territory { root, scope: self.job.scope, github: on_github.then_some(self.github) };
+        let visitor =
+            Visitor { crawl: self, territory: &territory, memory: &memory, seen: <_>::default() };
+
+        let mut frontier = Frontier::new(&visitor);
+        for (asked, answer) in answers {
+            frontier.offer_answered(asked, answer.clone());
+            frontier.offer_answered(answer.url.clone(), answer);
+        }
+        frontier.follows_links = repository.is_none();
+        for page in std::mem::take(&mut listing.pages) {
+            match repository.is_some() && naming::within(&territory.root, &page).is_none() {
+                true => frontier.insist(page, Way::Listed),
+                false => frontier.offer(page, Way::Listed),
+            };
+        }
+        for link in links.into_iter().chain(repository.is_none().then(|| territory.root.clone())) {
+            frontier.offer(link, Way::Asked);
+        }
+        for url in named.iter().filter(|url| !territory.admits(url)) {
+            frontier.insist(url.clone(), Way::Asked);
+        }
+        frontier.explore(&self.progress).await?;
+
+        let is_blind = |node: &frontier::Node| matches!(&node.outcome, Some((Outcome::Read(read), _)) if read.blind);
+        if frontier.follows_links
+            && frontier.nodes.iter().any(is_blind)
+            && memory.reached().any(|key| !frontier.has(key))
+        {
+            return Ok(None);
+        }
+        let reached = frontier.nodes.len();
+        let mut mattering = recall::recall(&mut frontier, &named, &territory, self);
+        frontier.explore(&self.progress).await?;
+
+        let mut harvest = Harvest::new(SourceKind::Site, naming::bare(self.start.clone()).into());
+        harvest.fates = std::mem::take(&mut mattering.settled);
+        let has_index = frontier.nodes.iter().any(|node| node.listed);
+        let court =
+            Court { frontier: &frontier, visitor: &visitor, mattering: &mattering, has_index };
+        for failure in &listing.failures {
+            court.weigh_index(failure, reached, &mut harvest);
+        }
+        court.sit(&mut harvest);
+        harvest.links = citations::settle(&court).await;
+        harvest.moved_to = moved_to;
+        harvest.log.root = Some(territory.root.clone());
+        harvest.log.scope = self.scope();
+        harvest.log.indexes = listing.working.into_iter().collect();
+        record::record(frontier.nodes, reached, &mut harvest);
+        harvest.log.labels = record::labels(&harvest, self).await?;
+        Ok(Some(harvest))
+    }
+
+    /// A hash of all that decides which links are followed.
+    fn scope(&self) -> String {
+        let plan = self.job.plan;
+        let secondary: Vec<&str> = self.secondary.iter().map(Url::as_str).collect();
+        let elsewhere: Vec<_> =
+            secondary.iter().filter(|url| !url.starts_with(self.start.as_str())).collect();
+        let scope =
+            (naming::bare(self.start.clone()).to_string(), elsewhere, &plan.include, &plan.exclude);
+        let digest = Sha256::digest(serde_json::to_vec(&scope).unwrap_or_default());
+        digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    /// The `docs_url` that `--from` replaces, if it does.
+    fn replaced(&self) -> Option<&Url> {
+        self.job
+            .plan
+            .docs_url
+            .as_ref()
+            .filter(|docs_url| naming::key(docs_url) != naming::key(&self.start))
+    }
+
+    /// Whether a secondary URL is followed to this one.
+    fn may_roam(&self, to: &Url) -> bool {
+        self.replaced().is_none() || naming::same_site(&self.start, to)
+    }
+
+    /// Where a URL of the spec is in this crawl. Under `--from` it is rebased, or else dropped.
+    fn localise(&self, url: &Url, root: &Url) -> Option<Url> {
+        match self.replaced() {
+            None => Some(
+                Repository::at(url).map_or_else(|| url.clone(), |place| place.shown(self.github)),
+            ),
+            Some(_) if naming::within(root, url).is_some() => Some(url.clone()),
+            Some(docs_url) => {
+                let rebased = naming::rebase(url, &root::presumed(docs_url), root);
+                rebased.or_else(|| naming::same_site(&self.start, url).then(|| url.clone()))
+            }
+        }
+    }
+
+    /// The secondary URLs that this crawl reads.
+    fn named(&self, root: &Url) -> Vec<Url> {
+        self.secondary.iter().filter_map(|url| self.localise(url, root)).collect()
+    }
+}

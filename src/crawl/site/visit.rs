@@ -1,0 +1,174 @@
+//! Asks for one page in one form, and takes from the answer all that the crawl needs.
+
+use std::sync::Arc;
+
+use reqwest::StatusCode;
+use url::Url;
+
+use super::Crawl;
+use super::links::Seen;
+use super::memory::Memory;
+use super::territory::Territory;
+use crate::crawl::harvest::{Examined, Examiner};
+use crate::crawl::net::{Answer, Ask, Reply, Wanted};
+use crate::crawl::{Failure, Validators, naming};
+use crate::finding::Finding;
+use crate::page::{Format, Page, Skim};
+
+/// A page that forwards and is larger than this has content of its own.
+const STUB_BYTES: usize = 4096;
+
+/// What one form of a page came to.
+#[derive(Debug)]
+pub(super) enum Outcome {
+    Read(Box<Read>),
+    /// Scripts and next to no text. It may have a Markdown copy, which is then at this URL.
+    Shell(Option<Url>),
+    /// An answer of another type than a page's.
+    NoPage,
+    Refused(StatusCode),
+    Moved(Url),
+    Disallowed,
+}
+
+#[derive(Debug)]
+pub(super) struct Read {
+    pub url: Url,
+    pub validators: Validators,
+    pub examined: Option<Box<Examined>>,
+    /// Whether its links are known only as far as the log remembers them.
+    pub blind: bool,
+}
+
+/// One form of a page to ask for.
+pub(super) struct Errand {
+    pub key: String,
+    pub form: Url,
+    /// The page's URL for people, where `form` is that of a Markdown copy.
+    pub copy_of: Option<Url>,
+    /// Whether it is read wherever it leads, as a secondary URL is.
+    pub roams: bool,
+    pub answer: Option<Answer>,
+}
+
+/// What the visits of one crawl share.
+pub(super) struct Visitor<'a> {
+    pub crawl: &'a Crawl<'a>,
+    pub territory: &'a Territory<'a>,
+    pub memory: &'a Memory<'a>,
+    pub seen: Arc<Seen>,
+}
+
+impl Visitor<'_> {
+    /// The outcome, and the page's links that are new.
+    pub async fn visit(&self, errand: Errand) -> Result<(Outcome, Vec<String>), Failure> {
+        let Errand { key, form, copy_of, roams, answer } = errand;
+        let is_same_page = |url: &Url| *url == form || naming::key(url) == naming::key(&form);
+        let follow = |to: &Url| {
+            is_same_page(to) || self.territory.admits(to) || (roams && self.crawl.may_roam(to))
+        };
+        let ask = Ask {
+            unless_unchanged: self.memory.unless_unchanged(&key),
+            ..Ask::new(Wanted::Page, &follow)
+        };
+        let Answer { url, reply, .. } = match answer {
+            Some(answer) => answer,
+            None => self.crawl.session.get(&form, ask).await?,
+        };
+        let alone = |outcome| Ok((outcome, Vec::new()));
+        let human = copy_of.as_ref().unwrap_or(&url);
+        let (id, link) = (self.territory.id(human), self.territory.link(human).into());
+        let (examiner, seen) = (Arc::clone(self.crawl.job.examiner), Arc::clone(&self.seen));
+        let network = self.crawl.session.network;
+        match reply {
+            _ if !is_same_page(&url) => alone(Outcome::Moved(url)),
+            Reply::Elsewhere => alone(Outcome::Moved(url)),
+            Reply::Disallowed => alone(Outcome::Disallowed),
+            Reply::Refused(status) => alone(Outcome::Refused(status)),
+            Reply::Unchanged => {
+                let Some(visit) = self.memory.visit(&key) else { return alone(Outcome::NoPage) };
+                let validators = visit.validators.clone();
+                let Some(stored) = self.memory.stored(visit) else {
+                    let read = Read { url, validators, examined: None, blind: true };
+                    return Ok((Outcome::Read(Box::new(read)), self.memory.links(visit)));
+                };
+                let page = Page { id, url: link, ..stored.clone() };
+                Ok(network.offload(move || digest(url, validators, page, &examiner, &seen)).await?)
+            }
+            Reply::Body(mut body) => {
+                let Some(format) = body.format else { return alone(Outcome::NoPage) };
+                let digest = move || {
+                    let validators = std::mem::take(&mut body.validators);
+                    let mut page = Page { id, url: link, format, body: body.into_text() };
+                    if naming::is_markdown(&url)
+                        && is_html_document(&page.body)
+                        && copy_of.is_some()
+                    {
+                        return Ok((Outcome::NoPage, Vec::new()));
+                    } else if naming::is_markdown(&url) && !is_html_document(&page.body) {
+                        page.format = Format::Markdown;
+                    }
+                    digest(url, validators, page, &examiner, &seen)
+                };
+                Ok(network.offload(digest).await?)
+            }
+        }
+    }
+}
+
+/// Servers answer for a missing Markdown copy with an HTML page, and call real ones HTML.
+fn is_html_document(body: &str) -> bool {
+    let start = body.trim_start().as_bytes();
+    ["<!doctype", "<html"].iter().any(|tag| {
+        start.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))
+    })
+}
+
+/// Where a page forwards to, if that is all it does.
+pub(super) fn forward(url: &Url, page: &Page, skim: &Skim) -> Option<Url> {
+    let is_stub = page.body.len() < STUB_BYTES || skim.shell;
+    let target = naming::follow(url, skim.refresh.as_deref().filter(|_| is_stub)?)?;
+    Some(naming::bare(target)).filter(|target| target != url)
+}
+
+fn digest(
+    url: Url,
+    validators: Validators,
+    page: Page,
+    examiner: &Examiner,
+    seen: &Seen,
+) -> Result<(Outcome, Vec<String>), Finding> {
+    let skim = examiner.skim(&page);
+    if let Some(target) = forward(&url, &page, &skim) {
+        return Ok((Outcome::Moved(target), Vec::new()));
+    }
+    let (links, cued) = (seen.others(&url, &skim), skim.cued);
+    let shell = skim.shell.then(|| markdown_copy(&url, &skim));
+    let examined = examiner.examine(page, cued)?.map(Box::new);
+    let outcome = match shell {
+        Some(copy) => Outcome::Shell(copy),
+        None => Outcome::Read(Box::new(Read { url, validators, examined, blind: false })),
+    };
+    Ok((outcome, links))
+}
+
+/// The Markdown copy that a page declares, or else the usual place of one.
+fn markdown_copy(url: &Url, skim: &Skim) -> Option<Url> {
+    let declared = skim.markdown.as_deref().and_then(|copy| naming::follow(url, copy));
+    declared.filter(|copy| naming::same_site(url, copy)).or_else(|| {
+        let stem = naming::stem(url.path());
+        url.join(&format!("/{}.md", if stem.is_empty() { "index" } else { stem })).ok()
+    })
+}
+
+impl Outcome {
+    /// Which of two forms' outcomes tells more of the page.
+    pub fn weight(&self) -> u8 {
+        match self {
+            Self::Read(_) => 3,
+            Self::Shell(_) => 2,
+            Self::Moved(_) => 1,
+            Self::NoPage | Self::Refused(_) | Self::Disallowed => 0,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Docs in a GitHub repository, with the API and the raw files on loopback.
+
+use platspec::crawl::{Limits, Plan, Reading};
+use serde_json::json;
+
+use super::site::{Site, status};
+use super::wren::*;
+
+fn repository(revision: &str, files: &[(&str, &str)]) -> (Site, Limits) {
+    let site = Site::empty();
+    let tree: Vec<_> =
+        files.iter().map(|(path, _)| json!({"path": path, "type": "blob"})).collect();
+    site.put(
+        &format!("/api/repos/wren/cli/git/trees/{revision}"),
+        json!({"tree": tree}).to_string(),
+    );
+    files
+        .iter()
+        .for_each(|(path, body)| site.put(&format!("/raw/wren/cli/{revision}/{path}"), *body));
+    let [github_api, github_raw] = ["/api", "/raw/"].map(|base| site.url(base).parse().ok());
+    (site, Limits { github_api, github_raw, ..quick() })
+}
+
+fn ids(reading: &Reading) -> Vec<&str> {
+    reading.pages.iter().map(|page| page.id.as_str()).collect()
+}
+
+#[test]
+fn a_repository_is_its_docs_folder_and_its_readme() {
+    let (docs, other) = (hooks_markdown(&EVENTS), hooks_markdown(&["OldStart", "OldStop"]));
+    let readme = "# Wren\n\n## Skills\n\nWren loads skills from `.wren/skills/`.";
+    let strays = ["docs/ja/hooks.md", "test/docs/hooks.md", "src/hooks.md", ".wren/hooks.md"]
+        .map(|path| (path, &*other));
+    let (_site, limits) = repository(
+        "HEAD",
+        &[&strays[..], &[("README.md", readme), ("docs/hooks.md", &docs)]].concat(),
+    );
+    let plan = plan_at("https://github.com/wren/cli");
+    let reading = scan_with(limits.clone(), &plan, None).unwrap();
+    assert_eq!(ids(&reading), ["github.com/wren/cli/blob/head/readme", "hooks"]);
+    assert_eq!(
+        hooks_link(&reading),
+        "https://github.com/wren/cli/blob/HEAD/docs/hooks.md#hook-events"
+    );
+    assert_eq!(
+        scan_with(limits, &plan, Some(&applied(&reading))).unwrap().edition,
+        reading.edition
+    );
+}
+
+#[test]
+fn a_tree_url_is_read_at_its_revision_and_in_its_folder() {
+    let (docs, other) = (hooks_markdown(&EVENTS), hooks_markdown(&["KiteStart", "KiteStop"]));
+    let (_site, limits) =
+        repository("v2", &[("wren/docs/hooks.md", &docs), ("kite/docs/hooks.md", &other)]);
+    let reading =
+        scan_with(limits, &plan_at("https://github.com/wren/cli/tree/v2/wren/docs"), None).unwrap();
+    assert_eq!((ids(&reading), events(&reading)), (vec!["hooks"], EVENTS.to_vec()));
+}
+
+#[test]
+fn a_secondary_url_on_github_is_read_as_its_raw_file() {
+    let (_github, limits) = repository("main", &[("hooks.md", &hooks_markdown(&EVENTS))]);
+    let site = Site::unlinked("/docs/");
+    let blob = "https://github.com/wren/cli/blob/main/hooks.md";
+    let plan = Plan { secondary: vec![blob.parse().unwrap()], ..site.plan() };
+    assert_eq!(hooks_link(&scan_with(limits, &plan, None).unwrap()), format!("{blob}#hook-events"));
+}
+
+#[test]
+fn a_repository_that_cannot_be_listed_whole_is_incomplete() {
+    let (site, limits) = repository("HEAD", &[]);
+    let partial = status(200).set_body_json(json!({"tree": [], "truncated": true}));
+    for (answer, cause) in [(status(403), "403"), (partial, "part of its files")] {
+        site.answer("/api/repos/wren/cli/git/trees/HEAD", answer);
+        let scan = scan_with(limits.clone(), &plan_at("https://github.com/wren/cli"), None);
+        assert_incomplete(scan, &["https://github.com/wren/cli", cause, "--from"]);
+    }
+}
