@@ -2,6 +2,7 @@
 
 use super::layout::{Body, Layout, Line};
 use super::rulings::Rulings;
+use super::topic::extra_words;
 use crate::fact::{Capability, Fact, Kind};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence, Stance};
@@ -41,17 +42,49 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Fact> {
                 );
             }
         }
-        found.extend(named.into_iter().map(|(capability, quote)| {
-            let evidence = layout.evidence(passage.section, &quote);
-            Fact::new(
-                Capability::Extensions,
-                Kind::ExtensionComponent,
-                capability.as_str(),
-                evidence,
-            )
-        }));
+        found.extend(
+            named
+                .into_iter()
+                .map(|(capability, quote)| component(layout, passage.section, capability, &quote)),
+        );
+    }
+    // A reference page gives each component a section of its own.
+    let sections = layout.settings.iter().enumerate().filter(|&(at, setting)| {
+        setting.page_topic == Some(Capability::Extensions)
+            && !setting.sdk
+            && !setting.silent
+            && extra_words(layout, &layout.headings[at]) == 0
+    });
+    let headed: Vec<_> = sections
+        .filter_map(|(at, setting)| {
+            Some((
+                at,
+                setting.topic.filter(|&topic| {
+                    Capability::RATED.contains(&topic) && setting.heading.touch(topic)
+                })?,
+            ))
+        })
+        .collect();
+    for &(section, capability) in headed.iter().filter(|_| headed.len() > 2) {
+        let opening =
+            layout.passages_of(section).iter().flat_map(|passage| passage.sentences()).next();
+        found.push(component(
+            layout,
+            section,
+            capability,
+            opening.map_or(layout.headings[section].plain(), |s| s.text),
+        ));
     }
     found
+}
+
+fn component(layout: &Layout<'_>, section: usize, capability: Capability, quote: &str) -> Fact {
+    Fact::new(
+        Capability::Extensions,
+        Kind::ExtensionComponent,
+        capability.as_str(),
+        layout.evidence(section, quote),
+    )
 }
 
 /// Where the objects start in a sentence that says what extensions package.

@@ -156,6 +156,11 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
             matches!(group.shape, Shape::List | Shape::Table | Shape::Headings)
                 && group.members.iter().all(|m| m.attributes.required.is_none())
         });
+        // A listing that marks only its required members leaves the others optional.
+        let marks_some = group.shape != Shape::Run
+            && !matches!(group.shape, Shape::Keys(_))
+            && group.share(|m| m.attributes.required == Some(true)) > 0.0;
+        let need = need.map(|cues| cues.has(Cue::Required)).or(marks_some.then_some(false));
         for member in &group.members {
             let new = !known.contains(member.name.as_str());
             let name = member.name.as_str();
@@ -173,8 +178,7 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
                 || group.shape != Shape::Run
             {
                 let mut member = member.clone();
-                member.attributes.required =
-                    member.attributes.required.or(need.map(|cues| cues.has(Cue::Required)));
+                member.attributes.required = member.attributes.required.or(need);
                 group.take(&member, (capability, Kind::Field), why, rulings);
             }
         }

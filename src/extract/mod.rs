@@ -10,8 +10,6 @@ mod explain;
 mod fields;
 mod groups;
 mod layout;
-mod matchers;
-mod maturity;
 mod notes;
 mod paths;
 mod ratings;
@@ -23,9 +21,10 @@ mod topic;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use sha2::{Digest, Sha256};
 
+use events::matchers;
 pub use explain::Occurrence;
 use layout::Layout;
 use rulings::Rulings;
@@ -79,6 +78,7 @@ impl Extractor {
         }
         let cues = AhoCorasick::builder()
             .ascii_case_insensitive(true)
+            .kind(Some(AhoCorasickKind::DFA))
             .build(vocabulary.phrases(Cue::Stem).chain(FILE_MARKS))
             .expect("a few short patterns");
         let rules = digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();

@@ -51,16 +51,19 @@ fn notes_on(layout: &Layout<'_>, capability: Capability, section: usize) -> Vec<
     let own = || layout.stating().filter(|(_, setting)| setting.topic == Some(capability));
     let (mut usages, mut limits) = (Vec::new(), Vec::new());
     let depth = |section| layout.document.path(section).count();
-    for (passage, setting) in own()
-        .filter(|(p, s)| !s.headings.has(Cue::Example) && !matches!(p.body, Body::Table { .. }))
-    {
+    for (passage, setting) in own().filter(|(p, s)| {
+        !s.headings.any(&[Cue::Example, Cue::Advice]) && !matches!(p.body, Body::Table { .. })
+    }) {
         for sentence in passage
             .sentences()
             .filter(|s| stands_alone(s) && !s.cues.any(&[Cue::Example, Cue::Import]))
         {
+            let placeholder =
+                sentence.terms().any(|term| term.starts_with(['$', '{']) && !term.contains('/'));
             let on_it = sentence.cues.touch(capability);
             let denies = sentence.cues.any(&[Cue::NotAfter, Cue::NotBefore]);
-            let (listed, usage) = (setting.heading.has(Cue::Limit), sentence.cues.has(Cue::Usage));
+            let (listed, usage) =
+                (setting.heading.has(Cue::Limit), sentence.cues.has(Cue::Usage) || placeholder);
             // What holds for the feature as a whole stands high on its page, is short, and has no "if".
             let general = [
                 on_it,
@@ -70,9 +73,13 @@ fn notes_on(layout: &Layout<'_>, capability: Capability, section: usize) -> Vec<
             ];
             let weight =
                 |marks: &[bool]| marks.iter().chain(&general).filter(|&&mark| mark).count();
+            if denies && sentence.cues.has(Cue::Condition) && !listed {
+                continue;
+            }
             if denies || sentence.cues.has(Cue::Limit) || listed {
                 let weight = weight(&[
                     denies,
+                    listed,
                     listed || passage.lead.callout.is_some(),
                     usage,
                     sentence.code.len() == 1,
@@ -82,7 +89,8 @@ fn notes_on(layout: &Layout<'_>, capability: Capability, section: usize) -> Vec<
                         .then(|| (weight, note(NoteRole::Limit, passage.section, sentence))),
                 );
             } else if usage {
-                let weight = weight(&[!sentence.code.is_empty(), sentence.code.len() < 4]);
+                let weight =
+                    weight(&[!sentence.code.is_empty(), sentence.code.len() < 4, placeholder]);
                 usages.push((weight, note(NoteRole::Usage, passage.section, sentence)));
             }
         }
@@ -93,23 +101,24 @@ fn notes_on(layout: &Layout<'_>, capability: Capability, section: usize) -> Vec<
             .filter(|(_, new)| notes.iter().all(|old| old.evidence.quote != new.evidence.quote));
         notes.extend(weightiest(fresh.collect(), most));
     }
-    notes.extend(own().find_map(|(passage, _)| {
-        let Body::Code(code) = passage.body else { return None };
-        let (syntax, keys) = sample::keys(code)?;
-        let in_settings =
-            matches!(capability, Capability::Hooks | Capability::Mcp | Capability::Extensions);
-        if keys.is_empty()
-            || (syntax == Syntax::Frontmatter) == in_settings && syntax != Syntax::Toml
-        {
-            return None;
-        }
-        let mut evidence = layout.evidence(passage.section, "");
-        let mut lines = code.text.plain.lines();
-        evidence.quote = lines.by_ref().take(SAMPLE_LINES).collect::<Vec<_>>().join("\n");
-        evidence.quote += lines.next().map_or("", |_| "\n…");
-        let language = Some(code.language.clone()).filter(|language| !language.is_empty());
-        Some(Note { capability, role: NoteRole::Sample, language, terms: Vec::new(), evidence })
-    }));
+    let samples =
+        own().filter(|_| capability != Capability::Extensions).filter_map(|(passage, _)| {
+            let Body::Code(code) = passage.body else { return None };
+            let (syntax, keys) = sample::keys(code)?;
+            let in_settings = matches!(capability, Capability::Hooks | Capability::Mcp);
+            if keys.is_empty()
+                || (syntax == Syntax::Frontmatter) == in_settings && syntax != Syntax::Toml
+            {
+                return None;
+            }
+            let mut evidence = layout.evidence(passage.section, "");
+            let mut lines = code.text.plain.lines();
+            evidence.quote = lines.by_ref().take(SAMPLE_LINES).collect::<Vec<_>>().join("\n");
+            evidence.quote += lines.next().map_or("", |_| "\n…");
+            let language = Some(code.language.clone()).filter(|language| !language.is_empty());
+            Some(Note { capability, role: NoteRole::Sample, language, terms: Vec::new(), evidence })
+        });
+    notes.extend(samples.take(8).min_by_key(|sample| sample.evidence.quote.ends_with('…')));
     notes
 }
 
@@ -118,12 +127,11 @@ fn stands_alone(sentence: &Sentence<'_>) -> bool {
     let leans = ["This ", "These ", "It ", "That ", "See ", "Then ", "Otherwise", "Here"]
         .iter()
         .any(|word| sentence.text.starts_with(word));
-    let complete = sentence.text.ends_with(['.', ')'])
-        || sentence.text.ends_with(':') && sentence.cues.has(Cue::Usage);
+    let complete = sentence.text.ends_with(['.', ')']) && !sentence.text.contains("://");
     !leans && complete && words(sentence.text).nth(4).is_some() && sentence.text.len() <= 320
 }
 
-/// The weightiest notes, no more than three from one section, in reading order.
+/// The weightiest notes, no more than four from one section, in reading order.
 fn weightiest(found: Vec<(usize, Note)>, most: usize) -> Vec<Note> {
     let mut found: Vec<_> = found.into_iter().enumerate().collect();
     found.sort_by_key(|&(index, (weight, _))| (usize::MAX - weight, index));
@@ -131,7 +139,7 @@ fn weightiest(found: Vec<(usize, Note)>, most: usize) -> Vec<Note> {
     found.retain(|(_, (_, note))| {
         let count = per_section.entry(note.evidence.url.clone()).or_default();
         *count += 1;
-        *count <= 3
+        *count <= 4
     });
     found.truncate(most);
     found.sort_by_key(|&(index, _)| index);

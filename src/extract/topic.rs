@@ -136,7 +136,7 @@ fn by_content(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
     let total: usize = weights.iter().filter(|weight| rated(weight.0)).map(|weight| weight.1).sum();
     let dominant = weights.iter().filter(|&&(capability, mentions, opens, _)| {
         let others = if rated(capability) { total - mentions } else { total / 3 };
-        opens && mentions > 2 * others && mentions * 12 >= sentences().count()
+        opens && mentions > 2 * others.max(1) && mentions * 12 >= sentences().count()
     });
     let dominant = dominant.max_by_key(|&&(capability, mentions, ..)| {
         (mentions << usize::from(rated(capability)), rated(capability))

@@ -22,8 +22,11 @@ impl Place {
         if !term.contains(['/', '\\', '.']) || term.len() > 200 || term.contains("://") {
             return None;
         }
-        let term =
-            term.replace("%\\", "%/").replace('\\', "/").replace("%/USERPROFILE", "%USERPROFILE");
+        let term = term
+            .replace("%\\", "%/")
+            .replace('\\', "/")
+            .replace("%/USERPROFILE", "%USERPROFILE")
+            .replace("%.", "%/.");
         let segments: Vec<&str> = term.split('/').filter(|segment| !segment.is_empty()).collect();
         let (root, skipped) = root(&segments, term.starts_with('/'))?;
         let segments = &segments[skipped..];

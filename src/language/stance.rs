@@ -98,7 +98,8 @@ impl Sentence<'_> {
             let hit = self.hits_in(from..to).find(|hit| need(hit.classes).is_some())?;
             let gap = &self.text[from..hit.range.start];
             // In "required `a`, optional `b`" each word looks ahead, not back.
-            let ahead = gap.contains(',') && !gap.contains('(') || gap.trim() == "and";
+            let ahead = gap.contains(',') && !gap.contains('(')
+                || self.cues_in(from..hit.range.start).has(Cue::Joiner);
             let looks_back = !hit.classes.has(Cue::Demands) && !ahead;
             need(hit.classes).filter(|_| looks_back && near(from..hit.range.start, reach))
         };

@@ -63,7 +63,7 @@ impl Member {
         }
         let rest = rest.trim_start_matches([':', '-', '—', '–', ' ', ',', '*']);
         if words(rest).nth(1).is_some() {
-            self.summary = Some(excerpt(rest, 0));
+            self.summary = Some(summary(rest));
         }
         self.cues |= line.cues;
         self.attributes.default = line.sentences.iter().find_map(default);
@@ -74,7 +74,7 @@ impl Member {
         let Some(first) = sentences.first() else { return };
         self.cues |= first.cues;
         let mut full = sentences.iter().filter(|sentence| words(sentence.text).nth(1).is_some());
-        self.summary = self.summary.take().or_else(|| Some(excerpt(full.next()?.text, 0)));
+        self.summary = self.summary.take().or_else(|| Some(summary(full.next()?.text)));
         self.attributes.default =
             self.attributes.default.take().or_else(|| sentences.iter().find_map(default));
         self.attributes.required =
@@ -97,6 +97,11 @@ impl Member {
             };
         }
     }
+}
+
+/// A description, with an ellipsis where it only leads into something.
+fn summary(text: &str) -> String {
+    text.strip_suffix(':').map_or_else(|| excerpt(text, 0), |lead| excerpt(lead, 0) + " …")
 }
 
 /// A cell under "Required" or "Optional". A footnote or a condition makes a yes a maybe.

@@ -38,11 +38,10 @@ pub fn table(
         let mut group = Group::within(layout, passage, Shape::Table, members);
         group.label = label(column);
         // A later column describes the row's own member, unless the first only sorts the rows.
+        let firsts = || rows.iter().filter_map(|row| row.first());
         let first_is_named = label(0).any(&naming)
-            || rows
-                .iter()
-                .filter_map(|row| row.first())
-                .any(|cell| cell.text.code().next().is_some());
+            && firsts().any(|cell| !names_at_start(cell).is_empty())
+            || firsts().any(|cell| cell.text.code().next().is_some());
         if column > 0 && first_is_named {
             group.label |= Cue::Value.into();
         }

@@ -145,6 +145,11 @@ impl Group {
     /// A capability's own page beats a passing mention, and a table beats a sample.
     pub fn rank(&self, capability: Capability) -> Rank {
         let shape = match self.shape {
+            Shape::Table
+                if self.share(|m| m.summary.is_some() || m.attributes.required.is_some()) < 0.5 =>
+            {
+                2
+            }
             Shape::Table => 0,
             Shape::Headings => 1,
             Shape::List => 2,

@@ -27,6 +27,8 @@ pub struct Mention {
     pub listed: bool,
     /// Its step in a numbered lookup order.
     pub order: Option<u32>,
+    /// Whether the page's title names its last segment, as the vendor's own noun would.
+    pub eponymous: bool,
     /// Whether the product is said to read it.
     pub read: bool,
     /// Whether it stands in an "if".
@@ -131,7 +133,10 @@ fn mention(
     let place = Place::parse(term)?;
     let mut evidence = layout.evidence(passage.section, "");
     evidence.quote = quote;
+    let title = layout.headings.first().map_or("", Line::plain);
+    let noun = |word: &str| word.trim_end_matches('s').to_lowercase();
     Some(Mention {
+        eponymous: words(title).any(|word| noun(&title[word]) == noun(place.leaf())),
         placeholder_root: place.rooted && term.starts_with(['<', '{', '[', '$']),
         place,
         stance: Stance::Asserts,

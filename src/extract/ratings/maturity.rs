@@ -1,7 +1,7 @@
 //! Whether the docs mark a feature as a whole as early or deprecated, and not just one part of it.
 
-use super::layout::{Layout, Passage};
-use super::topic::extra_words_in;
+use crate::extract::layout::{Layout, Passage};
+use crate::extract::topic::extra_words_in;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence, Vocabulary};

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::groups::names_at_start;
-use super::layout::{Body, Layout, Line, Passage};
-use super::rulings::Rulings;
+use crate::extract::groups::names_at_start;
+use crate::extract::layout::{Body, Layout, Line, Passage};
+use crate::extract::rulings::Rulings;
 use crate::fact::{Capability, Kind};
 use crate::language::{Cue, Sentence};
 
@@ -83,7 +83,8 @@ fn in_sentence<'a>(sentence: &Sentence<'a>) -> Vec<&'a str> {
         .iter()
         .filter(|code| code.start >= from && !sentence.cues.any(&[Cue::Not, Cue::NotBefore]));
     let terms: Vec<_> = after.map(|code| &sentence.text[code.clone()]).collect();
-    if terms.len() > 1 { terms } else { Vec::new() }
+    let of_payload = sentence.cues.has(Cue::Payload) && !sentence.cues.has(Cue::Value);
+    if terms.len() > 1 && !of_payload { terms } else { Vec::new() }
 }
 
 fn is_value(term: &str) -> bool {

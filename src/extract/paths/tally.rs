@@ -1,0 +1,152 @@
+//! What all mentions of one path add up to: whether it is a place, and with which status.
+
+use super::naming::Homes;
+use super::{Ballot, Mention, Vote};
+use crate::fact::{Capability, Status};
+use crate::language::place::{self, is_under};
+use crate::language::{Cue, Stance};
+
+/// The votes for one path as a place of one capability, beside those for all others.
+pub struct Tally<'a> {
+    pub capability: Capability,
+    pub path: &'a str,
+    pub votes: &'a [Vote<'a>],
+    pub ballot: &'a Ballot<'a>,
+    pub homes: &'a Homes,
+}
+
+impl Tally<'_> {
+    /// The path's status, or why it is no place.
+    pub fn count(&self) -> Result<Status, &'static str> {
+        if let Some(why) = self.overshadowed() {
+            return Err(why);
+        }
+        let asserted =
+            self.direct().filter(|m| m.stance == Stance::Asserts && !m.conditional).count();
+        // One plain denial outweighs two mentions, since a denied path is often named again.
+        for stance in [Stance::Removes, Stance::Denies, Stance::Plans] {
+            let firm = self.direct().filter(|m| m.stance == stance && !m.qualified).count();
+            if firm > 0 && firm * 2 >= asserted || self.said(stance) == self.votes.len() {
+                return stance.status().ok_or("not stated");
+            }
+        }
+        let own = self.homes.holds(self.path);
+        let implied = self.votes.iter().any(|vote| {
+            let on_topic = own && vote.mention.setting.concerns(self.capability);
+            vote.implied && vote.mention.stance != Stance::Foreign && (on_topic || vote.by_context)
+        });
+        let exemplified =
+            self.said(Stance::Example) > 0 && own && !self.by_context() && self.path.contains('/');
+        if self.is_rootless() {
+            Err("a file name that is not said to lie at the project root")
+        } else if self.said(Stance::Deprecates) > 0 {
+            Ok(Status::Deprecated)
+        } else if !own && self.said(Stance::Foreign) > asserted {
+            Err("another product's, offered for import")
+        } else if self.said(Stance::Asserts) > 0 || implied || exemplified {
+            Ok(Status::Current)
+        } else {
+            Err("only given as an example")
+        }
+    }
+
+    /// Why the other places show this one to be none.
+    fn overshadowed(&self) -> Option<&'static str> {
+        let Self { capability, path, homes, .. } = *self;
+        let (by_context, is_folder) = (self.by_context(), place::extension(path).is_none());
+        let inside = self.ballot.keys().any(|(own, other)| {
+            is_under(path, other)
+                && !homes.is_home(other)
+                && (*own == capability || *own != Capability::Config)
+        });
+        let holds_file =
+            !path.ends_with('s') && self.rivals().any(|(other, _)| is_under(other, path));
+        let holds_folders = self
+            .ballot
+            .keys()
+            .any(|(_, other)| is_under(other, path) && place::extension(other).is_none());
+        let shown_as_place =
+            self.votes.iter().any(|v| v.mention.listed || !v.mention.place.rest.is_empty());
+        let has_named_rival = self
+            .rivals()
+            .any(|(other, votes)| homes.holds(other) && votes.iter().any(|v| !v.by_context));
+        let telling = |m: &Mention| {
+            let still_read = m.listed && !m.in_code || m.read || m.near.has(Cue::StillWorks);
+            !matches!(m.stance, Stance::Asserts | Stance::Example)
+                || m.eponymous
+                || m.near.touch(capability) && still_read
+        };
+        if by_context && inside {
+            Some("an example inside a folder that is already a place")
+        } else if by_context && is_folder && has_named_rival && !self.direct().any(telling) {
+            Some("an unrelated folder, where another is named for the capability")
+        } else if is_folder && holds_file
+            || by_context && (homes.is_home(path) || holds_folders && !shown_as_place)
+        {
+            Some("the folder above the place itself")
+        } else if is_folder && self.only_holds_scripts() {
+            Some("a folder for the scripts that hooks run")
+        } else {
+            None
+        }
+    }
+
+    /// Where hooks are declared in a file, a folder of that name holds what they run.
+    fn only_holds_scripts(&self) -> bool {
+        let declared_in_file = self.rivals().any(|(other, _)| place::extension(other).is_some());
+        let holds_declarations = self
+            .votes
+            .iter()
+            .map(|vote| &vote.mention.place)
+            .any(|p| p.rest.contains(".json") || p.path.ends_with(".json"));
+        self.capability == Capability::Hooks
+            && declared_in_file
+            && !holds_declarations
+            && self.said(Stance::Asserts) < 2
+    }
+
+    /// Whether it is a bare file name that nothing puts at the project root.
+    fn is_rootless(&self) -> bool {
+        let path = self.path;
+        if path.contains('/') || path.starts_with('.') || self.homes.is_root_file(path) {
+            return false;
+        }
+        let twins: Vec<_> = self
+            .rivals()
+            .filter(|(other, _)| place::leaf(other) == path)
+            .flat_map(|(_, votes)| votes)
+            .collect();
+        // A list can name a file by its name alone, unless that is short for a longer path.
+        let apart = |m: &Mention| {
+            let beside = |twin: &&Vote<'_>| twin.mention.evidence == m.evidence;
+            twins.is_empty()
+                || twins.iter().any(beside) && m.evidence.quote.contains(&format!("{path}, "))
+        };
+        let listed =
+            |m: &Mention| m.listed && (m.cues.has(Cue::Root) || !m.setting.loose && apart(m));
+        let at_root = |m: &Mention| m.near.has(Cue::Root) || m.place.rooted || m.read || listed(m);
+        !self.direct().any(|m| m.stance.status().is_some() && at_root(m))
+    }
+
+    /// The mentions of the path itself.
+    fn direct(&self) -> impl Iterator<Item = &Mention> {
+        self.votes.iter().filter(|vote| !vote.implied).map(|vote| vote.mention)
+    }
+
+    fn said(&self, stance: Stance) -> usize {
+        self.direct().filter(|mention| mention.stance == stance).count()
+    }
+
+    fn by_context(&self) -> bool {
+        self.votes.iter().all(|vote| vote.by_context)
+    }
+
+    /// The capability's other candidates.
+    fn rivals(&self) -> impl Iterator<Item = (&str, &[Vote<'_>])> {
+        let others = self
+            .ballot
+            .iter()
+            .filter(|((own, other), _)| *own == self.capability && other != self.path);
+        others.map(|((_, other), votes)| (other.as_str(), votes.as_slice()))
+    }
+}

@@ -1,0 +1,109 @@
+//! Hook events, in each way that writers give them.
+
+use platspec::fact::{Capability, Kind};
+
+use super::{Pages, edition, fact, names};
+
+fn events(pages: &Pages<'_>) -> String {
+    names(&edition(pages), Capability::Hooks, Kind::HookEvent)
+}
+
+fn on_hooks_page(body: &str) -> String {
+    events(&[(
+        "hooks",
+        &format!("# Hooks\n\nA hook is a script that Wren runs for you.\n\n{body}"),
+    )])
+}
+
+#[test]
+fn every_form_gives_the_same_events() {
+    let forms = [
+        "| Event | When |\n|-|-|\n| `DeskOpened` | At the start. |\n| `Lull` | When idle. |\n| `ToolQueued` | Before a tool. |",
+        "| Stage | Name of the event |\n|-|-|\n| Early on | DeskOpened |\n| Later on | Lull |\n| Each call | ToolQueued |",
+        "The events are:\n\n- `DeskOpened`: at the start\n- `Lull`: when idle\n- `ToolQueued`: before a tool",
+        "## Events\n\n- **DeskOpened** - at the start\n- **Lull** - when idle\n- **ToolQueued** - before a tool",
+        "## Events\n\n### DeskOpened\n\nAt the start.\n\n### Lull\n\nFires when idle.\n\n### ToolQueued\n\nBefore a tool.",
+        "## Events\n\n### `DeskOpened` / `ToolQueued`\n\nBoth can block.\n\n### The `Lull` hook\n\nWhen idle.",
+        "Wren has the `DeskOpened`, `Lull` and `ToolQueued` events.",
+        "```json\n{\"hooks\": {\n\"DeskOpened\": [{\"run\": \"a\"}],\n\"Lull\": [],\n\"ToolQueued\": [\n...\n```",
+        "```yaml\nhooks:\n  DeskOpened:\n    - run: a\n  Lull:\n    - run: b\n  ToolQueued:\n    - run: c\n```",
+    ];
+    for form in forms {
+        assert_eq!(on_hooks_page(form), "DeskOpened Lull ToolQueued", "{form}");
+    }
+}
+
+#[test]
+fn events_can_have_any_spelling() {
+    for [first, second] in [
+        ["desk_opened", "tool_queued"],
+        ["desk.opened", "tool.run.queued"],
+        ["desk:opened", "tool:queued"],
+        ["deskOpened", "toolQueued"],
+    ] {
+        let table =
+            format!("| Event | When |\n|-|-|\n| `{first}` | Once. |\n| `{second}` | Often. |");
+        assert_eq!(on_hooks_page(&table), format!("{first} {second}"));
+    }
+}
+
+#[test]
+fn an_event_is_spelled_as_the_configuration_spells_it() {
+    let page = "## Events\n\n### DeskOpened\n\nFires once.\n\n```json\n{\"hooks\": {\"deskOpened\": []}}\n```";
+    assert_eq!(on_hooks_page(page), "deskOpened");
+}
+
+#[test]
+fn matchers_and_payload_fields_belong_to_their_event() {
+    let page = "# Hooks\n\n## Events\n\n### DeskOpened\n\nFires once, with one of these sources:\n\n\
+        | Source | When |\n|-|-|\n| `cold_boot` | New. |\n| `warm_boot` | Resumed. |\n\n\
+        ### ToolQueued\n\nFires before a tool. It receives:\n\n- `tool_name` (string): the tool\n- `tool_args` (object): its arguments";
+    assert_eq!(events(&[("hooks", page)]), "DeskOpened ToolQueued");
+    assert_eq!(
+        fact(&edition(&[("hooks", page)]), "DeskOpened").attributes.values,
+        ["cold_boot", "warm_boot"]
+    );
+}
+
+#[test]
+fn plans_denials_and_placeholders_are_not_in_force() {
+    let page = "| Event | When |\n|-|-|\n| `DeskOpened` | Once. |\n| `DeskTidied` | Deprecated. Use the other. |\n\n\
+        A future `DeskMoved` event will cover renames. The `DeskSold` event is not supported.\n\n\
+        ```json\n{\"hooks\": {\"EventName\": [], \"DeskOpened\": []}}\n```";
+    assert_eq!(
+        on_hooks_page(page),
+        "DeskMoved!planned DeskOpened DeskSold!ignored DeskTidied!deprecated"
+    );
+}
+
+#[test]
+fn changelogs_telemetry_and_migration_tables_state_no_events() {
+    let table = |name| format!("| Event | When |\n|-|-|\n| `{name}` | Once. |\n");
+    let hooks = format!(
+        "# Hooks\n\n{}\n## Migrating from Finch\n\n{}",
+        table("DeskOpened"),
+        table("FinchWoke")
+    );
+    let telemetry = format!("# Telemetry\n\n## Hook events\n\n{}", table("HookTimed"));
+    let changelog = "# Changelog\n\n- Added the `DeskDusted` hook event.";
+    assert_eq!(
+        events(&[("hooks", &hooks), ("usage", &telemetry), ("news", changelog)]),
+        "DeskOpened"
+    );
+}
+
+#[test]
+fn an_sdk_page_counts_only_where_the_user_docs_are_silent() {
+    let sdk = ("sdk", "# SDK\n\nThe available hooks are `beforeStep`, `afterStep` and `onFault`.");
+    let user = ("hooks", "# Hooks\n\n| Event | When |\n|-|-|\n| `DeskOpened` | Once. |");
+    assert_eq!(events(&[sdk]), "afterStep beforeStep onFault");
+    assert_eq!(events(&[sdk, user]), "DeskOpened");
+}
+
+#[test]
+fn hooks_can_be_provided_through_plugins() {
+    let page = "# Plugins\n\nA plugin hooks into Wren. Put it in `.wren/plugins/`.\n\n## Events\n\n- `desk.opened`\n- `tool.run.before`";
+    let edition = edition(&[("plugins", page)]);
+    assert_eq!(names(&edition, Capability::Hooks, Kind::HookEvent), "desk.opened tool.run.before");
+    assert_eq!(names(&edition, Capability::Hooks, Kind::Path), ".wren/plugins");
+}

@@ -1,0 +1,92 @@
+//! Frontmatter fields and their attributes.
+
+use platspec::edition::Edition;
+use platspec::fact::{Capability, Kind};
+
+use super::{edition, fact, names};
+
+fn subagents(body: &str) -> Edition {
+    edition(&[("subagents", &format!("# Subagents\n\nA subagent takes on a side task.\n\n{body}"))])
+}
+
+fn fields(body: &str) -> String {
+    names(&subagents(body), Capability::Agents, Kind::Field)
+}
+
+#[test]
+fn every_form_gives_the_same_fields_and_needs() {
+    let forms = [
+        "## Frontmatter\n\n| Field | Required | Notes |\n|-|-|-|\n| `motto` | Yes | A line. |\n| `stepCap` | No | A cap. |",
+        "## Frontmatter\n\n| Key | Notes |\n|-|-|\n| motto | **Required.** A line. |\n| stepCap | A cap. |",
+        "The frontmatter has these keys:\n\n- `motto` (required): a line\n- `stepCap`: a cap",
+        "## Frontmatter\n\n### `motto`\n\nRequired. A line.\n\n### `stepCap`\n\nOptional. A cap.",
+        "The frontmatter has a required `motto` and an optional `stepCap` field.\n\n```md\n---\nmotto: a\nstepCap: 3\n---\n```",
+        "```md\n---\nmotto: a # required\nstepCap: 3 # optional\n---\nGoal: none\n```",
+    ];
+    for form in forms {
+        let edition = subagents(form);
+        assert_eq!(names(&edition, Capability::Agents, Kind::Field), "motto stepCap", "{form}");
+        let needs = ["motto", "stepCap"].map(|name| fact(&edition, name).attributes.required);
+        assert_eq!(needs, [Some(true), Some(false)], "{form}");
+    }
+}
+
+#[test]
+fn types_and_defaults_come_from_columns_or_from_words() {
+    let table =
+        "## Frontmatter\n\n| Field | Type | Default |\n|-|-|-|\n| `stepCap` | integer | `20` |";
+    let list = "## Frontmatter\n\n- `stepCap` (integer): the most steps. Defaults to `20`.";
+    for form in [table, list] {
+        let attributes = fact(&subagents(form), "stepCap").attributes.clone();
+        assert_eq!(
+            (attributes.value_type.as_deref(), attributes.default.as_deref()),
+            (Some("integer"), Some("20"))
+        );
+    }
+}
+
+#[test]
+fn nested_keys_values_and_the_pages_own_frontmatter_are_no_fields() {
+    let page = "---\ntitle: Subagents\nsidebar: 3\n---\n\n```md\n---\nmotto: a\nleash:\n  net: off\n  disk: ask\n---\n```\n\n\
+        These keys go under `leash` in the frontmatter:\n\n| Key | Meaning |\n|-|-|\n| `net` | Sockets. |\n| `disk` | Files. |";
+    assert_eq!(names(&edition(&[("page", page)]), Capability::Agents, Kind::Field), "leash motto");
+}
+
+#[test]
+fn an_unlabelled_table_joins_by_its_known_members() {
+    let sample =
+        "```md\n---\nmotto: a\nstepCap: 3\n---\n```\n\n## More\n\nRead on.\n\n## Reference\n\n";
+    let table = |rows: [&str; 3]| {
+        format!(
+            "{sample}| Item | Use |\n|-|-|\n{}",
+            rows.map(|r| format!("| `{r}` | Some. |\n")).concat()
+        )
+    };
+    assert_eq!(fields(&table(["motto", "stepCap", "tint"])), "motto stepCap tint");
+    assert_eq!(fields(&table(["north", "south", "east"])), "motto stepCap");
+}
+
+#[test]
+fn a_file_that_is_toml_throughout_has_its_top_level_keys_as_fields() {
+    assert_eq!(
+        fields("```toml\n# .wren/agents/scout.toml\nmotto = \"a\"\n\n[leash]\nnet = false\n```"),
+        "leash motto"
+    );
+}
+
+#[test]
+fn a_sample_belongs_to_the_file_that_its_lead_in_names() {
+    let edition = edition(&[(
+        "skills",
+        "# Skills\n\nIn the agent's frontmatter:\n\n```md\n---\nbarred: [x]\n---\n```",
+    )]);
+    assert_eq!(fact(&edition, "barred").capability, Capability::Agents);
+}
+
+#[test]
+fn a_subagents_tools_are_not_its_fields() {
+    let edition =
+        subagents("## Tools\n\n| Tool | Use |\n|-|-|\n| `Peek` | Reads. |\n| `Poke` | Writes. |");
+    assert_eq!(names(&edition, Capability::Agents, Kind::AgentTool), "Peek Poke");
+    assert_eq!(names(&edition, Capability::Agents, Kind::Field), "");
+}

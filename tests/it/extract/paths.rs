@@ -1,0 +1,107 @@
+//! Paths: their spellings, their capability, and what is no place.
+
+use platspec::extract::Hints;
+use platspec::fact::{Capability, Kind, Scope};
+
+use super::{edition, edition_with, fact, names};
+
+fn paths(capability: Capability, page: &str) -> String {
+    names(&edition(&[("page", page)]), capability, Kind::Path)
+}
+
+#[test]
+fn sentences_lists_tables_and_trees_give_the_same_places() {
+    let forms = [
+        "Wren loads skills from `.wren/skills/` and `~/.wren/skills/`.",
+        "Wren loads skills from .wren/skills and from ~/.wren/skills.",
+        "- Project: `<project>/.wren/skills/<name>/SKILL.md`\n- User: `%USERPROFILE%\\.wren\\skills\\`",
+        "| Scope | Location |\n|-|-|\n| Project | `./.wren/skills/*/SKILL.md` |\n| User | `$HOME/.wren/skills` |",
+        "```\nmy-project/\n└── .wren/\n    └── skills/\n        └── tidy/\n            └── SKILL.md\n~/.wren/\n  skills/  # yours\n```",
+        "Put them in `.wren/skills/` or `$WREN_HOME/skills/`.",
+    ];
+    for form in forms {
+        assert_eq!(
+            paths(Capability::Skills, &format!("# Skills\n\n{form}")),
+            ".wren/skills ~/.wren/skills",
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn examples_state_and_imports_are_no_places() {
+    let page = "# Subagents\n\nWren loads subagents from `.wren/flock/`. For example, create `.wren/flock/scout.md`. \
+        Their transcripts are kept in `~/.wren/sessions/`. Wren can import `.finch/agents/` for you.";
+    assert_eq!(paths(Capability::Agents, page), ".wren/flock");
+}
+
+#[test]
+fn a_lookup_order_keeps_its_steps_and_its_legacy_names() {
+    let page = "# Rules\n\nWren looks for rules in this order:\n\n1. `WREN.md` at the project root.\n\
+        2. `.wren/house.md` or `.wren/rules/` (legacy)\n3. `~/.wren/WREN.md`\n\nWren does not read `.finchrules`.";
+    let edition = edition(&[("rules", page)]);
+    assert_eq!(
+        names(&edition, Capability::Rules, Kind::Path),
+        ".finchrules!ignored .wren/house.md!deprecated .wren/rules!deprecated WREN.md ~/.wren/WREN.md"
+    );
+    let steps = ["WREN.md", ".wren/rules", "~/.wren/WREN.md"]
+        .map(|name| fact(&edition, name).attributes.order);
+    assert_eq!(steps, [Some(1), Some(2), Some(3)]);
+    assert_eq!(fact(&edition, "~/.wren/WREN.md").scope, Some(Scope::User));
+}
+
+#[test]
+fn a_settings_file_is_a_place_only_where_entries_are_defined_in_it() {
+    let hooks =
+        "# Hooks\n\nAdd hooks to `~/.wren/config.json`. Hooks in `.wren/config.json` are ignored.";
+    assert_eq!(paths(Capability::Hooks, hooks), ".wren/config.json!ignored ~/.wren/config.json");
+    let skills =
+        "# Skills\n\nSkills live in `.wren/skills/`. Add more folders in `~/.wren/config.json`.";
+    assert_eq!(paths(Capability::Skills, skills), ".wren/skills");
+}
+
+#[test]
+fn a_bare_settings_name_means_the_places_on_the_settings_page() {
+    let mcp = (
+        "mcp",
+        "# MCP\n\nAdd a server to `settings.json`:\n\n```json\n{\"mcpServers\": {\"a\": {}}}\n```",
+    );
+    let settings = (
+        "settings",
+        "# Settings\n\n- User: `~/.wren/settings.json`\n- Project: `.wren/settings.json`",
+    );
+    assert_eq!(
+        names(&edition(&[mcp, settings]), Capability::Mcp, Kind::Path),
+        ".wren/settings.json ~/.wren/settings.json"
+    );
+}
+
+#[test]
+fn a_page_named_after_an_instruction_file_is_about_rules() {
+    let page =
+        "# AGENTS.md\n\nWren reads `AGENTS.md` before each task, and then `~/.wren/AGENTS.md`.";
+    assert_eq!(paths(Capability::Rules, page), "AGENTS.md ~/.wren/AGENTS.md");
+    assert_eq!(paths(Capability::Agents, page), "");
+}
+
+#[test]
+fn a_vendors_own_noun_is_known_by_what_it_does_or_from_the_settings() {
+    let described = "# Fledglings\n\nThe main agent delegates to a fledgling, which has its own context. They live in `.wren/fledglings/`.";
+    assert_eq!(paths(Capability::Agents, described), ".wren/fledglings");
+    let terse = [("page", "# Fledglings\n\nThey live in `.wren/fledglings/`.")];
+    assert_eq!(edition(&terse).facts, []);
+    let hints = Hints { nouns: [(Capability::Agents, vec!["fledgling".into()])].into() };
+    assert_eq!(
+        names(&edition_with(&hints, &terse), Capability::Agents, Kind::Path),
+        ".wren/fledglings"
+    );
+}
+
+#[test]
+fn a_folder_knows_the_files_that_it_holds() {
+    let edition = edition(&[(
+        "skills",
+        "# Skills\n\nSave it as `.wren/skills/tidy/SKILL.md`, or under `~/.wren/skills`.",
+    )]);
+    assert_eq!(fact(&edition, "~/.wren/skills").layout.as_deref(), Some("<name>/SKILL.md"));
+}
