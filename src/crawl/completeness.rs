@@ -133,7 +133,7 @@ fn nothing_found(harvest: &Harvest) -> Finding {
         1 => "gave one page, which states no fact and no rating".to_owned(),
         count => format!("gave {count} pages, which state no fact and no rating"),
     };
-    let way_out = "point --from or `docs_url` at the docs themselves, \
-        or widen the scope with `include` in platspec.toml";
+    let way_out = "point --from or `docs_url` at the docs themselves, or widen the scope with \
+        `include` in platspec.toml; if the site needs JavaScript, give --from a folder of its pages";
     incomplete(&harvest.place, cause, way_out)
 }

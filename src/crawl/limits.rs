@@ -34,6 +34,8 @@ pub struct Limits {
     pub max_sitemaps: usize,
     /// The deepest nesting of a page's markup.
     pub max_nesting: usize,
+    /// Whether the proxy variables apply.
+    pub use_proxy: bool,
     /// A PEM file of certificate authorities to trust besides the system's.
     pub ca_file: Option<PathBuf>,
     /// Where GitHub's API answers, if not at `api.github.com`.
@@ -47,7 +49,7 @@ impl Default for Limits {
         Self {
             timeout_seconds: 20.0,
             retries: 3,
-            retry_wait_ms: 250,
+            retry_wait_ms: 500,
             max_wait_seconds: 20,
             connections: 8,
             max_page_bytes: 16 << 20,
@@ -57,6 +59,7 @@ impl Default for Limits {
             max_link_depth: 1_000,
             max_sitemaps: 1_000,
             max_nesting: crate::page::MAX_NESTING,
+            use_proxy: true,
             ca_file: None,
             github_api: None,
             github_raw: None,

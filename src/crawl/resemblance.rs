@@ -167,8 +167,8 @@ impl<'a> Comparison<'a> {
                     .rated(&old.page)
                     .any(|capability| cites(self.rating_evidence(capability), &new.page))
         };
-        unchanged.map(|section| section.words).sum::<usize>() * 3 >= words(old)
-            || (words(new) * 2 >= words(old)
+        unchanged.map(|section| section.words).sum::<usize>() * 3 > words(old)
+            || (words(new) * 2 > words(old)
                 && (shares(old_anchors, new_anchors)
                     || shares(old_terms, new_terms)
                     || self.is_intact(&old.page)

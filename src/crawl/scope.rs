@@ -79,6 +79,8 @@ pub(super) fn is_aside(path: &str) -> bool {
 pub(super) struct Scope {
     include: GlobSet,
     exclude: GlobSet,
+    /// `--explain` reads the news too, in order to say why a term there was left.
+    reads_news: bool,
 }
 
 impl Scope {
@@ -86,12 +88,18 @@ impl Scope {
         Ok(Self {
             include: globs("include", &plan.include)?,
             exclude: globs("exclude", &plan.exclude)?,
+            reads_news: plan.keep_term.is_some(),
         })
     }
 
     /// Whether the page at this path under the docs root is to be read.
     pub fn admits(&self, path: &str) -> bool {
-        !self.excludes(path) && (!is_aside(path) || self.includes(path))
+        !self.excludes(path) && (self.guesses(path) || self.includes(path))
+    }
+
+    /// Whether it is to be read, but for the globs.
+    pub fn guesses(&self, path: &str) -> bool {
+        !is_aside(path) || (self.reads_news && among(NEWS, naming::stem(path)))
     }
 
     pub fn includes(&self, path: &str) -> bool {

@@ -103,6 +103,7 @@ impl Network {
             let builder = client_builder()
                 .redirect(redirect::Policy::none())
                 .dns_resolver(Arc::clone(&self.resolver));
+            let builder = if self.limits.use_proxy { builder } else { builder.no_proxy() };
             let authorities = self.authorities.clone();
             let builder = match secure {
                 true => builder.tls_certs_merge(authorities),

@@ -95,6 +95,12 @@ impl Signs<'_> {
         named.len()
     }
 
+    /// Whether a URL's name, or the names of the pages around it, are those of docs.
+    pub fn suggest_docs(&self, url: &Url) -> bool {
+        let ceiling = ceiling(url);
+        is_docs(&ceiling) || self.capabilities(&ceiling) > 0
+    }
+
     /// The docs root for a given URL: the deepest folder that is a product's own, or the ceiling.
     pub fn root(&self, given: &Url) -> Url {
         let (ceiling, path) = (ceiling(given), folders(given));

@@ -66,11 +66,7 @@ async fn approach(
         try_join(land(start, crawl, memory), Listing::around(start, crawl)).await?;
     let (from, to) = (root::folder(start), &landing.url);
     let inwards = within(&from, to).is_some() && from.scheme() == to.scheme();
-    // A passing redirect to the home page or a login is no reason to leave the docs.
-    let sidelined = !landing.permanent
-        && naming::same_site(start, to)
-        && within(&listing.ceiling, to).is_none()
-        && !listing.pages.is_empty();
+    let sidelined = is_sidelined(&landing, &listing);
     let given =
         if sidelined || (inwards && root::ceiling(to) == listing.ceiling) { start } else { to };
     let ceiling = root::ceiling(given);
@@ -89,8 +85,10 @@ async fn approach(
             (root, docs)
         }
     };
-    let has_moved =
-        landing.permanent && within(&from, to).is_none() && within(&root, start).is_none();
+    let has_moved = landing.permanent
+        && !sidelined
+        && within(&from, to).is_none()
+        && within(&root, start).is_none();
     let moved_to = has_moved.then(|| {
         landing
             .answers
@@ -100,6 +98,18 @@ async fn approach(
     });
     let moved_to = moved_to.flatten().cloned();
     Ok((Entrance { root, listing, answers: landing.answers, links: landing.links, moved_to }, docs))
+}
+
+/// Whether the start led out of the docs, to a login or a home page, which is not to be crawled.
+fn is_sidelined(landing: &Landing, listing: &Listing) -> bool {
+    let (left, to) = (&listing.ceiling, &landing.url);
+    let onward: Vec<Url> =
+        landing.links.iter().filter(|link| within(left, link).is_none()).cloned().collect();
+    let docs_remain = naming::same_site(left, to) && !listing.pages.is_empty();
+    within(left, to).is_none()
+        && (!landing.permanent || docs_remain)
+        && naming::stem(to.path()) != naming::stem(left.path())
+        && !Signs { links: &onward, listed: &[], named: &[] }.suggest_docs(to)
 }
 
 async fn land(start: &Url, crawl: &Crawl<'_>, memory: &Memory<'_>) -> Result<Landing, Failure> {

@@ -146,8 +146,8 @@ fn on_site(site: &Url, mut urls: Vec<Url>) -> Vec<Url> {
         urls.retain(|url| naming::same_site(site, url));
         return urls;
     }
-    let Some(first) = urls.first().cloned() else { return urls };
-    let paths = urls.iter().filter(|url| naming::same_site(&first, url)).map(|url| {
+    let Some(real) = urls.get(urls.len() / 2).cloned() else { return urls };
+    let paths = urls.iter().filter(|url| naming::same_site(&real, url)).map(|url| {
         let mut local = site.clone();
         local.set_path(url.path());
         local.set_query(url.query());

@@ -139,10 +139,10 @@ impl Crawl<'_> {
         let has_index = frontier.nodes.iter().any(|node| node.listed);
         let court =
             Court { frontier: &frontier, visitor: &visitor, mattering: &mattering, has_index };
+        court.sit(&mut harvest);
         for failure in &listing.failures {
             court.weigh_index(failure, reached, &mut harvest);
         }
-        court.sit(&mut harvest);
         harvest.links = citations::settle(&court).await;
         harvest.moved_to = moved_to;
         harvest.log.root = Some(territory.root.clone());
@@ -153,14 +153,9 @@ impl Crawl<'_> {
         Ok(Some(harvest))
     }
 
-    /// A hash of all that decides which links are followed.
+    /// A hash of what decides, with the root, which links are followed.
     fn scope(&self) -> String {
-        let plan = self.job.plan;
-        let secondary: Vec<&str> = self.secondary.iter().map(Url::as_str).collect();
-        let elsewhere: Vec<_> =
-            secondary.iter().filter(|url| !url.starts_with(self.start.as_str())).collect();
-        let scope =
-            (naming::bare(self.start.clone()).to_string(), elsewhere, &plan.include, &plan.exclude);
+        let scope = (naming::key(&self.start), &self.job.plan.include, &self.job.plan.exclude);
         let digest = Sha256::digest(serde_json::to_vec(&scope).unwrap_or_default());
         digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
     }

@@ -4,7 +4,7 @@ use url::Url;
 
 use crate::crawl::github::Endpoints;
 use crate::crawl::naming::{self, within};
-use crate::crawl::scope::{self, Scope};
+use crate::crawl::scope::Scope;
 
 pub(super) struct Territory<'a> {
     pub root: Url,
@@ -23,7 +23,7 @@ pub(super) fn any_name(root: &Url, url: &Url, test: impl Fn(&str) -> bool) -> bo
 impl Territory<'_> {
     /// Whether a link to this URL is followed.
     pub fn admits(&self, url: &Url) -> bool {
-        let guessed = within(&self.root, url).is_some_and(|path| !scope::is_aside(path));
+        let guessed = within(&self.root, url).is_some_and(|path| self.scope.guesses(path));
         (guessed || any_name(&self.root, url, |name| self.scope.includes(name)))
             && !naming::is_asset(url.path())
             && !self.excludes(url)

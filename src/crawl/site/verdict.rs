@@ -12,7 +12,7 @@ use crate::finding::{Finding, Severity};
 
 const NEEDS_JAVASCRIPT: &str = "is an empty shell that needs JavaScript, and has no Markdown copy";
 const SAVE_PAGES: &str = "save the pages, or clone their source, and give that folder to --from";
-const EXCLUDE: &str = "scan again later; if it lasts, leave the page out with `exclude` in \
+pub(super) const EXCLUDE: &str = "scan again later; if it lasts, leave the page out with `exclude` in \
     platspec.toml, or take it out of `docs_url_secondary`";
 
 pub(super) struct Court<'a> {
@@ -178,7 +178,12 @@ impl Court<'_> {
                     format!("and nothing else leads to {}", self.frontier.nodes[missed].url());
                 harvest.faults.push(incomplete(&format!("{failure},"), cause, ALLOW_SHRINK));
             }
-            _ => harvest.mentions.push(Finding::new(Severity::Warning, "index-failed", failure)),
+            _ => {
+                harvest.mentions.push(Finding::new(Severity::Warning, "index-failed", failure));
+                let way_out = format!("scan again later, or {SAVE_PAGES}");
+                let cause = "and the pages found without it state nothing";
+                harvest.obstacle = Some(incomplete(&format!("{failure},"), cause, way_out));
+            }
         }
     }
 }

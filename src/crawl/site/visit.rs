@@ -9,6 +9,7 @@ use super::Crawl;
 use super::links::Seen;
 use super::memory::Memory;
 use super::territory::Territory;
+use super::verdict::EXCLUDE;
 use crate::crawl::harvest::{Examined, Examiner};
 use crate::crawl::net::{Answer, Ask, Reply, Wanted};
 use crate::crawl::{Failure, Validators, naming};
@@ -73,7 +74,10 @@ impl Visitor<'_> {
         };
         let Answer { url, reply, .. } = match answer {
             Some(answer) => answer,
-            None => self.crawl.session.get(&form, ask).await?,
+            None => self.crawl.session.get(&form, ask).await.map_err(|fault| {
+                let reason = Finding::from(fault);
+                if roams { reason.with_help(EXCLUDE) } else { reason }
+            })?,
         };
         let alone = |outcome| Ok((outcome, Vec::new()));
         let human = copy_of.as_ref().unwrap_or(&url);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use platspec::crawl::{Crawler, Limits, Plan};
+use platspec::crawl::{Crawler, Plan};
 
 use super::site::{Asked, Site, redirect, status};
 use super::wren::*;
@@ -85,7 +85,7 @@ fn retry_after_is_kept_to_or_refused_at_once() {
 fn all_platforms_share_eight_connections_to_an_origin() {
     let delay = Duration::from_millis(40);
     let site = wide_site(16, delay);
-    let (crawler, plan) = (Crawler::new(Limits::default(), false), site.plan());
+    let (crawler, plan) = (Crawler::new(quick(), false), site.plan());
     std::thread::scope(|threads| {
         for _ in 0..3 {
             threads.spawn(|| crawler.read(&plan, extractor(), None).unwrap());

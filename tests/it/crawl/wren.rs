@@ -79,9 +79,9 @@ pub fn plan_at(url: &str) -> Plan {
     plan(Source::Site(url.parse().unwrap()))
 }
 
-/// The default limits, but for the wait between retries.
+/// The default limits, with no proxy and next to no wait between retries.
 pub fn quick() -> Limits {
-    Limits { retry_wait_ms: 1, ..Limits::default() }
+    Limits { retry_wait_ms: 1, use_proxy: false, ..Limits::default() }
 }
 
 pub fn extractor() -> &'static Arc<Extractor> {
