@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::groups::{Group, Member, Shape, Spelling, WITH_FIELDS, is_compound};
 use super::rulings::Rulings;
 use super::sample::Syntax;
-use crate::fact::{Capability, Kind};
+use crate::fact::{Attributes, Capability, Kind};
 use crate::language::{Cue, Stance};
 
 pub fn rule(groups: &[&Group], rulings: &mut Rulings) {
@@ -90,8 +90,12 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
             Shape::Run if is_labelled(group) => Ok("called a frontmatter field"),
             Shape::Run
                 if shared >= 0.5
-                    && group.label.has(Cue::Field)
-                    && group.near_frontmatter
+                    && (group.label.has(Cue::Field) && group.near_frontmatter
+                        || group.page_frontmatter
+                            && group.share(|m| {
+                                known.contains(m.name.as_str()) || is_compound(&m.name)
+                            }) == 1.0
+                            && shared < 1.0)
                     && inner == 0.0
                     && !listed =>
             {
@@ -106,7 +110,9 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
                     m.stance == Stance::Deprecates
                         || m.attributes.required.is_some()
                             && (group.lead.any(&[Cue::Field, Cue::Frontmatter])
-                                || group.near_frontmatter && !group.lead.has(Cue::Demands))
+                                || group.near_frontmatter && !group.lead.has(Cue::Demands)
+                                || group.file_of.is_some()
+                                || group.members.len() > 1)
                 });
                 telling.for_each(|member| {
                     group.take(member, (capability, Kind::Field), "a known field", rulings)
@@ -150,7 +156,8 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
             .into_iter()
             .find(|cues| cues.any(&[Cue::Required, Cue::Optional]));
         let need = need.filter(|cues| {
-            cues.has(Cue::Required) != cues.has(Cue::Optional) && !cues.has(Cue::Demands)
+            cues.has(Cue::Required) != cues.has(Cue::Optional)
+                && (!cues.has(Cue::Demands) || cues.has(Cue::Field))
         });
         let need = need.filter(|_| {
             matches!(group.shape, Shape::List | Shape::Table | Shape::Headings)
@@ -179,6 +186,13 @@ fn rule_for(capability: Capability, mut groups: Vec<&Group>, rulings: &mut Rulin
             {
                 let mut member = member.clone();
                 member.attributes.required = member.attributes.required.or(need);
+                // A group that is mostly on something else says nothing of the fields that it shares.
+                if in_doubt
+                    && group.shape != Shape::Run
+                    && group.share(|m| elsewhere.contains(m.name.as_str())) > shared
+                {
+                    member.attributes = Attributes::default();
+                }
                 group.take(&member, (capability, Kind::Field), why, rulings);
             }
         }

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::paths::is_instruction_file;
 use super::topic::{self, Setting};
 use crate::fact::Evidence;
 use crate::language::lexicon::words;
-use crate::language::place::is_capital_markdown;
 use crate::language::{Cue, Cues, Sentence, Vocabulary, sentences};
 use crate::page::{Block, Code, Document, Page, Text};
 
@@ -32,14 +32,8 @@ impl<'a> Line<'a> {
     /// In a heading, an instruction file's name stands for the capability.
     fn heading(text: &'a Text, vocabulary: &Vocabulary) -> Self {
         let mut line = Self::new(text, vocabulary);
-        let files = text
-            .plain
-            .split([' ', '(', ')', ',', '?', ':'])
-            .filter(|word| is_capital_markdown(word));
-        if files
-            .into_iter()
-            .any(|file| !vocabulary.classes(file).any(&[Cue::Stock, Cue::Hooks, Cue::Mcp]))
-        {
+        let mut names = text.plain.split([' ', '(', ')', ',', '?', ':']);
+        if names.any(|name| is_instruction_file(name, vocabulary)) {
             line.cues |= Cue::Rules.into();
         }
         line

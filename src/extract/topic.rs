@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::layout::{Body, Layout, Line};
-use super::paths::capability_of_file;
+use super::paths::{capability_of_file, is_instruction_file};
 use crate::fact::Capability;
 use crate::language::lexicon::words;
 use crate::language::place::Place;
@@ -20,6 +20,8 @@ pub struct Setting {
     pub topic: Option<Capability>,
     /// Whether only an everyday word or the page's drift gave that topic.
     pub loose: bool,
+    /// The capability whose word the page uses for something else.
+    pub homonym: Option<Capability>,
     /// What its page is about.
     pub page_topic: Option<Capability>,
     /// The cues of its own heading.
@@ -42,6 +44,8 @@ pub fn settings(layout: &Layout<'_>) -> Vec<Setting> {
     let Some(title) = layout.headings.first() else { return Vec::new() };
     let file = layout.vocabulary.classes(&layout.page.id.replace(['_', '/'], " "));
     let page_topic = page_topic(layout, title, file);
+    let homonym = page_topic.filter(|&topic| is_homonym(layout, topic, title));
+    let page_topic = page_topic.filter(|_| homonym.is_none());
     let cues = title.cues | file;
     let page = Setting {
         silent: cues.has(Cue::Silent),
@@ -49,6 +53,7 @@ pub fn settings(layout: &Layout<'_>) -> Vec<Setting> {
         topic: page_topic,
         page_topic,
         loose: page_topic.is_some_and(|topic| !cues.has(Cue::of(topic))),
+        homonym,
         title: cues,
         ..Setting::default()
     };
@@ -59,7 +64,8 @@ pub fn settings(layout: &Layout<'_>) -> Vec<Setting> {
         let settled = above.topic.is_some_and(|topic| Capability::RATED.contains(&topic));
         let own = named(line.cues).filter(|_| !settled || extra_words(layout, line) == 0);
         let own = own.or_else(|| loosely_named(layout, line).filter(|_| !settled));
-        let own = own.filter(|own| Capability::RATED.contains(own) || !settled);
+        let own = own
+            .filter(|&own| (Capability::RATED.contains(&own) || !settled) && homonym != Some(own));
         settings.push(Setting {
             silent: above.silent || line.cues.has(Cue::Silent),
             sdk: above.sdk || line.cues.has(Cue::Sdk),
@@ -90,6 +96,32 @@ fn page_topic(layout: &Layout<'_>, title: &Line<'_>, file: Cues) -> Option<Capab
         .or_else(|| named(title.cues | leaf))
 }
 
+/// Whether a page's "rules" are permissions, or its "prompts" are the product's own.
+fn is_homonym(layout: &Layout<'_>, topic: Capability, title: &Line<'_>) -> bool {
+    let count = |test: &dyn Fn(&Sentence<'_>) -> bool| {
+        layout.passages.iter().flat_map(|p| p.sentences()).filter(|s| test(s)).count()
+    };
+    match topic {
+        Capability::Rules => {
+            let instructs = count(&|s| {
+                s.cues.any(&[Cue::RulesDescribed, Cue::Markdown])
+                    || s.text.contains(".md")
+                    || s.text.contains("nstructions")
+            });
+            count(&|s| s.cues.has(Cue::Permitting)) > 2 * instructs + 1
+        }
+        Capability::Commands if title.plain().to_lowercase().contains("prompt") => {
+            count(&|s| s.cues.has(Cue::BuiltIn)) > 0
+                && count(&|s| {
+                    s.cues.has(Cue::Invoking)
+                        || s.text.contains("lash command")
+                        || s.terms().any(|term| term.starts_with('/'))
+                }) == 0
+        }
+        _ => false,
+    }
+}
+
 /// Some vendors' "extensions" are MCP servers, and their page opens by saying so.
 fn extensions_as_mcp(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
     let opening = || layout.passages_of(0).iter().flat_map(|passage| passage.sentences()).take(5);
@@ -103,11 +135,21 @@ fn extensions_as_mcp(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
 fn by_content(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
     let sentences = || layout.passages.iter().flat_map(|passage| passage.sentences());
     let prose = layout.passages.iter().filter(|passage| matches!(passage.body, Body::Prose(_)));
-    let opening: Vec<_> =
-        prose.flat_map(|passage| passage.sentences()).take(4).flat_map(|s| &s.hits).collect();
+    let description = layout.document.frontmatter.iter().filter(|(key, _)| key == "description");
+    let described = description.flat_map(|(_, text)| layout.vocabulary.scan(&text.plain, &[]));
+    let opening: Vec<_> = prose
+        .flat_map(|passage| passage.sentences())
+        .take(4)
+        .flat_map(|s| s.hits.clone())
+        .chain(described)
+        .collect();
     let files: Vec<_> = sentences()
         .flat_map(Sentence::terms)
-        .filter_map(|term| capability_of_file(term, layout.vocabulary))
+        .filter_map(|term| {
+            is_instruction_file(term, layout.vocabulary)
+                .then_some(Capability::Rules)
+                .or_else(|| capability_of_file(term, layout.vocabulary))
+        })
         .collect();
     let weigh = |&capability: &Capability| {
         let in_opening = |cue| opening.iter().filter(|hit| hit.classes.has(cue)).count();
@@ -115,7 +157,7 @@ fn by_content(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
             (in_opening(Cue::of(capability)), in_opening(Cue::described(capability)));
         let own_files = files.iter().filter(|&&own| own == capability).count();
         // "Agent" and "command" are everyday words, so they count only beside another sign.
-        let hinted = title.touch(capability) && capability != Capability::Agents
+        let hinted = title.touch(capability) && (capability != Capability::Agents || own_files > 0)
             || own_files > 0 && in_opening(Cue::loosely(capability)) > 0;
         let names = |cues: Cues| cues.has(Cue::of(capability)) || hinted && cues.touch(capability);
         let mentions = sentences().filter(|sentence| names(sentence.cues)).count() + 2 * own_files;
@@ -141,6 +183,11 @@ fn by_content(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
     let dominant = dominant.max_by_key(|&&(capability, mentions, ..)| {
         (mentions << usize::from(rated(capability)), rated(capability))
     });
+    let titled = only(Capability::RATED.into_iter().filter(|&c| title.touch(c)))
+        .filter(|c| files.iter().filter(|own| *own == c).count() * 2 > files.len());
+    if titled.is_some() && !title.has(Cue::Extensions) {
+        return titled;
+    }
     let defined = || only(weights.iter().filter(|weight| weight.3));
     let general = title.any(&[Cue::Config, Cue::Extensions]);
     dominant

@@ -14,14 +14,14 @@ use crate::fact::Capability;
 #[rustfmt::skip]
 pub enum Cue {
     Hooks, Rules, RulesLoosely, Skills, Commands, CommandsLoosely, Agents, AgentsLoosely, Mcp,
-    Extensions, Config, Unrelated,
+    Extensions, Config, Unrelated, Permitting, Invoking,
     HooksDescribed, RulesDescribed, SkillsDescribed, CommandsDescribed, AgentsDescribed,
     Not, NotBefore, NotAfter, RemovedBefore, RemovedAfter, Legacy, StillWorks, Successor, Planned,
     Early, Stable, Example, Import, Foreign, Condition, Turn, Joiner, Required, Demands, Optional,
     Silent, Sdk, Compare, Filler, Opening, Feature, UserDefined, BuiltIn, Cli, Ide,
     Event, HookType, Fires, Emits, Matcher, Value, Payload, Field, Markdown, Frontmatter, Tool, Name, Type, Default,
     Description, Yes, Before, Moment, ToolCall, Package,
-    Location, Reads, Root, Order, State, Writes, Toggle, Qualifier, Stock, Advice, Usage, Limit, Stem,
+    Location, Reads, Root, Personal, Order, State, Writes, Toggle, Qualifier, Stock, Advice, Usage, Limit, Stem,
 }
 
 impl Class for Cue {

@@ -93,7 +93,8 @@ pub fn claim(group: &Group) -> Claim {
             let entries = group.share(|member| member.cues.has(Cue::Package)) >= 0.5;
             let whole_file = group.under.is_empty()
                 && syntax == Syntax::Braces
-                && group.share(|m| m.name.contains('.')) > 0.5;
+                && group.share(|m| m.name.contains('.')) > 0.5
+                && temporal > 0.0;
             label.has(Cue::Hooks) && entries && compound > 0.0 || whole_file
         }
         Shape::Values => !heading.has(Cue::Payload) && compound > 0.0,
@@ -110,7 +111,11 @@ pub fn claim(group: &Group) -> Claim {
 
 /// The share of a group's names that speak of a point in time.
 pub fn temporal(group: &Group) -> f32 {
-    group.share(|member| Vocabulary::english().classes(&parts(&member.name)).has(Cue::Moment))
+    group.share(|member| {
+        let parts = parts(&member.name);
+        parts.contains(' ') && parts.ends_with("ed")
+            || Vocabulary::english().classes(&parts).has(Cue::Moment)
+    })
 }
 
 /// Whether a member is a name and not just a word that starts a line.

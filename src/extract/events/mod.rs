@@ -73,6 +73,7 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
             }
             Claim::Labelled
                 if group.label.has(Cue::Event)
+                    || group.shape == Shape::Headings && temporal(group) > 0.7
                     || group.members.len() > 2
                         && (group.setting.heading.has(Cue::Event) || temporal(group) > 0.3) =>
             {

@@ -18,14 +18,18 @@ impl Member {
         let mut described: Option<(bool, &Line<'_>)> = None;
         for (column, cell) in row.iter().enumerate().filter(|&(column, _)| column != own) {
             let head = header.get(column).map(|head| head.cues).unwrap_or_default();
-            if head.any(&[Cue::Required, Cue::Optional]) {
+            if head.any(&[Cue::Required, Cue::Optional]) && !head.has(Cue::Default) {
                 self.attributes.required = need(cell, head.has(Cue::Required));
             } else if head.has(Cue::Default) {
-                self.attributes.default = short_value(cell);
+                let demanded = cell.cues.has(Cue::Required);
+                self.attributes.required = self.attributes.required.or(demanded.then_some(true));
+                self.attributes.default = short_value(cell).filter(|_| !demanded);
             } else if head.has(Cue::Type) {
                 self.attributes.value_type = short_value(cell);
-                self.attributes.required =
-                    self.attributes.required.or_else(|| need_said(cell.sentences.first()?));
+                self.attributes.required = self.attributes.required.or(cell
+                    .cues
+                    .any(&[Cue::Required, Cue::Optional])
+                    .then(|| !cell.cues.any(&[Cue::Optional, Cue::Condition])));
             } else if described.is_none_or(|(labelled, _)| !labelled && head.has(Cue::Description))
             {
                 described = Some((head.has(Cue::Description), cell));

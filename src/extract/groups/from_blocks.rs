@@ -19,8 +19,12 @@ pub fn table(
     let label = |column: usize| header.get(column).map(|head| head.cues).unwrap_or_default();
     let naming = [Cue::Event, Cue::Hooks, Cue::Field, Cue::Frontmatter, Cue::Tool];
     let columns = (0..header.len().max(1)).filter(|&at| {
+        let coded = rows.iter().all(|row| {
+            row.get(at)
+                .is_some_and(|cell| cell.text.code().next() == Some(0..cell.text.plain.len()))
+        });
         at == 0
-            || label(at).any(&naming)
+            || (coded || label(at).any(&naming))
                 && !label(at).any(&[Cue::Payload, Cue::Matcher, Cue::Description])
     });
     let group = |column: usize| {

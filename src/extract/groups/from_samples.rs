@@ -29,7 +29,9 @@ pub fn groups(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Gr
         let parent = key.parent.map(|at| &keys[at]);
         let holds_more = key.value.starts_with(['[', '{'])
             || keys.get(index + 1).is_some_and(|next| next.parent == Some(index));
-        let under_hooks = parent.is_some_and(|parent| parent.name.eq_ignore_ascii_case("hooks"));
+        let under_hooks = parent.is_some_and(|parent| {
+            parent.name.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case("hooks"))
+        });
         let yaml = matches!(syntax, Syntax::Frontmatter | Syntax::Yaml);
         if !key.listed && (parent.is_none() || under_hooks)
             || parent.is_some() && yaml && !under_hooks

@@ -26,6 +26,9 @@ pub fn classify(
     let at_root =
         mention.place.rooted && mention.setting.page_topic != Some(Capability::Extensions);
     match name {
+        Name::Of(capability, _) if mention.setting.homonym == Some(capability) => {
+            Err("the page uses that word for something else")
+        }
         _ if name == Name::State => {
             Err("holds none of the capabilities: state, or another program's files")
         }
@@ -38,13 +41,21 @@ pub fn classify(
         {
             Ok((Capability::Rules, path.to_owned(), false))
         }
+        Name::Instructions
+            if !elsewhere
+                && mention.near.has(Cue::Root)
+                && (mention.read || mention.near.has(Cue::RulesDescribed)) =>
+        {
+            Ok((Capability::Rules, path.to_owned(), false))
+        }
         Name::Instructions => Err("a Markdown file outside the docs on instructions"),
         Name::Of(capability, ref place)
             if anchored || at_root && mention.cues.has(Cue::Root) || mention.placeholder_root =>
         {
-            // An everyday word, such as `prompts`, needs its context unless the page is on no capability.
-            let everyday =
-                !Vocabulary::english().classes(&parts(place::leaf(place))).has(Cue::of(capability));
+            // `prompts` or `workflows` needs its context, unless the page is on no capability.
+            let leaf = place::leaf(place).to_lowercase();
+            let everyday = !leaf.contains(capability.as_str())
+                && !Vocabulary::english().classes(&parts(&leaf)).has(Cue::of(capability));
             let rated =
                 mention.setting.topic.is_some_and(|topic| Capability::RATED.contains(&topic));
             let own = homes.holds(path)
@@ -60,6 +71,15 @@ pub fn classify(
             } else {
                 Err("another product's folder, named in passing")
             }
+        }
+        Name::Settings
+            if !path.contains('/') && mention.near.has(Cue::Root) && !homes.places(path) =>
+        {
+            Ok((
+                subject(mention, &name).ok_or("nothing says that a capability is read from it")?,
+                path.to_owned(),
+                true,
+            ))
         }
         _ if !anchored => Err("not written from the project root or the home folder"),
         Name::Settings | Name::Other if homes.holds(path) || homes.is_root_file(path) => {
@@ -83,7 +103,9 @@ pub fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
             && (in_settings.contains(&c) || *name == Name::Settings)
     });
     if shown.is_some()
-        && place::extension(leaf).is_some_and(|extension| extension.starts_with(['j', 'y', 't']))
+        && (leaf.is_empty()
+            || place::extension(leaf)
+                .is_some_and(|extension| extension.starts_with(['j', 'y', 't'])))
     {
         return shown;
     }

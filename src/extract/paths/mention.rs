@@ -8,12 +8,13 @@ use crate::extract::sample;
 use crate::extract::topic::Setting;
 use crate::fact::Evidence;
 use crate::language::lexicon::words;
-use crate::language::place::{Place, is_capital_markdown};
+use crate::language::place::{Place, extension, is_capital_markdown};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
 use crate::page::Code;
 
 #[derive(Clone, Debug)]
 pub struct Mention {
+    /// Its path is empty where a sample's lead-in only says "the config file".
     pub place: Place,
     pub stance: Stance,
     pub setting: Setting,
@@ -81,6 +82,14 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
             Body::Code(code) => {
                 found.extend(in_code(layout, passage, code));
                 let from = if passage.lead.line.is_some() { previous } else { start };
+                let speaks_of_settings = passage
+                    .lead
+                    .sentence()
+                    .filter(|_| from == found.len() && lead.has(Cue::Config));
+                if let Some(sentence) = speaks_of_settings {
+                    let place = Place { path: String::new(), rest: String::new(), rooted: false };
+                    found.push(Mention::new(layout, passage, place, excerpt(sentence.text, 0)));
+                }
                 if from < found.len() {
                     let keys = sample::keys(code).map(|(_, keys)| keys).unwrap_or_default();
                     let holders = keys
@@ -124,6 +133,30 @@ fn inherited(own: Stance, cues: Cues) -> Stance {
     }
 }
 
+impl Mention {
+    fn new(layout: &Layout<'_>, passage: &Passage<'_>, place: Place, quote: String) -> Self {
+        let title = layout.headings.first().map_or("", Line::plain);
+        let noun = |word: &str| word.trim_end_matches('s').to_lowercase();
+        Self {
+            eponymous: words(title).any(|word| noun(&title[word]) == noun(place.leaf())),
+            placeholder_root: false,
+            place,
+            stance: Stance::Asserts,
+            setting: layout.settings[passage.section],
+            near: Cues::default(),
+            cues: Cues::default(),
+            defines: Cues::default(),
+            listed: false,
+            order: None,
+            read: false,
+            conditional: false,
+            qualified: false,
+            in_code: false,
+            evidence: Evidence { quote, ..layout.evidence(passage.section, "") },
+        }
+    }
+}
+
 fn mention(
     layout: &Layout<'_>,
     passage: &Passage<'_>,
@@ -131,27 +164,8 @@ fn mention(
     quote: String,
 ) -> Option<Mention> {
     let place = Place::parse(term)?;
-    let mut evidence = layout.evidence(passage.section, "");
-    evidence.quote = quote;
-    let title = layout.headings.first().map_or("", Line::plain);
-    let noun = |word: &str| word.trim_end_matches('s').to_lowercase();
-    Some(Mention {
-        eponymous: words(title).any(|word| noun(&title[word]) == noun(place.leaf())),
-        placeholder_root: place.rooted && term.starts_with(['<', '{', '[', '$']),
-        place,
-        stance: Stance::Asserts,
-        setting: layout.settings[passage.section],
-        near: Cues::default(),
-        cues: Cues::default(),
-        defines: Cues::default(),
-        listed: false,
-        order: None,
-        read: false,
-        conditional: false,
-        qualified: false,
-        in_code: false,
-        evidence,
-    })
+    let placeholder_root = place.rooted && term.starts_with(['<', '{', '[', '$']);
+    Some(Mention { placeholder_root, ..Mention::new(layout, passage, place, quote) })
 }
 
 fn in_line(
@@ -164,7 +178,8 @@ fn in_line(
     let entry = !matches!(passage.body, Body::Prose(_)) || words(line.plain()).nth(12).is_none();
     for sentence in &line.sentences {
         for term in sentence.code.iter().cloned().chain(unmarked(sentence)) {
-            let text = &sentence.text[term.clone()];
+            let composed = in_folder(sentence, &term);
+            let text = composed.as_deref().unwrap_or(&sentence.text[term.clone()]);
             if Place::parse(text).is_none() {
                 continue;
             }
@@ -194,6 +209,32 @@ fn in_line(
         }
     }
     found
+}
+
+/// "A `name.md` file in the `.tool` folder" is the path `.tool/name.md`.
+fn in_folder(sentence: &Sentence<'_>, term: &Range<usize>) -> Option<String> {
+    let name = Some(&sentence.text[term.clone()])
+        .filter(|name| !name.starts_with(['~', '/', '.', '-', '$', '<']) && !name.contains(' '))?;
+    let next = sentence.code.iter().find(|code| code.start > term.end)?;
+    let gap = &sentence.text[term.end..next.start];
+    let gap: Vec<_> = words(gap).map(|word| &gap[word]).collect();
+    let is_file = name.contains(['.', '/'])
+        || name.ends_with('s')
+            && gap
+                .first()
+                .is_some_and(|noun| noun.ends_with("folder") || noun.ends_with("directory"));
+    let inside = gap
+        .iter()
+        .rev()
+        .take(2)
+        .any(|word| ["in", "under", "inside", "within", "of"].contains(word));
+    let folder = Place::parse(&sentence.text[next.clone()])?;
+    let is_folder = folder.path.starts_with(['.', '~'])
+        && extension(&folder.path).is_none()
+        && folder.rest.len() < 2;
+    let also_elsewhere = gap.iter().any(|word| ["or", "and", "root"].contains(word));
+    (is_file && inside && is_folder && gap.len() < 9 && !also_elsewhere)
+        .then(|| format!("{}/{name}", folder.path))
 }
 
 /// Paths that a writer left out of code font. Only those that can be nothing else count.

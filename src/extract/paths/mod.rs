@@ -5,19 +5,19 @@ mod mention;
 mod naming;
 mod tally;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use classify::{classify, subject};
 pub use mention::{Mention, mentions};
-pub use naming::capability_of_file;
 use naming::{Homes, Name};
+pub use naming::{capability_of_file, is_instruction_file};
 use tally::Tally;
 
 use super::rulings::Rulings;
 
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
 use crate::language::place::{self, Place};
-use crate::language::{Cue, Vocabulary};
+use crate::language::{Cue, Stance, Vocabulary};
 
 /// One mention, read as a place for one capability.
 struct Vote<'a> {
@@ -41,6 +41,10 @@ pub fn rule(
     let mut ballot = Ballot::new();
     let mut bare = Vec::new();
     for &mention in mentions {
+        if mention.place.path.is_empty() {
+            bare.extend(subject(mention, &Name::Settings).map(|capability| (capability, mention)));
+            continue;
+        }
         let Some(path) = homes.resolve(&mention.place.path) else {
             rulings.leave(
                 &mention.place.path,
@@ -51,6 +55,14 @@ pub fn rule(
         };
         let name = naming::read(&path, &mention.place.rest, &homes, vocabulary);
         if name == Name::Settings && !path.contains('/') && !homes.is_root_file(&path) {
+            bare.extend(subject(mention, &name).map(|capability| (capability, mention)));
+        }
+        // "In `.tool/settings.json` or in your user settings" names a second file by its scope.
+        if name == Name::Settings
+            && path.starts_with('.')
+            && mention.near.has(Cue::Personal)
+            && mention.stance == Stance::Asserts
+        {
             bare.extend(subject(mention, &name).map(|capability| (capability, mention)));
         }
         match classify(mention, &path, name, &homes) {
@@ -97,27 +109,36 @@ pub fn rule(
     }
 }
 
-/// "Add servers to `settings.json`" means each place where the docs say that file lives.
+/// "Add servers to `settings.json`", or to "the config file", means each place where the docs
+/// say that this file lives.
 fn complete_bare_names<'a>(ballot: &mut Ballot<'a>, bare: &[(Capability, &'a Mention)]) {
-    let is_placed = |capability, name: &str| {
-        ballot.keys().any(|(own, path)| *own == capability && place::leaf(path) == name)
-    };
-    let wanting: Vec<_> = bare
+    let places =
+        |capability| ballot.keys().filter(move |(own, _)| *own == capability).map(|(_, path)| path);
+    let settings: Vec<_> = places(Capability::Config)
+        .filter(|path| place::scope(path) != Some(Scope::System))
+        .collect();
+    let stems: BTreeSet<_> = settings
         .iter()
-        .filter(|&&(capability, mention)| !is_placed(capability, &mention.place.path))
+        .filter_map(|path| place::leaf(path).trim_start_matches('.').split('.').next())
         .collect();
-    let settings: Vec<_> = ballot
-        .keys()
-        .filter(|(own, _)| *own == Capability::Config)
-        .map(|(_, path)| path.clone())
-        .collect();
-    for &(capability, mention) in wanting {
-        for path in settings.iter().filter(|path| {
-            place::leaf(path) == mention.place.path && place::scope(path) != Some(Scope::System)
-        }) {
-            let vote = Vote { mention, implied: true, by_context: true };
-            ballot.entry((capability, path.clone())).or_default().push(vote);
-        }
+    let mut completed = Vec::new();
+    for &(capability, mention) in bare {
+        let name = &mention.place.path;
+        let is_meant = |path: &&&String| match name.as_str() {
+            "" => stems.len() == 1 && places(capability).next().is_none(),
+            _ if name.contains('/') => {
+                path.strip_prefix("~/") == Some(name) && places(capability).all(|own| own != **path)
+            }
+            _ => {
+                place::leaf(path) == name && places(capability).all(|own| place::leaf(own) != name)
+            }
+        };
+        completed.extend(
+            settings.iter().filter(is_meant).map(|&path| ((capability, path.clone()), mention)),
+        );
+    }
+    for (place, mention) in completed {
+        ballot.entry(place).or_default().push(Vote { mention, implied: true, by_context: true });
     }
 }
 

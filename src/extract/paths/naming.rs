@@ -23,38 +23,53 @@ pub enum Name {
 
 /// The names of the product's own folders, such as `tool` for `.tool` and `~/.config/tool`.
 #[derive(Default)]
-pub struct Homes(BTreeSet<String>);
+pub struct Homes {
+    names: BTreeSet<String>,
+    /// The last segments of the paths in any dot folder.
+    leaves: BTreeSet<String>,
+}
 
 impl Homes {
     /// The product's folders are those that the docs speak of most.
     pub fn infer<'a>(paths: impl Iterator<Item = &'a str>) -> Self {
-        let mut counts = BTreeMap::<String, usize>::new();
-        paths.filter_map(owner).for_each(|(name, _)| *counts.entry(name).or_default() += 1);
+        let (mut counts, mut leaves) = (BTreeMap::<String, usize>::new(), BTreeSet::new());
+        for (path, (name, _)) in paths.filter_map(|path| Some((path, owner(path)?))) {
+            leaves.insert(place::leaf(path).to_owned());
+            // A folder named for a capability is shared between products.
+            *counts.entry(name.clone()).or_default() +=
+                usize::from(name.parse::<Capability>().is_err());
+        }
         let most = counts.values().copied().max().unwrap_or(0);
-        Self(
-            counts
-                .into_iter()
-                .filter(|&(_, count)| count * 3 >= most)
-                .map(|(name, _)| name)
-                .collect(),
-        )
+        let names = counts
+            .into_iter()
+            .filter(|&(_, count)| count * 3 >= most)
+            .map(|(name, _)| name)
+            .collect();
+        Self { names, leaves }
+    }
+
+    /// Whether the docs put a file of this name into some dot folder.
+    pub fn places(&self, name: &str) -> bool {
+        self.leaves.contains(name)
     }
 
     /// Whether a path lies in one of them, or is named after the product.
     pub fn holds(&self, path: &str) -> bool {
         let segments =
             path.split('/').take(4).map(|segment| segment.trim_start_matches('.').to_lowercase());
-        segments.into_iter().any(|segment| self.0.iter().any(|home| segment.starts_with(home)))
+        segments.into_iter().any(|segment| self.names.iter().any(|home| segment.starts_with(home)))
     }
 
     /// Whether a path is one of them.
     pub fn is_home(&self, path: &str) -> bool {
-        owner(path).is_some_and(|(name, end)| end == path.len() && self.0.contains(&name))
+        owner(path).is_some_and(|(name, end)| end == path.len() && self.names.contains(&name))
     }
 
     /// Whether a bare name is the product's own file, as `tool.json` or `.tool.yml` is.
     pub fn is_root_file(&self, path: &str) -> bool {
-        !path.contains('/') && place::extension(path).is_some() && self.holds(path)
+        let stem = path.trim_start_matches('.').split('.').next().unwrap_or_default();
+        let shortened = stem.len() > 3 && self.names.iter().any(|home| home.starts_with(stem));
+        !path.contains('/') && place::extension(path).is_some() && (self.holds(path) || shortened)
     }
 
     /// Puts the product's folder in place of a variable such as `$TOOL_HOME`.
@@ -64,7 +79,7 @@ impl Homes {
             return Some(path.to_owned());
         };
         let name = variable.strip_suffix("_HOME")?.to_lowercase();
-        self.0.contains(&name).then(|| format!("~/.{name}/{rest}"))
+        self.names.contains(&name).then(|| format!("~/.{name}/{rest}"))
     }
 }
 
@@ -85,11 +100,16 @@ pub fn read(path: &str, rest: &str, homes: &Homes, vocabulary: &Vocabulary) -> N
         && !rest.contains("**")
         && !rest.ends_with(".md")
         && !rest.ends_with(".json");
-    if holds_state || deep || vocabulary.classes(&parts(path)).has(Cue::Unrelated) {
+    let is_pipeline = format!("{path}/{rest}")
+        .split_once("workflows/")
+        .is_some_and(|(_, file)| file.ends_with(".yml"));
+    if holds_state || deep || is_pipeline || vocabulary.classes(&parts(path)).has(Cue::Unrelated) {
         return Name::State;
     }
     let segments: Vec<_> = path.split('/').collect();
     let upto = |index: usize| segments[..=index].join("/");
+    let is_home =
+        |at: usize| segments[at].starts_with('.') || at > 0 && segments[at - 1] == ".config";
     let mut found: Option<(Capability, usize)> = None;
     for (index, segment) in segments.iter().enumerate() {
         let last = index + 1 == segments.len();
@@ -111,15 +131,11 @@ pub fn read(path: &str, rest: &str, homes: &Homes, vocabulary: &Vocabulary) -> N
                 return Name::Of(own, upto(index));
             }
             // A dot folder such as `.agents` is a home too, when a capability's folder follows it.
-            (Some((_, at)), Some(own))
-                if at + 1 == index && segments[at].starts_with('.') && extension.is_none() =>
-            {
+            (Some((_, at)), Some(own)) if at + 1 == index && is_home(at) && extension.is_none() => {
                 return Name::Of(own, upto(index));
             }
-            (Some((_, at)), _)
-                if !(segments[at].starts_with('.') && at + 1 == index && capitals) =>
-            {
-                let foreign_part = segments[at].starts_with('.') && extension.is_none();
+            (Some((_, at)), _) if !(is_home(at) && at + 1 == index && capitals) => {
+                let foreign_part = is_home(at) && extension.is_none();
                 return found
                     .filter(|_| !foreign_part)
                     .map_or(Name::Other, |(capability, at)| Name::Of(capability, upto(at)));
@@ -138,7 +154,7 @@ pub fn read(path: &str, rest: &str, homes: &Homes, vocabulary: &Vocabulary) -> N
             }
             (_, Some(own)) => found = Some((own, index)),
             _ if cues.has(Cue::State) => return Name::State,
-            _ if plain
+            _ if (plain || homes.is_root_file(segment))
                 && matches!(
                     extension,
                     Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml")
@@ -166,7 +182,7 @@ fn cues_of(stem: &str, homes: &Homes, vocabulary: &Vocabulary) -> (Cues, bool) {
     let telling =
         |cues: Cues| Capability::ALL.iter().any(|&c| cues.touch(c)) || cues.has(Cue::Qualifier);
     let known = |word: std::ops::Range<usize>| {
-        homes.0.contains(&text[word.clone()])
+        homes.names.contains(&text[word.clone()])
             || hits.iter().any(|hit| hit.range.contains(&word.start) && telling(hit.classes))
     };
     let plain = words(&text).all(known);
@@ -196,6 +212,13 @@ fn capability(cues: Cues, stem: &str, extension: Option<&str>) -> Option<Capabil
     suits.then_some(capability)
 }
 
+/// Whether a term names a Markdown file in capitals that is not there for another purpose.
+pub fn is_instruction_file(term: &str, vocabulary: &Vocabulary) -> bool {
+    let name = place::leaf(term);
+    place::is_capital_markdown(name)
+        && !vocabulary.classes(name).any(&[Cue::Stock, Cue::Hooks, Cue::Mcp])
+}
+
 /// The capability whose file a term names, such as `.tool/agents/x.md` or `SKILL.md`.
 pub fn capability_of_file(term: &str, vocabulary: &Vocabulary) -> Option<Capability> {
     let suffix = term.strip_suffix(".md").and_then(|stem| {
@@ -205,7 +228,12 @@ pub fn capability_of_file(term: &str, vocabulary: &Vocabulary) -> Option<Capabil
     let by_suffix =
         by_suffix.and_then(|cues| Capability::RATED.into_iter().find(|&c| cues.touch(c)));
     by_suffix.or_else(|| match read(&Place::parse(term)?.path, "", &Homes::default(), vocabulary) {
-        Name::Of(capability, _) if term.contains('/') => Some(capability),
+        Name::Of(capability, _)
+            if term.contains('/')
+                && (term.starts_with(['.', '~', '<', '$', '{', '%']) || term.ends_with(".md")) =>
+        {
+            Some(capability)
+        }
         _ => None,
     })
 }

@@ -73,7 +73,7 @@ impl Tally<'_> {
         let telling = |m: &Mention| {
             let still_read = m.listed && !m.in_code || m.read || m.near.has(Cue::StillWorks);
             !matches!(m.stance, Stance::Asserts | Stance::Example)
-                || m.eponymous
+                || m.eponymous && !m.setting.title.touch(capability)
                 || m.near.touch(capability) && still_read
         };
         if by_context && inside {
@@ -84,6 +84,11 @@ impl Tally<'_> {
             || by_context && (homes.is_home(path) || holds_folders && !shown_as_place)
         {
             Some("the folder above the place itself")
+        } else if holds_folders
+            && !self.votes.iter().any(|v| v.mention.setting.concerns(capability))
+            && !path.trim_start_matches("~/").contains('/')
+        {
+            Some("the folder above another capability's place")
         } else if is_folder && self.only_holds_scripts() {
             Some("a folder for the scripts that hooks run")
         } else {
@@ -108,7 +113,13 @@ impl Tally<'_> {
     /// Whether it is a bare file name that nothing puts at the project root.
     fn is_rootless(&self) -> bool {
         let path = self.path;
-        if path.contains('/') || path.starts_with('.') || self.homes.is_root_file(path) {
+        if path.contains('/')
+            || self.homes.is_root_file(path)
+            || self.homes.holds(path) && path.starts_with('.')
+            || path.starts_with('.')
+                && (self.capability != Capability::Rules
+                    || self.votes.iter().any(|v| !v.mention.place.rest.is_empty()))
+        {
             return false;
         }
         let twins: Vec<_> = self
@@ -116,16 +127,28 @@ impl Tally<'_> {
             .filter(|(other, _)| place::leaf(other) == path)
             .flat_map(|(_, votes)| votes)
             .collect();
-        // A list can name a file by its name alone, unless that is short for a longer path.
+        // A list can name a file by its name alone, unless its own row spells out a longer path.
         let apart = |m: &Mention| {
-            let beside = |twin: &&Vote<'_>| twin.mention.evidence == m.evidence;
-            twins.is_empty()
-                || twins.iter().any(beside) && m.evidence.quote.contains(&format!("{path}, "))
+            twins.iter().all(|twin| twin.mention.evidence != m.evidence)
+                || m.evidence.quote.contains(&format!("{path}, "))
         };
         let listed =
             |m: &Mention| m.listed && (m.cues.has(Cue::Root) || !m.setting.loose && apart(m));
         let at_root = |m: &Mention| m.near.has(Cue::Root) || m.place.rooted || m.read || listed(m);
-        !self.direct().any(|m| m.stance.status().is_some() && at_root(m))
+        // Files that one section names together lie in the same place.
+        let rooted = self.rivals().filter(|(other, votes)| {
+            !other.contains('/') && votes.iter().any(|vote| at_root(vote.mention))
+        });
+        let beside: Vec<_> =
+            rooted.flat_map(|(_, votes)| votes).map(|vote| &vote.mention.evidence.url).collect();
+        !self.direct().any(|m| {
+            m.stance.status().is_some()
+                && (at_root(m)
+                    || twins.is_empty()
+                        && (m.listed || !m.setting.loose)
+                        && !path.starts_with('.')
+                        && beside.contains(&&m.evidence.url))
+        })
     }
 
     /// The mentions of the path itself.

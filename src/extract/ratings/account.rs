@@ -47,6 +47,8 @@ pub fn accounts(layout: &Layout<'_>) -> Vec<Account> {
             }),
             0 => {
                 (heading.cues | said).has(noun)
+                    || capability == Capability::Commands
+                        && layout.headings.iter().any(|h| h.cues.has(noun))
                     || capability == Capability::Rules && setting.title.has(noun)
             }
             _ => {

@@ -1,6 +1,6 @@
 //! Sentences that say that a capability as a whole is not supported.
 
-use crate::extract::layout::Layout;
+use crate::extract::layout::{Layout, Passage};
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Stance};
@@ -11,7 +11,12 @@ pub struct Denial(pub(super) Capability, pub(super) Evidence);
 
 pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
     let mut found = Vec::new();
-    for (passage, _) in layout.stating() {
+    // A migration guide is where a vendor says what it lacks.
+    let speaks_of_today = |passage: &&Passage<'_>| {
+        let setting = &layout.settings[passage.section];
+        !setting.silent || (setting.title | setting.headings).has(Cue::Import)
+    };
+    for passage in layout.passages.iter().filter(speaks_of_today) {
         let negative =
             passage.sentences().filter(|s| s.cues.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter]));
         for sentence in negative {

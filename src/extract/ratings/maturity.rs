@@ -106,6 +106,8 @@ fn of_the_whole(
             || subject.capabilities().next().is_none()
                 && words(&text[start..verb.start]).next().is_some())
         && words(&text[verb.end.min(mark.range.start)..mark.range.start]).nth(7).is_none()
+        && !(text[mark.range.end..].starts_with(" for ")
+            && sentence.cues_in(mark.range.end..text.len()).any(&[Cue::Ide, Cue::Cli]))
         && !sentence.cues_in(verb.end..mark.range.start).has(Cue::Not);
     whole.then_some((reason, by_name))
 }
