@@ -17,6 +17,13 @@ pub(super) struct Mention {
     pub holder: Option<Capability>,
 }
 
+impl Mention {
+    /// Whether it is a name or a path, and not a capability's noun.
+    pub fn is_term(&self) -> bool {
+        !matches!(self.form, Form::Whole(_) | Form::Part(_))
+    }
+}
+
 /// What a mention can stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
@@ -42,6 +49,8 @@ pub(super) enum Says {
     Named,
     /// They exist and work, or do not.
     Exists(bool),
+    /// They are in use, or not. Of a path that says whether it is read; of a name, only a habit.
+    Used(bool),
     /// There are no others.
     Only,
     Required(bool),

@@ -10,7 +10,9 @@ mod lines;
 mod link;
 mod missing;
 mod reader;
+mod settle;
 mod token;
+mod tokenizer;
 mod waiver;
 mod word;
 
@@ -29,7 +31,7 @@ use crate::page::{self, Format};
 use crate::spec::{self, Spec, Unreadable};
 use judge::{Judge, Ruling};
 use lines::Lines;
-use token::Tokenizer;
+use tokenizer::Tokenizer;
 use waiver::Waivers;
 
 /// Each finding carries a copy of its line, so one endless line must not get endless findings.

@@ -12,7 +12,7 @@ use crate::language::{Cue, Cues};
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub(super) enum Word {
-    Filler, Scope, Whole, Noun, Narrowing, Event, Field, Anaphor, Fails, Places, Everything,
+    Filler, Scope, Whole, Noun, Narrowing, Event, Field, Anaphor, Fails, Places, Everything, NoMore, Harmless, Used,
     Platform, Pronoun, We, You, Cli, Surface, Compared, Past, Reported, Now, Supposed,
     Be, Auxiliary, Bidding, Can, Not, No, Without, Yes, Adverb, ByDefault,
     Has, Reads, Lacks, Handles, Omits, Packs, Lives, Preposition, InPlace, Purpose, Closes,

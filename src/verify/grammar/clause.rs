@@ -70,6 +70,7 @@ impl Aside {
         self.supposed = token.is(Supposed)
             || self.supposed
                 && !token.is(Break)
+                && token.text != "—"
                 && !breaks_off(token)
                 && !(token.is(Then) && token.is(Reads));
     }
@@ -98,7 +99,9 @@ pub(super) fn set_aside(tokens: &mut [Token], mut aside: Aside) -> Aside {
     let back_here = tokens.iter().any(|token| token.text == "here");
     for at in 0..tokens.len() {
         // In "we tried it in CI, but there is no …" the second clause stands on its own.
-        if breaks_off(&tokens[at]) {
+        if tokens[at].is(Break) {
+            aside.past = base.past;
+        } else if breaks_off(&tokens[at]) {
             aside.past = base.past;
             aside.elsewhere &= base.elsewhere || about_other && !back_here;
         }
@@ -115,9 +118,9 @@ pub(super) fn set_aside(tokens: &mut [Token], mut aside: Aside) -> Aside {
 
 /// "In review sessions, …" and "For large repositories, …", but not "In Tool, …" or "For skills, …".
 fn opens_with_a_limit(mut tokens: &[Token]) -> bool {
-    let limits = tokens
-        .eat(&[Preposition])
-        .is_some_and(|word| !word.text.eq_ignore_ascii_case("as") && !word.is(Compared));
+    let limits = tokens.eat(&[Preposition]).is_some_and(|word| {
+        !word.text.eq_ignore_ascii_case("as") && !word.any(&[Compared, Purpose])
+    });
     tokens.pass(&[Filler, Own, Platform, Possessive, Feature, Field, Noun, Whole]);
     limits && tokens.first().is_some_and(|next| !next.any(&[Comma, Colon]))
 }
@@ -132,13 +135,6 @@ pub(super) fn split(tokens: &[Token]) -> Vec<Clause> {
         let next = tokens.get(at + 1);
         let between_paths = last.is_some_and(|last| last.is(Path))
             && next.is_some_and(|next| next.any(&[Path, Scope]));
-        // In "personal skills (`x`)" the path is the thing meant.
-        let apposes = |open: usize| matches!(tokens.get(open.wrapping_sub(2)..open + 3), Some([scope, noun, _, path, close]) if scope.is(Scope) && noun.is(Feature) && path.is(Path) && close.is(Close));
-        if token.is(Open) && apposes(at)
-            || token.is(Close) && at >= 2 && tokens[at - 2].is(Open) && apposes(at - 2)
-        {
-            continue;
-        }
         let link = if token.is(Open) {
             // "No hooks (in the IDE)" is limited by its remark.
             let limit =

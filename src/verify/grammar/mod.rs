@@ -52,10 +52,12 @@ pub(super) struct Parser {
     /// The last subject, as an actor and as names.
     pronoun: Actor,
     antecedent: Vec<Mention>,
-    /// The last term of the clause before, which "one" can stand for.
-    last_name: Option<Mention>,
+    /// The last terms of the clause before, which "one" can stand for.
+    last_names: Vec<Mention>,
     /// The subject of a clause that leaves its own out.
     implied: Actor,
+    /// What the clause before affirmed, which "… but `b` does not" denies.
+    last_said: Option<Says>,
     elsewhere: bool,
     doubted: bool,
     found: Vec<Assertion>,
@@ -68,8 +70,9 @@ impl Parser {
             topic: context.topic,
             pronoun: Actor::Platform,
             antecedent: context.subject.clone(),
-            last_name: None,
+            last_names: Vec::new(),
             implied: Actor::Platform,
+            last_said: None,
             elsewhere: false,
             doubted: false,
             found: Vec::new(),
@@ -79,7 +82,8 @@ impl Parser {
     pub fn sentence(&mut self, mut tokens: Vec<Token>) -> Vec<Assertion> {
         let mut aside = self.context.aside;
         aside.elsewhere |= self.elsewhere
-            && tokens.first().is_some_and(|first| first.any(&[Pronoun, Filler, Not]));
+            && (tokens.first().is_some_and(|first| first.any(&[Pronoun, Filler, Not]))
+                || tokens.last().is_some_and(|last| last.text == "either"));
         self.elsewhere = clause::set_aside(&mut tokens, aside).elsewhere
             && tokens.iter().take(3).any(|token| token.any(&[Other, Surface, Pronoun]));
         self.implied = Actor::Platform;
@@ -108,7 +112,7 @@ impl Parser {
         let listings = listings(tokens);
         let labelled = label.filter(|_| clause.link == Link::Labelled);
         let inside = matches!(clause.link, Link::Remark { .. });
-        let outer = (self.implied, self.topic);
+        let (outer, known) = ((self.implied, self.topic), self.found.len());
         if let Some(label) = labelled {
             self.enter_label(label, subject);
         }
@@ -134,6 +138,7 @@ impl Parser {
         }
         self.listed(tokens, &listings, labelled, label.is_none());
         self.quantities(tokens, &listings, label, narrowed && !label.is_some_and(names_hooks));
+        self.no_more(tokens, &listings);
         if listings.is_empty() {
             self.anaphor(tokens);
         } else if label.is_some() {
@@ -143,6 +148,16 @@ impl Parser {
             (self.implied, self.topic) = outer;
         } else {
             self.remember(tokens, &listings);
+            let affirms = |says: &Says| {
+                matches!(
+                    says,
+                    Says::Exists(true)
+                        | Says::Packaged(true)
+                        | Says::Required(true)
+                        | Says::Early(true)
+                )
+            };
+            self.last_said = self.found[known..].last().map(|said| said.says).filter(affirms);
         }
     }
 
@@ -191,24 +206,22 @@ impl Parser {
                 self.topic = Some(capability);
             }
         }
-        let mut names = listings.iter().flatten().filter(|phrase| {
-            !matches!(phrase.mention.form, Form::Whole(_) | Form::Part(_) | Form::Word)
-        });
-        let last = names.next_back().filter(|phrase| {
-            !tokens[phrase.span.start].aside || !has(tokens, Other) && !has(tokens, Surface)
-        });
-        self.last_name = last.map(|phrase| phrase.mention.clone());
+        let names = listings
+            .iter()
+            .rfind(|listing| listing[0].mention.is_term() && listing[0].mention.form != Form::Word);
+        let names = names.filter(|_| !has(tokens, Other) && !has(tokens, Surface));
+        self.last_names = names.map(|listing| mentions(listing)).unwrap_or_default();
         if !tokens[0].any(&[Pronoun, Be, Auxiliary, Can]) && predicates(tokens).is_empty() {
             // A bidding has no subject, so "it" is its object: "skip `x`; it is never read".
             let bids = tokens[0].any(&[Omits, Places, Handles]);
             let opening = listings
                 .first()
                 .filter(|listing| span(listing).start == 0 || bids && listings.len() == 1);
-            let spoken_of = self.last_name.iter().filter(|_| tokens[0].any(&[We, You])).cloned();
+            let spoken_of = self.last_names.iter().filter(|_| tokens[0].any(&[We, You])).cloned();
             self.antecedent =
                 opening.map_or_else(|| spoken_of.collect(), |listing| mentions(listing));
         } else if tokens[0].is(Bidding) {
-            self.antecedent = self.last_name.iter().cloned().collect();
+            self.antecedent = self.last_names.iter().cloned().collect();
         }
     }
 
@@ -266,7 +279,9 @@ impl Parser {
 
     /// Adds the names that the sentence uses without saying anything against them.
     fn take_for_granted(&mut self, clauses: &[Clause]) {
-        let plain = self.found.is_empty() && !self.doubted;
+        let words =
+            clauses.iter().flat_map(|clause| &clause.tokens).filter(|token| !token.is(Supposed));
+        let plain = self.found.is_empty() && !self.context.doubted && !doubts(words);
         for tokens in clauses.iter().map(|clause| &clause.tokens).filter(|_| plain) {
             for phrase in listings(tokens).into_iter().flatten() {
                 if tokens[phrase.span].iter().any(|token| token.asserted && !token.aside) {
@@ -295,9 +310,9 @@ impl Parser {
 }
 
 /// Whether some word could take back a name that stands among these.
-pub(super) fn doubts(tokens: &[Token]) -> bool {
+pub(super) fn doubts<'a>(tokens: impl IntoIterator<Item = &'a Token>) -> bool {
     let crossed = |token: &Token| token.level().is_some_and(|level| level != Level::Native);
-    tokens.iter().any(|token| {
+    tokens.into_iter().any(|token| {
         token.any(&[Not, Gone, Lacks, Legacy, Past, Reported, Import, Other, Supposed])
             || crossed(token)
     })

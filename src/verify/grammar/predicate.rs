@@ -7,7 +7,7 @@ use super::verb::Verb;
 use crate::fact::Capability;
 use crate::rating::Level;
 use crate::verify::assertion::Says;
-use crate::verify::token::{Cursor, Token, has};
+use crate::verify::token::{Cursor, Token, has, holder_in};
 use crate::verify::word::Word::{self, *};
 
 /// Words that can follow a claim without narrowing it.
@@ -76,8 +76,7 @@ fn pass_harmless(tokens: &mut &[Token]) -> Option<Capability> {
     };
     let passed;
     (passed, *tokens) = tokens.split_at(tokens.iter().take_while(harmless).count());
-    let named = || passed.iter().filter_map(|token| token.capability);
-    named().find(|&capability| capability != Capability::Config).or_else(|| named().next())
+    holder_in(passed)
 }
 
 /// Everything that the words say of the name before them, as in "is partial and in beta".
@@ -107,7 +106,7 @@ pub(super) fn trait_of(tokens: &[Token]) -> Vec<Predicate> {
 fn predicate(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
     let leads = |token: &&Token| {
         token.any(&[Be, Auxiliary, Can, Not, Adverb, Filler, Only])
-            && !token.any(&[Required, Optional, Gone, Native, Everything])
+            && !token.any(&[Required, Optional, Gone, Native, Everything, Packed])
             || token.text == "in"
     };
     let helpers;
@@ -117,13 +116,16 @@ fn predicate(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
     if has(helpers, Can)
         && let [verb, place @ ..] = tokens
         && verb.is(Lives)
-        && has(place, Field)
+        && (has(place, Field)
+            || place.iter().any(|word| word.capability == Some(Capability::Extensions)))
     {
         let Ending { holder, rest } = ending(place)?;
-        return Some((
-            Predicate { says: Says::Exists(affirmed), holder, end: verb.range.end },
-            rest,
-        ));
+        let (says, holder) = if holder == Some(Capability::Extensions) {
+            (Says::Packaged(affirmed), None)
+        } else {
+            (Says::Exists(affirmed), holder)
+        };
+        return Some((Predicate { says, holder, end: verb.range.end }, rest));
     }
     if has(helpers, Only) && has(helpers, Be) && affirmed {
         return sole(helpers, tokens);
@@ -148,25 +150,37 @@ fn predicate(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
     {
         tokens = &tokens[1..];
     }
-    if word.any(&[Event, Field, Whole, Noun]) {
-        pass_restatement(&mut tokens);
-    }
-    // "is stable as of June".
-    let dated = word.any(&[Early, Stable])
-        && !is_qualified(tokens)
-        && matches!(tokens, [word, when, ..] if word.text == "in" && when.text.starts_with(|c: char| !c.is_lowercase()) && when.any(&[Unknown, Number]));
+    let restated =
+        if word.any(&[Event, Field, Whole, Noun]) { restatement(&mut tokens) } else { &[] };
+    // "is the current way to …".
+    let purposed = word.is(Current)
+        && tokens.first().is_some_and(|next| next.is(Purpose))
+        && !is_qualified(tokens);
+    // "is stable in 2.0".
+    let withdrawn = ["removed", "dropped", "retired"].iter().any(|verb| word.text.ends_with(verb));
+    let since = withdrawn
+        && !has(tokens, We)
+        && !has(tokens, Surface)
+        && tokens.first().is_some_and(|next| next.text == "in" || next.any(&[Past, Roughly]));
+    let dated = since
+        || word.any(&[Early, Stable])
+            && !is_qualified(tokens)
+            && matches!(tokens, [word, when, ..] if word.text == "in" && when.text.starts_with(|c: char| !c.is_lowercase()) && when.any(&[Unknown, Number]));
     // "is read at startup" still says that it is read.
     let works = affirmed
         && word.is(Available)
         && !is_qualified(tokens)
         && !tokens.iter().any(|word| word.any(&[Import, Other, Only]) && !word.is(Adverb))
         && !tokens.first().is_some_and(|next| next.text == "by");
-    let Ending { mut holder, rest } =
-        ending(tokens).or((works || dated).then_some(Ending { holder: None, rest: &[] }))?;
+    let Ending { mut holder, rest } = ending(tokens)
+        .or((works || dated || purposed).then_some(Ending { holder: None, rest: &[] }))?;
+    holder = holder.or(holder_in(restated));
     let packaged = holder == Some(Capability::Extensions)
-        || holder.is_none() && has(helpers, Can) && word.is(Packed);
+        || holder.is_none()
+            && has(helpers, Can)
+            && ["bundled", "packaged", "included"].contains(&word.text.as_str());
     let says = match () {
-        () if packaged && word.any(&[Packed, Available]) => Says::Packaged(affirmed),
+        () if packaged && word.any(&[Packed, Available, Whole]) => Says::Packaged(affirmed),
         () if packaged && word.any(&[Excluded, Gone]) => Says::Packaged(!affirmed),
         () if has(helpers, Can) && word.is(Handles) => Says::Exists(affirmed),
         () if has(helpers, Can) && !word.is(Available) => return None,
@@ -183,11 +197,13 @@ fn predicate(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
             Says::Rated(Level::Native)
         }
         () if word.is(Anaphor) && !rest.is_empty() => return None,
+        () if word.is(Used) => Says::Used(affirmed),
         () if word.is(Gone) => Says::Exists(!affirmed),
-        () if word.is(Available) => Says::Exists(affirmed),
+        () if word.is(Available) || word.is(Packed) && word.is(Filler) => Says::Exists(affirmed),
         // "is not an event", "has no support".
         () if has(helpers, Be)
-            && (word.any(&[Event, Field, Whole, Noun])
+            && (word.any(&[Event, Field, Whole, Own])
+                || word.is(Noun) && !restated.is_empty()
                 || word.capability == Some(Capability::Hooks)) =>
         {
             Says::Exists(affirmed)
@@ -200,43 +216,43 @@ fn predicate(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
 }
 
 /// "is the only event", "are the sole fields that it supports", "is the only required key".
-fn sole<'a>(helpers: &[Token], mut tokens: &'a [Token]) -> Option<(Predicate, &'a [Token])> {
-    let required = tokens.eat(&[Required]).is_some();
-    tokens.pass(&[Available]);
-    let mut after_only = helpers;
-    after_only.pass_back(&[Filler, Only]).first().filter(|article| article.is(Filler))?;
-    let nouns = tokens.pass(&[Feature, Event, Field, Noun, Filler]);
-    let end = nouns.last()?.range.end;
-    let holder = nouns.iter().find_map(|noun| noun.capability);
-    let required = required || pass_restatement(&mut tokens);
+fn sole<'a>(mut helpers: &[Token], mut tokens: &'a [Token]) -> Option<(Predicate, &'a [Token])> {
+    helpers.pass_back(&[Filler, Only]).first().filter(|article| article.is(Filler))?;
+    let nouns = tokens.pass(&[Required, Available, Feature, Event, Field, Noun, Whole, Filler]);
+    let end = nouns.iter().rfind(|noun| !noun.any(&[Required, Available, Filler]))?.range.end;
+    let restated = restatement(&mut tokens);
     let ending = ending(tokens)?;
-    let says = if required { Says::OnlyRequired } else { Says::Only };
-    Some((Predicate { says, holder: holder.or(ending.holder), end }, ending.rest))
+    let holder = holder_in(nouns).or(holder_in(restated)).or(ending.holder);
+    let (says, holder) = match holder {
+        Some(Capability::Extensions) => (Says::OnlyPackaged, None),
+        _ if demands(nouns) || demands(restated) => (Says::OnlyRequired, holder),
+        _ => (Says::Only, holder),
+    };
+    Some((Predicate { says, holder, end }, ending.rest))
 }
 
-/// Passes words that only repeat that a thing exists: "that it supports", "you can hook".
-/// Tells whether they say that it is required.
-pub(super) fn pass_restatement(tokens: &mut &[Token]) -> bool {
-    let all = *tokens;
-    tokens.eat(&[Purpose]);
-    let words = [
-        Filler, Field, Own, Platform, Pronoun, You, We, Can, Adverb, Has, Reads, Handles,
-        Available, Required, Demands,
-    ];
-    let mut passed = tokens.pass(&words).to_vec();
-    let mut ahead = *tokens;
-    let verb = ahead.eat(&[Be]).is_some();
-    let said = ahead.pass(&[Adverb, Available, Required, Handles]);
-    if verb && (!said.is_empty() || has(&passed, Platform)) {
-        *tokens = ahead;
-        passed.extend_from_slice(said);
-    } else if !passed
-        .iter()
-        .any(|word| word.any(&[Has, Reads, Handles, Available, Required, Demands]))
-    {
-        *tokens = all;
+/// Whether the words say that something is required.
+pub(super) fn demands(tokens: &[Token]) -> bool {
+    has(tokens, Required) || has(tokens, Demands)
+}
+
+/// Takes the words that only repeat that a thing exists: "that it supports", "you can hook".
+pub(super) fn restatement<'a>(tokens: &mut &'a [Token]) -> &'a [Token] {
+    const VERBS: &[Word] = &[Has, Reads, Handles, Packs, Available, Required, Demands];
+    let mut rest = *tokens;
+    rest.eat(&[Purpose]);
+    let subject =
+        rest.pass(&[Filler, Feature, Field, Own, Platform, Pronoun, You, We, Can, Adverb]);
+    let linked = rest.eat(&[Be]).is_some();
+    rest.pass(&[Adverb]);
+    let said = rest.eat(VERBS).is_some() || linked && has(subject, Platform);
+    // "The only event we use" is a habit, where "the only event we can use" is a limit.
+    if !said || has(subject, We) && !has(subject, Can) {
+        return &[];
     }
-    has(&passed, Required) || has(&passed, Demands)
+    let passed = &tokens[..tokens.len() - rest.len()];
+    *tokens = rest;
+    passed
 }
 
 /// Reads words that announce a name: "required", "the only event is", "the required fields are", "a feature limited to".

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::listing::Phrase;
-use super::predicate::{ending, pass_restatement};
+use super::predicate::{demands, ending, is_qualified, restatement};
 use super::verb::{self, Actor};
 use crate::fact::Capability;
 use crate::verify::assertion::{Form, Mention, Says};
-use crate::verify::token::{Cursor, Token, has};
+use crate::verify::token::{Cursor, Token, has, holder_in};
 use crate::verify::word::Word::*;
 use crate::verify::word::number;
 
@@ -23,14 +23,40 @@ pub(super) fn count(tokens: &[Token], at: usize, implied: Actor, pronoun: Actor)
     let nouns = after.pass(&[Feature, Event, Field]);
     let mut holder = nouns.iter().find_map(|noun| noun.capability);
     let last = nouns.last().filter(|_| !token.aside)?;
-    before.pass_back(&[Filler]);
+    let owned = before.pass_back(&[Filler, Possessive, Own, Available]);
+    // "Its five events" are all that it has. So are "all ten", while "the two" were just named.
+    let definite = |word: &Token| {
+        word.any(&[Possessive])
+            || word.text.eq_ignore_ascii_case("its")
+            || amount > 5 && word.text.eq_ignore_ascii_case("all")
+    };
+    if owned.iter().any(definite)
+        && last.is(Event)
+        && !has(before, Other)
+        && implied == Actor::Platform
+        && !after.first().is_some_and(|next| next.any(&[Purpose, Preposition]))
+    {
+        return Some((Says::Events(amount), holder, token.range.start..last.range.end));
+    }
     let verb = verb::verb(before, implied, pronoun)
         .filter(|verb| matches!(verb.says, Says::Exists(true) | Says::Only));
     let stressed = single || has(before.pass_back(&[Only, Adverb]), Only);
     let alone =
         before.last().is_none_or(|word| word.any(&[Comma, Symbol])) && implied != Actor::Stranger;
-    let partial = pass_restatement(&mut after);
-    holder = holder.or(verb.and_then(|verb| verb.holder)).or(ending(after)?.holder);
+    let restated = restatement(&mut after);
+    // "Nine events to work with" counts all, where "two events to log with" need not.
+    if verb.is_some()
+        && (stressed || amount > 3)
+        && after.first().is_some_and(|next| next.text == "to")
+        && !is_qualified(after)
+    {
+        after = &[];
+    }
+    let partial = demands(restated);
+    holder = holder_in(restated)
+        .or(holder)
+        .or(verb.and_then(|verb| verb.holder))
+        .or(ending(after)?.holder);
     // "One event, `X`, can block" picks one out.
     let picks_out = verb.is_none()
         && (!alone || after.first().is_some_and(|next| next.is(Comma)) && has(after, Can));

@@ -3,11 +3,11 @@
 use super::Parser;
 use super::label;
 use super::listing::{Phrase, listings, mentions, span};
-use super::predicate::{Predicate, announced, ending, is_qualified, pass_restatement, predicates};
-use super::verb::{self, Verb};
+use super::predicate::{Predicate, announced, ending, is_qualified, predicates, restatement};
+use super::verb::{self, Actor, Verb};
 use crate::fact::Capability;
 use crate::verify::assertion::{Form, Mention, Says};
-use crate::verify::token::{Cursor, Token, has};
+use crate::verify::token::{Cursor, Token, has, holder_in};
 use crate::verify::word::Word::*;
 
 impl Parser {
@@ -15,11 +15,14 @@ impl Parser {
     pub(super) fn listing(&mut self, tokens: &[Token], listing: &[Phrase], narrowed: bool) {
         let whole = span(listing);
         let (before, after) = (&tokens[..whole.start], &tokens[whole.end..]);
+        self.by_omission(before, listing, after);
         if tokens[whole.start].aside {
             return;
         }
-        let implied = verb::opening_actor(before, self.pronoun).unwrap_or(self.implied);
-        let verb = verb::verb(before, implied, self.pronoun).or_else(|| announced(before));
+        let opening = verb::opening_actor(before, self.pronoun);
+        let pronoun = opening.filter(|&actor| actor == Actor::Stranger).unwrap_or(self.pronoun);
+        let verb = verb::verb(before, opening.unwrap_or(self.implied), pronoun)
+            .or_else(|| announced(before));
         if verb.is_some_and(|verb| self.object(tokens, listing, verb)) {
             return;
         }
@@ -32,11 +35,11 @@ impl Parser {
             }
             None => self.subject(before, listing, after, narrowed),
         }
-        self.by_consequence(before, listing, after);
+        self.by_use(before, listing, after);
     }
 
     /// Tells whether the words after the list let it be this verb's object.
-    fn object(&mut self, tokens: &[Token], listing: &[Phrase], verb: Verb) -> bool {
+    fn object(&mut self, tokens: &[Token], listing: &[Phrase], mut verb: Verb) -> bool {
         let mut after = &tokens[span(listing).end..];
         let mut says = verb.says;
         if says == Says::Exists(true)
@@ -46,12 +49,10 @@ impl Parser {
             (says, after) = (Says::Only, &after[1..]);
         }
         if matches!(says, Says::Exists(false) | Says::Only) && verb.existential {
-            pass_restatement(&mut after);
+            verb.holder = holder_in(restatement(&mut after)).or(verb.holder);
         }
         // "No `X` event to log with" denies the event; "no hook that runs after an edit" only one sort.
-        let terms = listing
-            .iter()
-            .all(|phrase| !matches!(phrase.mention.form, Form::Whole(_) | Form::Part(_)));
+        let terms = listing.iter().all(|phrase| phrase.mention.is_term());
         let rest = &tokens[span(listing).end..];
         let purpose = matches!(rest, [first, second, ..] if first.is(Purpose) || first.is(Preposition) && second.text.ends_with("ing"));
         let open_ended = match says {
@@ -119,8 +120,9 @@ impl Parser {
         if let Some(mark) = after.eat(&[Only]).filter(|mark| !mark.is(Lives)) {
             // "`X`-only", unless the subject is something narrower: "blocking is `X`-only".
             before.pass_back(&[Adverb]);
-            let linked =
-                before.last().is_some_and(|last| last.any(&[Be, Not, Preposition, Has, Reads]));
+            let linked = before
+                .last()
+                .is_some_and(|last| last.any(&[Be, Not, Preposition, Has, Reads, Unknown]));
             let unnarrowed = !linked
                 || label::is_plain(before) && !has(before, Not) && !has(before, Preposition);
             after.pass(&[Feature, Whole]);
@@ -145,8 +147,22 @@ impl Parser {
             return;
         }
         let mut said = predicates(after);
+        // "…, but `b` does not" denies what was just said of `a`.
+        let verb = after.pass(&[Be, Auxiliary, Can, Not, Adverb]);
+        if let [first, ..] = verb
+            && first.any(&[Be, Auxiliary, Can])
+            && has(verb, Not)
+            && after.is_empty()
+        {
+            let says = self.last_said.and_then(Says::negated);
+            said.extend(says.map(|says| Predicate {
+                says,
+                holder: None,
+                end: verb[verb.len() - 1].range.end,
+            }));
+        }
         if has(marks, Only) {
-            let bare = (after.is_empty() && !narrowed).then_some(Predicate {
+            let bare = (verb.is_empty() && after.is_empty() && !narrowed).then_some(Predicate {
                 says: Says::Exists(true),
                 holder: None,
                 end,
@@ -161,14 +177,26 @@ impl Parser {
         self.push_predicates(&about, said, marks.first().map_or(start, |mark| mark.range.start));
     }
 
-    /// Reads what is only implied: "without `x` it fails", "put them in `y`", "`y` holds the rules".
-    fn by_consequence(&mut self, mut before: &[Token], listing: &[Phrase], mut after: &[Token]) {
+    /// Reads what is said to come of leaving a field out: "without `x` it fails".
+    fn by_omission(&mut self, before: &[Token], listing: &[Phrase], after: &[Token]) {
+        let omitted = before.last().is_some_and(|last| {
+            last.any(&[Without, Omits]) || last.is(Lacks) && !last.text.starts_with("ignore")
+        });
+        let narrowed =
+            before.iter().chain(after).any(|word| word.any(&[We, Other, Surface, Past, Reported]));
+        let outcome = after.iter().take(8).find(|word| word.any(&[Fails, Harmless]));
+        if let Some(outcome) =
+            outcome.filter(|_| omitted && !narrowed && !self.context.aside.holds())
+        {
+            let range = listing[0].mention.range.start..outcome.range.end;
+            self.push(Says::Required(outcome.is(Fails)), mentions(listing), None, range);
+        }
+    }
+
+    /// Reads paths that are only implied to work: "put them in `y`", "`y` holds the rules".
+    fn by_use(&mut self, mut before: &[Token], listing: &[Phrase], mut after: &[Token]) {
         let about = mentions(listing);
         let range = about[0].range.start..about[about.len() - 1].range.end;
-        let omitted = before.last().is_some_and(|last| last.any(&[Without, Omits, Lacks]));
-        if omitted && after.iter().take(6).any(|word| word.is(Fails)) && !has(before, We) {
-            return self.push(Says::Required(true), about, None, range);
-        }
         let placed = before.pass(&[Adverb]).len() < 2
             && before.eat(&[Places]).is_some()
             && before.iter().chain(after).all(|word| !word.is(We));
@@ -192,14 +220,34 @@ impl Parser {
         }
     }
 
+    /// Reads "there are no other events" as an "only" on the last list.
+    pub(super) fn no_more(&mut self, tokens: &[Token], listings: &[Vec<Phrase>]) {
+        let Some(at) = tokens.iter().position(|token| token.is(NoMore) && !token.aside) else {
+            return;
+        };
+        let (before, mut after) = (&tokens[..at], &tokens[at + 1..]);
+        let stated = verb::verb(before, self.implied, self.pronoun)
+            .is_some_and(|verb| verb.says == Says::Exists(true));
+        let restated = !restatement(&mut after).is_empty() && opens_clause(before);
+        let earlier = listings
+            .iter()
+            .rfind(|listing| span(listing).end <= at && listing[0].mention.is_term());
+        let about = earlier.map_or_else(|| self.last_names.clone(), |listing| mentions(listing));
+        if (stated || restated) && ending(after).is_some() && !has(tokens, We) {
+            self.push(Says::Only, about, None, tokens[at].range.clone());
+        }
+    }
+
     /// Reads "there isn't one" and "it does not have one" as said of the last name.
     pub(super) fn anaphor(&mut self, tokens: &[Token]) {
         let Some(at) = tokens.iter().rposition(|token| token.is(Anaphor) && !token.aside) else {
             return;
         };
+        let mut after = &tokens[at + 1..];
+        restatement(&mut after);
         let verb = verb::verb(&tokens[..at], self.implied, self.pronoun)
-            .filter(|_| ending(&tokens[at + 1..]).is_some());
-        let Some((verb, last)) = verb.zip(self.last_name.clone()) else { return };
+            .filter(|_| ending(after).is_some());
+        let Some((verb, last)) = verb.zip(self.last_names.last().cloned()) else { return };
         let says = if tokens[at].is(Gone) { verb.says.negated() } else { Some(verb.says) };
         if let Some(says @ (Says::Exists(false) | Says::Required(_))) = says {
             self.push(says, vec![last], verb.holder, verb.start..tokens[at].range.end);

@@ -2,7 +2,7 @@
 
 use crate::fact::Capability;
 use crate::verify::assertion::Says;
-use crate::verify::token::{Cursor, Token, has};
+use crate::verify::token::{Cursor, Token, has, holder_in};
 use crate::verify::word::Word::{self, *};
 
 const VERBS: &[Word] = &[Has, Reads, Lacks, Handles, Omits, Packs, Demands, Lives, Limited, Be];
@@ -41,9 +41,7 @@ pub(super) fn actor(mut tokens: &[Token], pronoun: Actor) -> Option<Actor> {
     let clean = tokens
         .last()
         .is_none_or(|before| before.any(&[Comma, And, Or, Symbol, Purpose, Closes, Not]));
-    let named = || subject.iter().filter_map(|token| token.capability);
-    let holder =
-        named().find(|&capability| capability != Capability::Config).or_else(|| named().next());
+
     Some(match () {
         () if subject.iter().all(|token| token.is(Adverb)) => {
             return (!clean).then_some(Actor::Stranger);
@@ -52,7 +50,7 @@ pub(super) fn actor(mut tokens: &[Token], pronoun: Actor) -> Option<Actor> {
         () if has(subject, You) => Actor::Reader,
         () if !clean && !has(subject, Own) && !has(subject, Platform) => Actor::Stranger,
         () if is_particular(subject) => Actor::Stranger,
-        () if let Some(capability) = holder => Actor::Holder(capability),
+        () if let Some(capability) = holder_in(subject) => Actor::Holder(capability),
         () if has(subject, Own)
             || has(subject, Platform)
             || has(subject, Field) && !has(subject, Pronoun) =>
@@ -61,6 +59,13 @@ pub(super) fn actor(mut tokens: &[Token], pronoun: Actor) -> Option<Actor> {
         }
         () if has(subject, Event) && !has(subject, Pronoun) => Actor::Platform,
         () if has(subject, Pronoun) => pronoun,
+        // "Each must have …", "every definition needs …".
+        () if ["each", "every", "all"]
+            .iter()
+            .any(|word| subject[0].text.to_lowercase().starts_with(word)) =>
+        {
+            Actor::Platform
+        }
         () => Actor::Stranger,
     })
 }
@@ -144,7 +149,7 @@ pub(super) fn verb(mut tokens: &[Token], implied: Actor, pronoun: Actor) -> Opti
     };
     let packs = actor == Actor::Holder(Capability::Extensions);
     let says = match () {
-        () if actor == Actor::Stranger || bids => return None,
+        () if actor == Actor::Stranger || bids && !word.is(Lacks) => return None,
         () if packs && word.is(Lacks) => Says::Packaged(!affirmed),
         () if packs
             && word.any(&[Packs, Has, Limited])
@@ -183,7 +188,7 @@ pub(super) fn verb(mut tokens: &[Token], implied: Actor, pronoun: Actor) -> Opti
 /// The subject of "live in": files of any scope, so long as they are the platform's.
 fn resident(mut tokens: &[Token]) -> Actor {
     let subject = tokens.pass_back(&[Feature, Scope, Filler, Whole, Noun, Pronoun]);
-    match subject.iter().find_map(|token| token.capability) {
+    match holder_in(subject) {
         _ if subject.is_empty()
             || tokens
                 .last()

@@ -88,7 +88,8 @@ impl Judge<'_> {
                 Level::Unsupported => Says::Exists(false),
                 Level::Partial | Level::Unknown => return None,
             },
-            Says::Early(_) | Says::Packaged(_) => return None,
+            Says::Used(used) if mention.form == Form::Path => Says::Exists(used),
+            Says::Early(_) | Says::Packaged(_) | Says::Used(_) => return None,
             says => says,
         };
         let facts = self.facts(assertion, mention);
@@ -139,7 +140,7 @@ impl Judge<'_> {
         };
         match says {
             Says::Named if in_force => standing(true),
-            Says::Named if fact.kind == Kind::HookEvent && fact.status == Status::Removed => {
+            Says::Named if fact.kind == Kind::HookEvent && fact.status != Status::Planned => {
                 standing(false)
             }
             Says::Exists(exists) => standing(exists == in_force),

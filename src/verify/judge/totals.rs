@@ -3,17 +3,14 @@
 use super::{Judge, Ruling, join, noun};
 use crate::fact::{Capability, Fact, Kind, Status};
 use crate::language::place;
-use crate::verify::assertion::{Assertion, Form, Says};
+use crate::verify::assertion::{Assertion, Says};
 
 impl<'a> Judge<'a> {
     pub(super) fn only(self, assertion: &Assertion) -> Option<Ruling> {
         let found = assertion.about.iter().flat_map(|mention| self.facts(assertion, mention));
         let named: Vec<&Fact> = found.filter(|fact| fact.status.in_force()).collect();
         let first = *named.first()?;
-        let vague = assertion
-            .about
-            .iter()
-            .any(|mention| matches!(mention.form, Form::Whole(_) | Form::Part(_)));
+        let vague = assertion.about.iter().any(|mention| !mention.is_term());
         if vague
             || named
                 .iter()

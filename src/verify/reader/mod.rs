@@ -6,7 +6,8 @@ use std::ops::Range;
 
 use super::assertion::{Assertion, Form, Mention, Says, Statement};
 use super::grammar::{self, Context, Parser, label};
-use super::token::{Token, Tokenizer, has, source_range};
+use super::token::{Token, has, source_range};
+use super::tokenizer::Tokenizer;
 use super::word::Word;
 use crate::language::{Vocabulary, sentences, tree};
 use crate::page::{Block, Code, Document, Text};

@@ -21,7 +21,7 @@ impl Reader<'_> {
             let first =
                 words.iter().position(|cell| !matches!(&cell[..], [number] if number.is(Number)));
             let Some(first) = first else { continue };
-            let doubted = words.iter().any(|cell| grammar::doubts(cell));
+            let doubted = grammar::doubts(words.iter().flatten());
             // A row of bare symbols, as in a capability summary, has no label.
             let label = if answer(&words[first]).is_some() { &[][..] } else { &words[first][..] };
             for (column, cell) in cells.into_iter().enumerate().skip(first) {
