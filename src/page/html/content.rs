@@ -37,6 +37,8 @@ pub(super) struct Content<'a> {
 struct Place {
     written: usize,
     size: usize,
+    /// The part of `size` that is not in links, as menus are.
+    prose: usize,
     titles: usize,
 }
 
@@ -101,6 +103,8 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
                 Token::Text(text) if self.unwanted.is_none() => {
                     let size = text.trim_ascii().len();
                     self.here.size += size;
+                    let linked = self.open.iter().rev().take(3).any(|open| open.kind == Kind::Link);
+                    self.here.prose += if linked { 0 } else { size };
                     self.sink.text(text, size > 0 && self.is_between_cells());
                 }
                 Token::Text(_) | Token::Comment => {}
@@ -231,7 +235,7 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         let all = |wanted| {
             self.landmarks.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, range)| range)
         };
-        let size = |range: &Range<Place>| range.end.size - range.start.size;
+        let size = |range: &Range<Place>| range.end.prose - range.start.prose;
         let titled = |range: &Range<Place>| range.start.titles < range.end.titles;
         let page = Place::default()..self.place();
         if let Some(readme) = all(Landmark::Readme).max_by_key(|readme| size(readme)) {

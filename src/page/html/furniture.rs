@@ -43,17 +43,23 @@ pub(super) fn is_furniture(node: &Node, measure: Measure, before_title: bool) ->
         "a" => is_permalink(node, measure),
         _ => false,
     };
+    let is_box = matches!(node.name(), "div" | "p" | "ul" | "ol" | "section" | "details" | "aside");
     let id = node.element.attr("id").unwrap_or_default();
-    let is_heading = matches!(node.name().as_bytes(), [b'h', b'1'..=b'6']);
-    let named =
-        |words: &[&str]| !is_heading && (node.says(words) || !measure.prose && words.contains(&id));
+    let is_named_menu =
+        || node.says(&MENUS) || id.split(['-', '_']).any(|word| MENUS.contains(&word));
     by_tag
         || node.is_unseen()
         || ROLES.contains(&node.aria())
-        || measure.is_menu() && (before_title || named(&MENUS))
+        || measure.is_menu() && (before_title || is_box && (is_named_menu() || is_stamp(node)))
         || before_title && short && !node.says(&["badge", "alert", "admonition", "callout"])
-        || measure.text < 6 * LABEL_SIZE && named(&SMALL_PRINT)
-        || short && matches!(node.name(), "div" | "p") && is_stamp(node)
+        || is_box && measure.text < 6 * LABEL_SIZE && (node.says(&SMALL_PRINT) || id == "footer")
+        || short && is_box && is_stamp(node)
+}
+
+/// Whether a title is only a link to a site's home.
+pub(super) fn is_logo(title: &Node, measure: Measure) -> bool {
+    let mut targets = title.element.child_elements().filter_map(|link| link.attr("href"));
+    measure.is_menu() && targets.any(|target| !target.contains('#') && target.ends_with(['/', '.']))
 }
 
 /// A button that does something, as opposed to one that titles a block or is a word in a sentence.

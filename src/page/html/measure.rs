@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use scraper::ElementRef;
 
+use super::kinds::Kind;
 use crate::page::Text;
 use crate::page::role::Element;
 
@@ -19,6 +20,8 @@ pub(super) struct Measure {
     pub sampled: usize,
     /// Samples, not counting columns of line numbers.
     pub samples: usize,
+    /// Headings, itself included.
+    pub headings: usize,
     /// Whether it is or holds an `h1`.
     pub titled: bool,
     /// Whether it is or holds a paragraph, a heading or a tab.
@@ -46,7 +49,9 @@ impl Measures {
                     sum.add(measures.get(child));
                 }
             }
-            match element.value().name() {
+            let name = element.value().name();
+            sum.headings += usize::from(Kind::of(name) == Kind::Heading);
+            match name {
                 "a" => sum.linked = sum.text,
                 "pre" => (sum.sampled, sum.samples) = (sum.text, usize::from(sum.worded)),
                 "h1" => (sum.titled, sum.prose) = (true, true),
@@ -69,6 +74,7 @@ impl Measure {
         self.linked += child.linked;
         self.sampled += child.sampled;
         self.samples += child.samples;
+        self.headings += child.headings;
         self.titled |= child.titled;
         self.prose |= child.prose;
         self.worded |= child.worded;
@@ -145,6 +151,24 @@ impl<'a> Node<'a> {
             && self.element.attr("aria-hidden") == Some("true");
         decorates
             || self.is(&["sr-only", "visually-hidden", "screen-reader-text", "material-icons"])
+    }
+
+    /// Whether its words stand apart from those before it, although no white space says so.
+    pub(super) fn stands_apart(&self) -> bool {
+        let name = self.element.value().name();
+        let before = self.element.prev_sibling().and_then(ElementRef::wrap);
+        let in_row = || {
+            let row =
+                self.element.parent().and_then(ElementRef::wrap).and_then(|row| row.attr("class"));
+            row.is_some_and(|row| row.split(' ').take(32).any(|class| class.ends_with("flex")))
+        };
+        !Kind::of(name).is_inline()
+            || name == "sup"
+            || before.is_some_and(|before| {
+                in_row()
+                    || before.value().name() == name
+                        && !matches!(name, "span" | "b" | "strong" | "i" | "em")
+            })
     }
 
     /// The pieces of its text.

@@ -39,6 +39,7 @@ pub(super) fn parse(html: &str, max_nesting: usize) -> Result<Document, TooDeep>
         measures: Measures::of(root),
         tabs: Tabs::default(),
         lead: None,
+        titles: root.descendent_elements().filter(|element| element.value().name() == "h1").count(),
     };
     walk.lead = Some(walk.measures.get(root)).filter(|page| page.titled).map(|page| page.text / 2);
     let mut open = vec![(root.first_child(), None, true)];
@@ -92,6 +93,8 @@ struct Walk<'a> {
     tabs: Tabs<'a>,
     /// While the page's title is still to come, how much more text can stand before it.
     lead: Option<usize>,
+    /// How many `h1`s are still to come.
+    titles: usize,
 }
 
 impl<'a> Walk<'a> {
@@ -114,14 +117,18 @@ impl<'a> Walk<'a> {
         }
         let role = self.tabs.panel(&node).map_or_else(|| roles::of(&node, measure), Role::Tab);
         if node.name() == "h1" {
+            self.titles = self.titles.saturating_sub(1);
+            if self.titles > 0 && furniture::is_logo(&node, measure) {
+                return Ok(None);
+            }
             self.lead = None;
         }
         let label = element.attr("data-label-id").filter(|_| matches!(role, Role::Heading { .. }));
-        let parts_words = role.is_inline() && !Kind::of(element.value().name()).is_inline();
-        let handle = self.builder.open(role)?;
+        let parts_words = role.is_inline() && node.stands_apart();
         if parts_words {
             self.builder.words(" ", None);
         }
+        let handle = self.builder.open(role)?;
         if let Some(label) = label {
             let badge = self.builder.open(Role::Badge(label.to_owned()))?;
             self.builder.close(badge);

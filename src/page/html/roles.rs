@@ -16,6 +16,8 @@ pub(super) fn of(node: &Node, measure: Measure) -> Role {
     let role = by_aria(node).or_else(|| role::of_html(node.name(), node)).unwrap_or(plain);
     match role {
         Role::Heading { level, .. } => Role::Heading { level, anchor: anchor(node) },
+        // Whatever holds the title is the page's layout, be it a table or a list.
+        _ if measure.titled && node.aria() != "heading" => Role::Block,
         Role::Style(Style::Link(target)) if target.starts_with('#') && is_in_heading(node) => {
             Role::Inline
         }
@@ -78,8 +80,8 @@ fn by_class(node: &Node, measure: Measure, role: &Role) -> Option<Role> {
         || node.name() == "aside"
         || node.is(&NOTE_KINDS)
         || kind.is_some();
-    // A wrapper of the whole page can carry any class.
-    (is_note && !measure.titled).then(|| {
+    // A wrapper of several sections can carry any class.
+    (is_note && measure.headings < 2).then(|| {
         let kind = kind.or_else(|| node.word(&NOTE_KINDS)).unwrap_or_default();
         Role::Note(note_label(
             kind,

@@ -8,10 +8,13 @@ use super::measure::Node;
 use crate::page::Text;
 use crate::page::role::Element;
 
-/// The labels that wait for their panels: a queue of ids and words for each set of tabs.
+/// A tab's id and words.
+type Label<'a> = (Option<&'a str>, String);
+
+/// The labels that wait for their panels: a queue for each set of tabs.
 #[derive(Default)]
 pub(super) struct Tabs<'a> {
-    sets: Vec<(ElementRef<'a>, VecDeque<(Option<&'a str>, String)>)>,
+    sets: Vec<(ElementRef<'a>, VecDeque<Label<'a>>)>,
 }
 
 impl<'a> Tabs<'a> {

@@ -22,6 +22,13 @@ fn content_is_found_with_or_without_landmarks() {
         format!(
             "<div>{menu}</div><div>{content}</div><div class=sidebar>{menu}</div><footer>2031</footer>"
         ),
+        format!(
+            "<header><h1><a href=/>Site</a></h1></header><table><tr><td>{menu}<td>{content}</table>"
+        ),
+        format!(
+            "<main>{}<article>{content}</article><div id=x-toc>{menu}</div></main>",
+            menu.repeat(9)
+        ),
         format!("<main></main><div hidden id=S:1>{content}</div>"),
         format!("<nav>{menu}<main>{content}<div>Last updated on Monday</div></main>"),
         format!(
@@ -160,6 +167,10 @@ fn writersides_summary_is_read_from_its_attribute() {
 
 #[test]
 fn words_are_neither_glued_nor_split() {
+    reads(
+        "<div class=flex><span>a</span><span>b</span></div><code>c</code><code>d</code> e<sup>1</sup>",
+        "a b\n`c` `d` e 1\n",
+    );
     reads(
         "<div>one</div>two<img src=x>three <b>fo</b>u<!-- -->r fi<wbr>v&shy;e",
         "one\ntwo three *fo*ur five\n",
