@@ -59,7 +59,7 @@ pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, F
     }
     let pages: Vec<_> =
         pages.into_par_iter().map(|(_, page)| examiner.examine_alone(page)).collect();
-    Ok(Harvest::of(SourceKind::CrawlFile, file.display().to_string(), pages)?)
+    Harvest::of(SourceKind::CrawlFile, file.display().to_string(), pages)
 }
 
 fn entries(file: &Path) -> Result<Vec<Entry>, Box<dyn std::error::Error>> {

@@ -13,7 +13,6 @@ use super::scope::Scope;
 use super::{
     Failure, Job, Limits, SourceKind, github, incomplete, limits, naming, root, writerside,
 };
-use crate::finding::Finding;
 use crate::page::{Format, Page};
 
 /// How many Markdown files are looked at to tell whether they are Writerside's.
@@ -61,7 +60,7 @@ fn list(folder: &Path, scope: &Scope, limits: &Limits) -> Result<BTreeMap<String
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) if error.loop_ancestor().is_some() => continue,
-            Err(error) => return Err(unreadable(error.path().unwrap_or(folder), &error).into()),
+            Err(error) => return Err(unreadable(error.path().unwrap_or(folder), &error)),
         };
         let parts = entry.path().strip_prefix(folder).unwrap_or(entry.path()).iter();
         let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
@@ -87,12 +86,12 @@ fn rank(format: Format) -> u8 {
     }
 }
 
-fn unreadable(path: &Path, error: &dyn std::error::Error) -> Finding {
+fn unreadable(path: &Path, error: &dyn std::error::Error) -> Failure {
     let way_out = "make it readable, or leave it out with `exclude` in platspec.toml";
-    incomplete(&path.display().to_string(), format!("cannot be read: {error}"), way_out)
+    incomplete(&path.display().to_string(), format!("cannot be read: {error}"), way_out).into()
 }
 
-fn text(path: &Path, limits: &Limits) -> Result<String, Finding> {
+fn text(path: &Path, limits: &Limits) -> Result<String, Failure> {
     let size = fs::metadata(path).map_err(|error| unreadable(path, &error))?.len();
     if size > limits.max_page_bytes as u64 {
         let cause = format!("is larger than {} bytes", limits.max_page_bytes);
@@ -100,7 +99,8 @@ fn text(path: &Path, limits: &Limits) -> Result<String, Finding> {
             &path.display().to_string(),
             cause,
             limits::raise("max_page_bytes"),
-        ));
+        )
+        .into());
     }
     let bytes = fs::read(path).map_err(|error| unreadable(path, &error))?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())

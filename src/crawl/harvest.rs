@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use url::Url;
 
 use super::completeness::Fate;
-use super::{Limits, LinkFate, Log, Plan, Previous, SourceKind, incomplete, limits};
+use super::{Failure, Limits, LinkFate, Log, Plan, Previous, SourceKind, incomplete, limits};
 use crate::edition::Edition;
 use crate::extract::{Extractor, Survey};
 use crate::finding::Finding;
@@ -55,7 +55,7 @@ impl Examiner {
     }
 
     /// Parses a page only if its skim was `cued`, and keeps it only if it bears on a fact.
-    pub fn examine(&self, page: Page, cued: bool) -> Result<Option<Examined>, Finding> {
+    pub fn examine(&self, page: Page, cued: bool) -> Result<Option<Examined>, Failure> {
         let asked_for =
             self.keep_term.as_ref().is_some_and(|term| page.body.to_lowercase().contains(term));
         let watched = self.watched.contains(&page.id);
@@ -74,7 +74,7 @@ impl Examiner {
     }
 
     /// Examines a page whose links are of no use.
-    pub fn examine_alone(&self, page: Page) -> Result<Option<Examined>, Finding> {
+    pub fn examine_alone(&self, page: Page) -> Result<Option<Examined>, Failure> {
         let cued = self.skim(&page).cued;
         self.examine(page, cued)
     }
@@ -122,8 +122,8 @@ impl Harvest {
     pub fn of(
         kind: SourceKind,
         place: String,
-        pages: Vec<Result<Option<Examined>, Finding>>,
-    ) -> Result<Self, Finding> {
+        pages: Vec<Result<Option<Examined>, Failure>>,
+    ) -> Result<Self, Failure> {
         let page_count = pages.len();
         let examined = pages.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
         Ok(Self { page_count, examined, ..Self::new(kind, place) })

@@ -226,6 +226,7 @@ impl<'a> Session<'a> {
 
     fn request(&self, url: &Url, validators: Option<&Validators>) -> Result<RequestBuilder, Cause> {
         let mut request = self.network.client(url)?.get(url.clone());
+        request = request.header(header::ACCEPT_LANGUAGE, header::HeaderValue::from_static("en"));
         let has_login = |given: &&Url| !given.username().is_empty() || given.password().is_some();
         if let Some(given) = self.given.iter().filter(has_login).find(|given| is_at(given, url)) {
             let password = given.password().map(naming::decoded);

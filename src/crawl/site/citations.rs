@@ -6,38 +6,38 @@ use futures_util::future::join_all;
 use reqwest::StatusCode;
 use url::Url;
 
-use super::verdict::Court;
+use super::review::Review;
 use super::visit::Outcome;
 use crate::crawl::net::{Ask, Reply, Wanted};
 use crate::crawl::{LinkFate, naming};
 
-pub(super) async fn settle(court: &Court<'_>) -> BTreeMap<String, LinkFate> {
-    let fates = court
+pub(super) async fn settle(review: &Review<'_>) -> BTreeMap<String, LinkFate> {
+    let fates = review
         .visitor
         .crawl
         .job
         .plan
         .cited
         .iter()
-        .map(|link| async move { Some((link.clone(), fate(court, link).await?)) });
+        .map(|link| async move { Some((link.clone(), fate(review, link).await?)) });
     join_all(fates).await.into_iter().flatten().collect()
 }
 
 /// A cited page that the crawl did not come to is asked for, but never read: what a spec links to
 /// must not change what the docs are found to say.
-async fn fate(court: &Court<'_>, link: &str) -> Option<LinkFate> {
-    let (crawl, territory) = (court.visitor.crawl, court.visitor.territory);
+async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
+    let (crawl, territory) = (review.visitor.crawl, review.visitor.territory);
     let url = crawl.localise(&naming::bare(Url::parse(link).ok()?), &territory.root)?;
     let url = Some(territory.adopt(url)).filter(|url| territory.admits(url))?;
-    let known = court.frontier.find(&url).map(|number| &court.frontier.nodes[number]);
+    let known = review.frontier.find(&url).map(|number| &review.frontier.nodes[number]);
     let is_gone = |status: StatusCode| matches!(status, StatusCode::NOT_FOUND | StatusCode::GONE);
     if let Some(node) = known {
-        let end = court.destination(node);
-        return match &end.outcome.as_ref()?.0 {
+        let end = review.destination(node);
+        return match end.outcome()? {
             Outcome::Refused(status) => is_gone(*status).then_some(LinkFate::Dead),
             Outcome::Moved(to) => Some(LinkFate::Moved(to.to_string())),
             Outcome::Disallowed => None,
-            _ if std::ptr::eq(node, end) => Some(LinkFate::Alive),
+            _ if node.key == end.key => Some(LinkFate::Alive),
             _ => Some(LinkFate::Moved(end.url().to_string())),
         };
     }

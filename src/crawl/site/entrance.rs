@@ -14,7 +14,7 @@ use crate::crawl::github::{Repository, Tree};
 use crate::crawl::naming::{self, within};
 use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
 use crate::crawl::root::{self, Signs};
-use crate::crawl::{Failure, incomplete};
+use crate::crawl::{Failure, incomplete, scope};
 use crate::page::{Format, Page};
 
 pub(super) struct Entrance {
@@ -24,6 +24,8 @@ pub(super) struct Entrance {
     pub answers: Vec<(Url, Answer)>,
     /// Links from pages that a crawl of the root does not come to.
     pub links: Vec<Url>,
+    /// Pages outside the root that belong to the docs, as a repository's README does.
+    pub beside: Vec<Url>,
     pub moved_to: Option<Url>,
 }
 
@@ -52,6 +54,7 @@ pub(super) async fn enter(
     }) {
         entrance.links.clear();
     }
+    entrance.links.push(entrance.root.clone());
     entrance.listing.look_in(&entrance.root, crawl).await?;
     Ok(entrance)
 }
@@ -67,6 +70,7 @@ async fn approach(
     let (from, to) = (root::folder(start), &landing.url);
     let inwards = within(&from, to).is_some() && from.scheme() == to.scheme();
     let sidelined = is_sidelined(&landing, &listing);
+    let has_left = within(&listing.ceiling, to).is_none();
     let given =
         if sidelined || (inwards && root::ceiling(to) == listing.ceiling) { start } else { to };
     let ceiling = root::ceiling(given);
@@ -88,24 +92,23 @@ async fn approach(
     let has_moved = landing.permanent
         && !sidelined
         && within(&from, to).is_none()
-        && within(&root, start).is_none();
-    let moved_to = has_moved.then(|| {
-        landing
-            .answers
-            .iter()
-            .map(|(_, answer)| &answer.url)
-            .find(|url| within(&root, url).is_some())
-    });
-    let moved_to = moved_to.flatten().cloned();
-    Ok((Entrance { root, listing, answers: landing.answers, links: landing.links, moved_to }, docs))
+        && (has_left || within(&root, start).is_none());
+    let Landing { answers, links, .. } = landing;
+    let mut stops = answers.iter().map(|(_, answer)| &answer.url);
+    let moved_to = stops.find(|url| has_moved && within(&root, url).is_some()).cloned();
+    Ok((Entrance { root, listing, answers, links, beside: Vec::new(), moved_to }, docs))
 }
 
-/// Whether the start led out of the docs, to a login or a home page, which is not to be crawled.
+/// Whether the start led to a login, a home page or a translation, which is not to be crawled.
 fn is_sidelined(landing: &Landing, listing: &Listing) -> bool {
     let (left, to) = (&listing.ceiling, &landing.url);
     let onward: Vec<Url> =
         landing.links.iter().filter(|link| within(left, link).is_none()).cloned().collect();
     let docs_remain = naming::same_site(left, to) && !listing.pages.is_empty();
+    let is_translated = |url: &Url| url.path().split('/').any(scope::is_translation);
+    if is_translated(to) && !is_translated(left) && within(left, to).is_some() {
+        return true;
+    }
     within(left, to).is_none()
         && (!landing.permanent || docs_remain)
         && naming::stem(to.path()) != naming::stem(left.path())
@@ -176,7 +179,8 @@ pub(super) async fn enter_repository(
     })?;
     let (root, pages) = repository.docs(&tree, crawl.github);
     let mut listing = Listing::new(root.clone());
-    listing.pages = pages;
+    let beside;
+    (listing.pages, beside) = pages.into_iter().partition(|page| within(&root, page).is_some());
     listing.working.insert(answer.url.into());
-    Ok(Entrance { root, listing, answers: Vec::new(), links: Vec::new(), moved_to: None })
+    Ok(Entrance { root, listing, answers: Vec::new(), links: Vec::new(), beside, moved_to: None })
 }

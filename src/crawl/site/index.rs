@@ -18,6 +18,8 @@ use crate::page::{Format, Page};
 
 const LLMS: &str = "llms.txt";
 const SITEMAP: &str = "sitemap.xml";
+/// How many times `max_pages` the indexes may list, other products and languages included.
+const LISTED_PER_PAGE: usize = 10;
 
 /// What the indexes under one ceiling have given so far.
 #[derive(Debug)]
@@ -87,6 +89,15 @@ impl Listing {
             let mut fetches = fetches.buffered(limits.connections);
             while let Some((url, index)) = fetches.next().await {
                 wanted.extend(self.take(url, index, crawl)?);
+                if self.pages.len() / LISTED_PER_PAGE > limits.max_pages {
+                    let cause = format!("lists over {} pages", self.pages.len() - 1);
+                    return Err(incomplete(
+                        self.ceiling.as_str(),
+                        cause,
+                        limits::raise("max_pages"),
+                    )
+                    .into());
+                }
             }
         }
         Ok(())

@@ -6,23 +6,23 @@ mod frontier;
 mod index;
 mod links;
 mod memory;
+mod node;
 mod recall;
 mod record;
+mod review;
 mod sitemap;
 mod territory;
-mod verdict;
 mod visit;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 use sha2::{Digest, Sha256};
 use url::Url;
 
-use self::entrance::Entrance;
-use self::frontier::{Frontier, Way};
+use self::frontier::Frontier;
 use self::memory::Memory;
+use self::review::Review;
 use self::territory::Territory;
-use self::verdict::Court;
-use self::visit::{Outcome, Visitor};
+use self::visit::Visitor;
 use super::github::{Endpoints, Repository};
 use super::harvest::Harvest;
 use super::net::{Network, Session};
@@ -90,44 +90,24 @@ impl Crawl<'_> {
     /// out of sight, and only the unchanged pages' full text can tell whether they link to it.
     async fn attempt(&self, mut memory: Memory<'_>) -> Result<Option<Harvest>, Failure> {
         let repository = Repository::at(&self.start);
-        let Entrance { root, mut listing, answers, links, moved_to } = match &repository {
+        let mut entrance = match &repository {
             Some(repository) => entrance::enter_repository(&self.start, repository, self).await?,
             None => entrance::enter(&self.start, self, &memory).await?,
         };
+        let root = entrance.root.clone();
         memory.root.take_if(|last| **last != root);
         let named = self.named(&root);
         let on_github =
-            repository.is_some() || self.secondary.iter().any(|url| Repository::at(url).is_some());
+            self.secondary.iter().chain([&self.start]).any(|url| Repository::at(url).is_some());
         let territory =
             Territory { root, scope: self.job.scope, github: on_github.then_some(self.github) };
         let visitor =
             Visitor { crawl: self, territory: &territory, memory: &memory, seen: <_>::default() };
 
-        let mut frontier = Frontier::new(&visitor);
-        for (asked, answer) in answers {
-            frontier.offer_answered(asked, answer.clone());
-            frontier.offer_answered(answer.url.clone(), answer);
-        }
-        frontier.follows_links = repository.is_none();
-        for page in std::mem::take(&mut listing.pages) {
-            match repository.is_some() && naming::within(&territory.root, &page).is_none() {
-                true => frontier.insist(page, Way::Listed),
-                false => frontier.offer(page, Way::Listed),
-            };
-        }
-        for link in links.into_iter().chain(repository.is_none().then(|| territory.root.clone())) {
-            frontier.offer(link, Way::Asked);
-        }
-        for url in named.iter().filter(|url| !territory.admits(url)) {
-            frontier.insist(url.clone(), Way::Asked);
-        }
+        let mut frontier = Frontier::new(&visitor, repository.is_none());
+        frontier.start(&mut entrance, &named);
         frontier.explore(&self.progress).await?;
-
-        let is_blind = |node: &frontier::Node| matches!(&node.outcome, Some((Outcome::Read(read), _)) if read.blind);
-        if frontier.follows_links
-            && frontier.nodes.iter().any(is_blind)
-            && memory.reached().any(|key| !frontier.has(key))
-        {
+        if frontier.has_lost_sight() {
             return Ok(None);
         }
         let reached = frontier.nodes.len();
@@ -137,17 +117,17 @@ impl Crawl<'_> {
         let mut harvest = Harvest::new(SourceKind::Site, naming::bare(self.start.clone()).into());
         harvest.fates = std::mem::take(&mut mattering.settled);
         let has_index = frontier.nodes.iter().any(|node| node.listed);
-        let court =
-            Court { frontier: &frontier, visitor: &visitor, mattering: &mattering, has_index };
-        court.sit(&mut harvest);
-        for failure in &listing.failures {
-            court.weigh_index(failure, reached, &mut harvest);
+        let review =
+            Review { frontier: &frontier, visitor: &visitor, mattering: &mattering, has_index };
+        review.pages(&mut harvest);
+        for failure in &entrance.listing.failures {
+            review.failed_index(failure, reached, &mut harvest);
         }
-        harvest.links = citations::settle(&court).await;
-        harvest.moved_to = moved_to;
+        harvest.links = citations::settle(&review).await;
+        harvest.moved_to = entrance.moved_to;
         harvest.log.root = Some(territory.root.clone());
         harvest.log.scope = self.scope();
-        harvest.log.indexes = listing.working.into_iter().collect();
+        harvest.log.indexes = entrance.listing.working.into_iter().collect();
         record::record(frontier.nodes, reached, &mut harvest);
         harvest.log.labels = record::labels(&harvest, self).await?;
         Ok(Some(harvest))

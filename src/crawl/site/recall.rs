@@ -6,7 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use url::Url;
 
 use super::Crawl;
-use super::frontier::{Frontier, Way};
+use super::frontier::Frontier;
+use super::node::Way;
 use super::territory::Territory;
 use crate::crawl::completeness::{ALLOW_SHRINK, Fate, evidence_pages};
 use crate::crawl::{Previous, incomplete, naming};

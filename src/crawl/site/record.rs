@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use url::Url;
 
 use super::Crawl;
-use super::frontier::{Node, Way};
+use super::node::Node;
 use super::visit::Outcome;
 use crate::crawl::harvest::Harvest;
 use crate::crawl::net::{Ask, Reply, Wanted};
@@ -18,24 +18,20 @@ pub(super) fn record(nodes: Vec<Node>, reached: usize, harvest: &mut Harvest) {
         let is_copy = naming::is_markdown(node.url());
         let mut visit = Visit {
             url: node.url().to_string(),
-            copy_of: node.human.filter(|_| is_copy).map(Into::into),
-            via: if let Way::Linked(parent) = node.way {
-                Some(visits[parent].url.clone())
-            } else {
-                None
-            },
+            copy_of: node.human.as_ref().filter(|_| is_copy).map(Url::to_string),
+            via: node.way.parent().map(|parent| visits[parent].url.clone()),
             unlisted: number >= reached,
             ..Visit::default()
         };
-        match node.outcome {
-            Some((Outcome::Read(read), _)) => {
+        match node.into_outcome() {
+            Some(Outcome::Read(read)) => {
                 let relevant = read.examined.as_ref().filter(|page| page.relevant);
                 visit.page = relevant.map(|page| page.page.id.clone());
                 visit.validators = read.validators;
                 harvest.examined.extend(read.examined.map(|page| *page));
                 harvest.page_count += 1;
             }
-            Some((Outcome::Moved(_), _)) => {}
+            Some(Outcome::Moved(_)) => {}
             _ => visit.dead = true,
         }
         visits.push(visit);

@@ -8,8 +8,8 @@ use url::Url;
 use super::Crawl;
 use super::links::Seen;
 use super::memory::Memory;
+use super::review::EXCLUDE;
 use super::territory::Territory;
-use super::verdict::EXCLUDE;
 use crate::crawl::harvest::{Examined, Examiner};
 use crate::crawl::net::{Answer, Ask, Reply, Wanted};
 use crate::crawl::{Failure, Validators, naming};
@@ -97,7 +97,7 @@ impl Visitor<'_> {
                     return Ok((Outcome::Read(Box::new(read)), self.memory.links(visit)));
                 };
                 let page = Page { id, url: link, ..stored.clone() };
-                Ok(network.offload(move || digest(url, validators, page, &examiner, &seen)).await?)
+                network.offload(move || digest(url, validators, page, &examiner, &seen)).await
             }
             Reply::Body(mut body) => {
                 let Some(format) = body.format else { return alone(Outcome::NoPage) };
@@ -114,7 +114,7 @@ impl Visitor<'_> {
                     }
                     digest(url, validators, page, &examiner, &seen)
                 };
-                Ok(network.offload(digest).await?)
+                network.offload(digest).await
             }
         }
     }
@@ -141,7 +141,7 @@ fn digest(
     page: Page,
     examiner: &Examiner,
     seen: &Seen,
-) -> Result<(Outcome, Vec<String>), Finding> {
+) -> Result<(Outcome, Vec<String>), Failure> {
     let skim = examiner.skim(&page);
     if let Some(target) = forward(&url, &page, &skim) {
         return Ok((Outcome::Moved(target), Vec::new()));

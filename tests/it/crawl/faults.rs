@@ -72,6 +72,15 @@ fn a_dead_page_that_never_held_a_fact_is_mentioned() {
 }
 
 #[test]
+fn a_dead_page_with_a_longer_name_stops_a_scan_only_if_the_capability_has_no_other() {
+    let site = Site::listed();
+    site.list(&["hooks", "old-hooks"]);
+    assert!(mentions(&site.scanned()).contains("old-hooks"));
+    site.list(&["skills", "cli-hooks"]);
+    assert_incomplete(scan(&site.plan()), &["/docs/cli-hooks", "404"]);
+}
+
+#[test]
 fn a_page_that_is_gone_and_unlisted_is_removed_whatever_names_it() {
     let site = Site::listed();
     site.link(&["hooks"]);

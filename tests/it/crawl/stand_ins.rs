@@ -82,12 +82,12 @@ fn a_login_on_every_page_is_incomplete() {
 }
 
 #[test]
-fn a_root_that_leads_to_a_login_or_a_home_page_does_not_take_the_crawl_there() {
+fn a_root_that_leads_to_a_login_a_home_page_or_a_translation_does_not_move_the_crawl() {
     let (site, login) = (Site::listed(), Site::empty());
     let first = site.scanned();
     login.put("/sign-in", html("<h1>Sign in</h1>", &["/terms"]));
     site.put("/", html("<h1>Meet Wren</h1>", &["/terms", "/docs/hooks"]));
-    for away in [redirect(302, &login.url("/sign-in")), redirect(301, "/")] {
+    for away in [redirect(302, &login.url("/sign-in")), redirect(301, "/"), redirect(302, "ja/")] {
         site.answer("/docs/", away);
         let reading = rescan(&site.plan(), &first).unwrap();
         assert_eq!((reading.edition, reading.moved_to), (first.edition.clone(), None));

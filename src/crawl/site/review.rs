@@ -1,0 +1,185 @@
+//! What each page's outcome means for the scan: a fault, a fate, a mention, or nothing.
+
+use reqwest::StatusCode;
+
+use super::frontier::Frontier;
+use super::node::{Node, Way};
+use super::recall::Mattering;
+use super::visit::{Outcome, Visitor};
+use crate::crawl::completeness::{ALLOW_SHRINK, Fate};
+use crate::crawl::harvest::Harvest;
+use crate::crawl::incomplete;
+use crate::finding::{Finding, Severity};
+
+const NEEDS_JAVASCRIPT: &str = "is an empty shell that needs JavaScript, and has no Markdown copy";
+const SAVE_PAGES: &str = "save the pages, or clone their source, and give that folder to --from";
+pub(super) const EXCLUDE: &str = "scan again later; if it lasts, leave the page out with \
+    `exclude` in platspec.toml, or take it out of `docs_url_secondary`";
+
+/// How many forwarding pages in a row are followed; more are a loop.
+const LONGEST_CHAIN: usize = 32;
+
+/// A finished crawl, looked at as a whole.
+pub(super) struct Review<'a> {
+    pub frontier: &'a Frontier<'a>,
+    pub visitor: &'a Visitor<'a>,
+    pub mattering: &'a Mattering,
+    /// Whether any index works. A site with none is listed by its links.
+    pub has_index: bool,
+}
+
+impl Review<'_> {
+    /// Gives the harvest the fates, faults and mentions of all pages.
+    pub fn pages(&self, harvest: &mut Harvest) {
+        for (number, node) in self.frontier.nodes.iter().enumerate() {
+            let held = self.mattering.held.get(&number).map_or(&[][..], Vec::as_slice);
+            harvest.fates.extend(held.iter().map(|id| (id.clone(), self.fate(node))));
+            let named = self.mattering.named.contains(&number);
+            match (held.is_empty() && !node.is_read()).then(|| self.fault(node, named)).flatten() {
+                Some(fault) => harvest.faults.push(fault),
+                None => harvest.mentions.extend(self.mention(node, named || !held.is_empty())),
+            }
+        }
+        harvest.obstacle = self.obstacle();
+    }
+
+    /// The page that a page's redirects end at, as far as they stay in scope.
+    pub fn destination<'n>(&'n self, node: &'n Node) -> &'n Node {
+        let next = |node: &&'n Node| match node.outcome() {
+            Some(Outcome::Moved(to)) => Some(&self.frontier.nodes[self.frontier.find(to)?]),
+            _ => None,
+        };
+        std::iter::successors(Some(node), next).take(LONGEST_CHAIN).last().unwrap_or(node)
+    }
+
+    /// Why a page that held no evidence stops the scan, if it does.
+    fn fault(&self, node: &Node, named: bool) -> Option<Finding> {
+        let end = self.destination(node);
+        // What an applied scan has accepted once does not stop every later one.
+        let is_known = self.visitor.memory.visit(&end.key).is_some_and(|visit| visit.dead);
+        let allow_shrink = self.visitor.crawl.job.plan.allow_shrink;
+        let way_out = match end.outcome()? {
+            _ if is_known => return None,
+            Outcome::Refused(_) if self.is_listed(node) && (named || self.is_main(node)) => EXCLUDE,
+            Outcome::Disallowed if named => EXCLUDE,
+            Outcome::Shell(_) if !allow_shrink && self.is_main(node) => SAVE_PAGES,
+            _ => return None,
+        };
+        Some(incomplete(&self.link(node), self.cause(node)?, way_out))
+    }
+
+    fn mention(&self, node: &Node, matters: bool) -> Option<Finding> {
+        let rule = match node.outcome()? {
+            Outcome::Read(_) => return None,
+            Outcome::Refused(_) if matters || node.listed || node.linked => "dead-link",
+            _ if matters || node.capability().is_some() => "unread-page",
+            _ => return None,
+        };
+        let message = format!("{} {}", self.link(node), self.cause(node)?);
+        Some(Finding::new(Severity::Warning, rule, message))
+    }
+
+    /// Whether a page's name is a capability's. A longer name, such as `old-hooks`, is that only
+    /// while no other page of that capability was read.
+    fn is_main(&self, node: &Node) -> bool {
+        let Some(capability) = node.capability() else { return false };
+        let name = node.key.rsplit('/').next().unwrap_or_default();
+        let is_rival = |other: &Node| other.is_read() && other.capability() == Some(capability);
+        !name.contains(['-', '_']) || !self.frontier.nodes.iter().any(is_rival)
+    }
+
+    fn link(&self, node: &Node) -> String {
+        self.visitor.territory.link(node.url()).into()
+    }
+
+    /// Why a page gave nothing, as the rest of a sentence that starts with its URL.
+    fn cause(&self, node: &Node) -> Option<String> {
+        let end = self.destination(node);
+        let cause = match end.outcome()? {
+            Outcome::Read(_) => return None,
+            Outcome::Shell(_) => NEEDS_JAVASCRIPT.to_owned(),
+            Outcome::NoPage => "answers with something that is not a page".to_owned(),
+            Outcome::Refused(status) => format!("answers {status}"),
+            Outcome::Moved(to) => format!("redirects to {to}"),
+            Outcome::Disallowed => "is forbidden by robots.txt".to_owned(),
+        };
+        Some(if node.key == end.key {
+            cause
+        } else {
+            format!("redirects to {}, which {cause}", end.url())
+        })
+    }
+
+    fn is_listed(&self, node: &Node) -> bool {
+        node.listed || (node.linked && !self.has_index)
+    }
+
+    /// The fate of a page that held evidence.
+    fn fate(&self, node: &Node) -> Fate {
+        let end = self.destination(node);
+        let Some(cause) = self.cause(node) else {
+            let id = self.visitor.territory.id(end.human.as_ref().unwrap_or(end.url()));
+            return if node.key == end.key {
+                Fate::Read(id)
+            } else {
+                Fate::Led(self.link(end), id)
+            };
+        };
+        let reason = |way_out: &str| {
+            incomplete(&self.link(node), format!("held facts, and now {cause}"), way_out)
+        };
+        // An index that never listed a page says nothing by not listing it now.
+        let only_linked =
+            self.visitor.memory.visit(&node.key).is_some_and(|visit| visit.via.is_some());
+        let is_expected = self.is_listed(node) || node.roams || (node.linked && only_linked);
+        match end.outcome() {
+            Some(Outcome::Refused(_)) if is_expected => Fate::Barred(reason(EXCLUDE)),
+            Some(Outcome::Refused(StatusCode::NOT_FOUND | StatusCode::GONE)) => Fate::Gone,
+            Some(Outcome::Disallowed) => Fate::Barred(reason(EXCLUDE)),
+            Some(Outcome::Shell(_)) => {
+                Fate::Doubtful(reason(&format!("{ALLOW_SHRINK}; or {SAVE_PAGES}")))
+            }
+            _ => Fate::Doubtful(reason(ALLOW_SHRINK)),
+        }
+    }
+
+    /// Why a crawl may have found nothing: its first page, or most of its pages, gave none.
+    fn obstacle(&self) -> Option<Finding> {
+        let nodes = &self.frontier.nodes;
+        let is_shell = |node: &&Node| matches!(node.outcome(), Some(Outcome::Shell(_)));
+        let mostly_shells = nodes.iter().filter(is_shell).count() * 2 >= nodes.len();
+        let first = nodes.first().filter(|node| node.way == Way::Asked);
+        let node = nodes.iter().find(is_shell).filter(|_| mostly_shells).or(first)?;
+        let way_out = match *self.destination(node).outcome()? {
+            Outcome::Refused(StatusCode::NOT_FOUND | StatusCode::GONE) | Outcome::NoPage => {
+                "check the URL given to --from, or `docs_url`".to_owned()
+            }
+            Outcome::Refused(_) => {
+                format!("give the site's credentials in the URL or as `headers`, or {SAVE_PAGES}")
+            }
+            _ => SAVE_PAGES.to_owned(),
+        };
+        Some(incomplete(&self.link(node), self.cause(node)?, way_out))
+    }
+
+    /// An index that fails is harmless only while the pages that matter are reached without it.
+    /// The first `reached` pages were.
+    pub fn failed_index(&self, failure: &str, reached: usize, harvest: &mut Harvest) {
+        let is_alive = |number: &&usize| self.destination(&self.frontier.nodes[**number]).is_read();
+        let mattering =
+            self.mattering.held.keys().chain(self.mattering.named.iter().filter(is_alive));
+        match mattering.filter(|&&number| number >= reached).min() {
+            Some(&missed) if !self.visitor.crawl.job.plan.allow_shrink => {
+                let cause =
+                    format!("and nothing else leads to {}", self.frontier.nodes[missed].url());
+                harvest.faults.push(incomplete(&format!("{failure},"), cause, ALLOW_SHRINK));
+            }
+            _ => {
+                harvest.mentions.push(Finding::new(Severity::Warning, "index-failed", failure));
+                let way_out = format!("scan again later, or {SAVE_PAGES}");
+                let cause = "and the pages found without it state nothing";
+                harvest.obstacle = Some(incomplete(&format!("{failure},"), cause, way_out));
+            }
+        }
+    }
+}
