@@ -1,9 +1,14 @@
 //! What changed between two editions.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::fact::{Capability, Evidence, named};
+use crate::edition::Edition;
+use crate::fact::{Capability, Evidence, Fact, named};
+use crate::rating::Rating;
+use crate::snapshot::outline::Outline;
 
 named! {
     /// What happened to a fact.
@@ -56,4 +61,128 @@ pub struct SectionChange {
     /// Code terms in it that are new on its page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub new_terms: Vec<String>,
+}
+
+/// The facts and ratings that differ. With no edition before, every fact in force is added.
+pub fn changes(before: Option<&Edition>, after: &Edition) -> Vec<Change> {
+    let mut pairs = BTreeMap::<_, [Option<&Fact>; 2]>::new();
+    for (side, edition) in [before, Some(after)].into_iter().enumerate() {
+        for fact in edition.iter().flat_map(|edition| &edition.facts) {
+            pairs.entry(fact.identity()).or_default()[side] = Some(fact);
+        }
+    }
+    let facts = pairs.into_values().filter_map(|[old, new]| fact_change(old, new));
+    let ratings = Capability::RATED.into_iter().filter_map(|capability| {
+        let [old, new] = [before?, after]
+            .map(|edition| edition.ratings.get(&capability).cloned().unwrap_or(Rating::UNKNOWN));
+        rating_change(capability, old, new)
+    });
+    facts.chain(ratings).collect()
+}
+
+fn fact_change(old: Option<&Fact>, new: Option<&Fact>) -> Option<Change> {
+    let (change, fact, differences) =
+        match [old, new].map(|fact| fact.filter(|fact| fact.status.in_force())) {
+            [None, None] => return None,
+            [None, Some(new)] => (ChangeKind::Added, new, Vec::new()),
+            // Where the docs now say that it is gone, those words are the better evidence.
+            [Some(old), None] => (ChangeKind::Removed, new.unwrap_or(old), Vec::new()),
+            [Some(old), Some(new)] => (
+                ChangeKind::Changed,
+                new,
+                Some(differences(attributes(old), attributes(new)))
+                    .filter(|found| !found.is_empty())?,
+            ),
+        };
+    let Fact { capability, kind, name, evidence, .. } = fact.clone();
+    Some(Change { change, capability, kind: kind.to_string(), name, differences, evidence })
+}
+
+fn attributes(fact: &Fact) -> [(&'static str, String); 7] {
+    let own = &fact.attributes;
+    [
+        ("status", fact.status.to_string()),
+        // A field that the docs do not call required is optional, whether they say so or not.
+        ("required", own.required.unwrap_or(false).to_string()),
+        ("type", own.value_type.clone().unwrap_or_default().to_lowercase()),
+        ("default", own.default.clone().unwrap_or_default()),
+        ("order", own.order.map(|step| step.to_string()).unwrap_or_default()),
+        ("values", own.values.join(", ")),
+        ("surfaces", own.surfaces.join(", ")),
+    ]
+}
+
+fn rating_change(capability: Capability, old: Rating, new: Rating) -> Option<Change> {
+    // An introduction that stops naming any surface has only been reworded.
+    let both_say = !old.surfaces.is_empty() && !new.surfaces.is_empty();
+    let attributes = |rating: &Rating| {
+        [
+            ("level", rating.level.to_string()),
+            ("surfaces", if both_say { rating.surfaces.join(", ") } else { String::new() }),
+        ]
+    };
+    let differences =
+        Some(differences(attributes(&old), attributes(&new))).filter(|found| !found.is_empty())?;
+    let evidence = if new.evidence.is_empty() { old.evidence } else { new.evidence };
+    Some(Change {
+        change: ChangeKind::Changed,
+        capability,
+        kind: "rating".into(),
+        name: capability.to_string(),
+        differences,
+        evidence,
+    })
+}
+
+fn differences<const N: usize>(
+    old: [(&str, String); N],
+    new: [(&str, String); N],
+) -> Vec<Difference> {
+    let differing = old.into_iter().zip(new).filter(|(old, new)| old != new);
+    differing
+        .map(|((attribute, before), (_, after))| Difference {
+            attribute: attribute.into(),
+            before,
+            after,
+        })
+        .collect()
+}
+
+/// The sections of relevant pages whose words differ. A section that only moved is no change.
+pub fn sections(before: &[Outline], after: &[Outline]) -> Vec<SectionChange> {
+    let old_terms: BTreeSet<_> = before
+        .iter()
+        .flat_map(|page| page.sections.iter().flat_map(|s| &s.terms).map(|term| (&page.page, term)))
+        .collect();
+    let mut changes = Vec::new();
+    for (pages, others, lone) in
+        [(after, before, ChangeKind::Added), (before, after, ChangeKind::Removed)]
+    {
+        let all = || {
+            others.iter().flat_map(|page| page.sections.iter().map(move |section| (page, section)))
+        };
+        let digests: BTreeSet<_> = all().map(|(_, section)| &section.digest).collect();
+        let anchors: BTreeSet<_> =
+            all().map(|(page, section)| (&page.page, &section.anchor)).collect();
+        for page in pages {
+            for section in page.sections.iter().filter(|section| !digests.contains(&section.digest))
+            {
+                let change = match (anchors.contains(&(&page.page, &section.anchor)), lone) {
+                    (true, ChangeKind::Removed) => continue,
+                    (true, _) => ChangeKind::Changed,
+                    (false, lone) => lone,
+                };
+                let url =
+                    format!("{}#{}", page.url, section.anchor).trim_end_matches('#').to_owned();
+                let new_terms =
+                    section.terms.iter().filter(|&term| !old_terms.contains(&(&page.page, term)));
+                changes.push(SectionChange {
+                    change,
+                    url,
+                    new_terms: new_terms.cloned().collect(),
+                });
+            }
+        }
+    }
+    changes
 }

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fact::{Capability, Evidence, Fact, Kind, named};
+use crate::project::Selector;
 use crate::rating::{Level, Rating};
 
 named! {
@@ -61,6 +62,19 @@ impl Edition {
     /// The facts of one kind that hold today.
     pub fn in_force(&self, kind: Kind) -> impl Iterator<Item = &Fact> {
         self.facts.iter().filter(move |fact| fact.kind == kind && fact.status.in_force())
+    }
+
+    /// Whether a fact is documented and in force. `fact` is `KIND:NAME` or `KIND:CAPABILITY:NAME`.
+    ///
+    /// # Panics
+    /// If `fact` has neither form, so that a slip in a test cannot pass for a missing fact.
+    pub fn documents(&self, fact: &str) -> bool {
+        self.holds(&fact.parse().unwrap_or_else(|fault| panic!("{fault}")))
+    }
+
+    /// Whether a fact that a selector names is in force.
+    pub fn holds(&self, selector: &Selector) -> bool {
+        self.facts.iter().any(|fact| selector.matches(fact) && fact.status.in_force())
     }
 
     /// The evidence of every fact and rating.

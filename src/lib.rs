@@ -4,6 +4,7 @@ pub mod crawl;
 pub mod demo;
 pub mod drift;
 pub mod edition;
+mod error;
 pub mod extract;
 pub mod fact;
 pub mod finding;
@@ -19,5 +20,10 @@ pub mod render;
 pub mod report;
 pub mod snapshot;
 pub mod spec;
+mod store;
 pub mod time;
 pub mod verify;
+
+pub use edition::Edition;
+pub use error::{Error, Result};
+pub use project::Project;

@@ -7,13 +7,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::drift::{Change, SectionChange};
 use crate::edition::Note;
+use crate::error::UNREADABLE;
 use crate::extract::Occurrence;
 use crate::fact::{Capability, Fact, named};
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::rating::{Level, Rating};
 use crate::snapshot::Origin;
 use crate::time::{Date, Freshness};
-use crate::verify::{Claim, Missing};
+use crate::verify::{Claim, Missing, Verdict};
 
 /// An exit code. With several platforms the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +28,20 @@ pub enum Exit {
     Usage = 2,
     /// The docs could not be read well enough to judge.
     Incomplete = 3,
+}
+
+impl Exit {
+    /// The code that these claims and findings call for.
+    pub fn of(claims: &[Claim], findings: &[Finding]) -> Self {
+        let false_lines = claims
+            .iter()
+            .filter(|claim| claim.verdict == Verdict::Contradicted)
+            .map(|_| Self::Findings);
+        let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
+        let errors = errors
+            .map(|finding| if finding.rule == UNREADABLE { Self::Usage } else { Self::Findings });
+        false_lines.chain(errors).max().unwrap_or_default()
+    }
 }
 
 named! {
@@ -91,6 +106,38 @@ pub struct PlatformScan {
     pub files: Vec<FileChange>,
 }
 
+impl PlatformScan {
+    /// A scan with nothing in it but findings.
+    pub(crate) fn new(platform: &str, outcome: Outcome, findings: Vec<Finding>) -> Self {
+        Self {
+            platform: platform.to_owned(),
+            outcome,
+            source: None,
+            pages: 0,
+            since: None,
+            applied: false,
+            stamped: false,
+            changes: vec![],
+            rule_changes: vec![],
+            sections: vec![],
+            claims: vec![],
+            missing: vec![],
+            findings,
+            files: vec![],
+        }
+    }
+
+    /// The exit code that it calls for.
+    pub fn exit(&self) -> Exit {
+        let own = match self.outcome {
+            Outcome::Incomplete => Exit::Incomplete,
+            Outcome::Drift if !self.applied => Exit::Findings,
+            _ => Exit::Clean,
+        };
+        own.max(Exit::of(&self.claims, &self.findings))
+    }
+}
+
 /// The result of `scan`.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ScanReport {
@@ -102,6 +149,13 @@ pub struct ScanReport {
     pub files: Vec<FileChange>,
     /// Findings that belong to no one platform.
     pub findings: Vec<Finding>,
+}
+
+impl ScanReport {
+    /// The highest exit code of any platform.
+    pub fn exit(&self) -> Exit {
+        self.platforms.iter().map(PlatformScan::exit).fold(Exit::of(&[], &self.findings), Exit::max)
+    }
 }
 
 /// The result of `facts`.
@@ -156,6 +210,14 @@ pub struct RenderReport {
     pub files: Vec<FileChange>,
     /// Edited blocks, unreadable files and the like.
     pub findings: Vec<Finding>,
+}
+
+impl RenderReport {
+    /// The exit code that it calls for.
+    pub fn exit(&self) -> Exit {
+        let differs = !self.applied && !self.files.is_empty();
+        Exit::of(&[], &self.findings).max(if differs { Exit::Findings } else { Exit::Clean })
+    }
 }
 
 /// One platform's row in the capability table.

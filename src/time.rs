@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use chrono::{NaiveDate, Utc};
+use chrono::{DateTime, NaiveDate, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,14 @@ impl Date {
         Self(Utc::now().date_naive())
     }
 
+    /// The UTC day of an RFC 3339 timestamp, or of one with no zone, or of a plain date.
+    pub fn of_timestamp(text: &str) -> Result<Self, String> {
+        match DateTime::parse_from_rfc3339(text.trim()) {
+            Ok(moment) => Ok(Self(moment.to_utc().date_naive())),
+            Err(_) => text.trim().split(['T', ' ']).next().unwrap_or_default().parse(),
+        }
+    }
+
     /// Days from `earlier` to this day; negative if `earlier` is later.
     pub fn days_since(self, earlier: Self) -> i64 {
         (self.0 - earlier.0).num_days()
@@ -32,9 +40,12 @@ impl FromStr for Date {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        // With a short year, `01-02-03` could be any of three days.
         NaiveDate::parse_from_str(text, "%Y-%m-%d")
+            .ok()
+            .filter(|_| text.find('-') == Some(4))
             .map(Self)
-            .map_err(|_| format!("`{text}` is not a date: write it as YYYY-MM-DD"))
+            .ok_or_else(|| format!("`{text}` is not a date: write it as YYYY-MM-DD"))
     }
 }
 

@@ -2,22 +2,38 @@
 
 mod completions;
 mod demo;
+mod facts;
 mod init;
 mod man;
 mod propose;
+mod render;
+mod scan;
 mod schema;
+mod status;
+mod verify;
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use platspec::outcome::Exit;
-use platspec::report::Format;
+use platspec::outcome::{Exit, VerifyReport};
+use platspec::pipeline::Docs;
+use platspec::report::{self, Format, Report};
 use platspec::time::Date;
+use platspec::{Error, Project};
 
 /// Keeps a PLATFORM_SPEC.md true to a coding agent's docs
 #[derive(Debug, Parser)]
-#[command(version)]
+#[command(
+    version,
+    after_help = "Examples:
+  platspec demo                 the whole job, offline, on a sample
+  platspec scan junie --apply   read Junie's docs, and write its spec
+  platspec status               what is fresh, and what is stale
+
+Exit codes: 0 clean or applied, 1 findings, 2 wrong usage or an unreadable file, 3 incomplete"
+)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -38,12 +54,66 @@ pub struct Global {
     /// The date to take for today [default: the UTC date]
     #[arg(long, global = true, value_name = "YYYY-MM-DD")]
     pub today: Option<Date>,
+    /// Also list confirmed claims, unnamed facts and the evidence of a first scan
+    #[arg(long, short, global = true)]
+    pub verbose: bool,
+}
+
+impl Global {
+    pub fn project(&self) -> platspec::Result<Project> {
+        Project::open(&self.root)
+    }
+
+    pub fn today(&self) -> Date {
+        self.today.unwrap_or_else(Date::today)
+    }
+
+    /// Prints a report in the chosen format.
+    pub fn print(&self, report: Report<'_>) -> io::Result<()> {
+        let mut out: Box<dyn Write> = if self.format == Format::Text {
+            Box::new(anstream::stdout())
+        } else {
+            Box::new(io::stdout())
+        };
+        unless_closed(report::write(&mut out, report, self.format, self.verbose))
+    }
+}
+
+/// Prints text as it is.
+pub fn print(text: &str) -> io::Result<()> {
+    unless_closed(io::stdout().write_all(text.as_bytes()))
+}
+
+/// A reader that has seen enough, as `head` has, is no error.
+fn unless_closed(written: io::Result<()>) -> io::Result<()> {
+    written.or_else(
+        |error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) },
+    )
+}
+
+/// The option of the commands that can read docs.
+#[derive(Debug, clap::Args)]
+pub struct Source {
+    /// Read these docs in place of docs_url: a URL, a folder of pages, or a gald3r crawl snapshot
+    #[arg(long, value_name = "SOURCE")]
+    from: Option<String>,
+}
+
+impl Source {
+    pub fn docs(self) -> Docs {
+        Docs { from: self.from, progress: true }
+    }
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
     Demo(demo::Args),
     Init(init::Args),
+    Scan(scan::Args),
+    Facts(facts::Args),
+    Verify(verify::Args),
+    Render(render::Args),
+    Status(status::Args),
     Propose(propose::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -53,6 +123,15 @@ enum Command {
 pub fn main() -> ExitCode {
     let Cli { command, global } = Cli::parse();
     let result = match command {
+        _ if global.format == Format::Html && !matches!(command, Command::Status(_)) => {
+            Err(anyhow::anyhow!("only `status` has --format html; try --format markdown"))
+        }
+        Command::Scan(args) => args.run(&global),
+        Command::Facts(args) => args.run(&global),
+        Command::Verify(args) => args.run(&global),
+        Command::Render(args) => args.run(&global),
+        Command::Status(args) => args.run(&global),
+
         Command::Demo(args) => args.run(&global),
         Command::Init(args) => args.run(&global),
         Command::Propose(args) => args.run(&global),
@@ -60,8 +139,30 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => args.run(&global),
         Command::Man(args) => args.run(&global),
     };
-    ExitCode::from(result.unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
-        Exit::Usage
-    }) as u8)
+    ExitCode::from(result.unwrap_or_else(|error| fail(error, &global)) as u8)
+}
+
+/// Says why a command failed. Docs that could not be read are findings, in any format.
+fn fail(error: anyhow::Error, global: &Global) -> Exit {
+    let error = error.downcast().unwrap_or_else(|other| Error::Usage(format!("{other:#}")));
+    let message = error.to_string();
+    let lines: Vec<_> = message.lines().map(report::plain).collect();
+    _ = writeln!(io::stderr(), "error: {}", lines.join("\n  "));
+    let exit = error.exit();
+    if let Error::Incomplete(findings) = error {
+        let mut ways_out: Vec<_> =
+            findings.iter().filter_map(|finding| finding.help.as_deref()).collect();
+        ways_out.dedup();
+        ways_out
+            .into_iter()
+            .for_each(|help| _ = writeln!(io::stderr(), "help: {}", report::plain(help)));
+        if global.format != Format::Text {
+            _ = global.print(Report::Verify(&VerifyReport {
+                claims: Vec::new(),
+                missing: Vec::new(),
+                findings,
+            }));
+        }
+    }
+    exit
 }

@@ -22,7 +22,6 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
-use sha2::{Digest, Sha256};
 
 use events::matchers;
 pub use explain::Occurrence;
@@ -69,10 +68,10 @@ impl Extractor {
     /// Prepares the rules.
     pub fn new(hints: &Hints) -> Self {
         let mut vocabulary = Cow::Borrowed(Vocabulary::english());
-        let mut digest = Sha256::new_with_prefix(env!("PLATSPEC_RULES"));
+        let mut rules = env!("PLATSPEC_RULES").to_owned();
         for (&capability, nouns) in &hints.nouns {
             for noun in nouns {
-                digest.update(format!("{capability}={noun}\n"));
+                rules += &format!(" {capability}={noun}");
                 vocabulary.to_mut().add_noun(capability, noun);
             }
         }
@@ -81,7 +80,6 @@ impl Extractor {
             .kind(Some(AhoCorasickKind::DFA))
             .build(vocabulary.phrases(Cue::Stem).chain(FILE_MARKS))
             .expect("a few short patterns");
-        let rules = digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).collect();
         Self { vocabulary, cues, rules }
     }
 

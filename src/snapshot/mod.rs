@@ -1,13 +1,21 @@
-//! The snapshot format, and the store that writes a project's files.
+//! The snapshot format.
 
+pub(crate) mod memory;
 pub mod outline;
 
 use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::crawl::SourceKind;
 use crate::edition::Edition;
+use crate::error::{Error, Result};
+use crate::store::{Edit, Store};
 use crate::time::Date;
+
+/// The version of the format that this release writes.
+pub const FORMAT_VERSION: u32 = 1;
 
 /// What a scan really read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -35,4 +43,68 @@ pub struct Snapshot {
     /// What the docs stated.
     #[serde(flatten)]
     pub edition: Edition,
+}
+
+impl Snapshot {
+    /// A platform's snapshot file.
+    pub(crate) fn file(name: &str) -> String {
+        format!("snapshots/{name}/snapshot.json")
+    }
+
+    pub(crate) fn exists(store: &Store, name: &str) -> bool {
+        store.path(&Self::file(name)).exists()
+    }
+
+    /// Reads a platform's snapshot. One that cannot be trusted is refused, never taken for empty.
+    pub(crate) fn load(store: &Store, name: &str) -> Result<Option<Self>> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format_version: u32,
+        }
+        let file = Self::file(name);
+        let Some(bytes) = store.bytes(&file)? else { return Ok(None) };
+        let Versioned { format_version } = parse_json(&file, &bytes)?;
+        if format_version > FORMAT_VERSION {
+            let fault = format!(
+                "it has format version {format_version}, from a newer platspec; this one reads {FORMAT_VERSION}: upgrade platspec"
+            );
+            return Err(Error::in_file(&file, fault));
+        }
+        let snapshot: Self = parse_json(&file, &bytes)?;
+        let Edition { ratings, facts, .. } = &snapshot.edition;
+        if ratings.is_empty() || facts.iter().any(|fact| fact.evidence.is_empty()) {
+            return Err(Error::in_file(
+                &file,
+                format!("it is corrupt, as it lacks ratings or evidence: {WAY_OUT}"),
+            ));
+        }
+        Ok(Some(snapshot))
+    }
+
+    /// The edit that stores it.
+    pub(crate) fn edit(&self, store: &Store) -> Result<Edit> {
+        let file = Self::file(&self.platform);
+        let json = serde_json::to_string_pretty(self).expect("plain data") + "\n";
+        Ok(Edit::new(&file, store.bytes(&file)?, json))
+    }
+}
+
+const WAY_OUT: &str = "restore it from version control, or delete it and scan again";
+
+fn parse_json<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    serde_json::from_str(&text).map_err(|error| {
+        match text.lines().position(|line| line.starts_with("<<<<<<<")) {
+            Some(index) => Error::Usage(format!(
+                "{file}:{}: it has merge markers: take either side whole, and scan again",
+                index + 1
+            )),
+            None => Error::in_file(file, format!("it is corrupt ({error}): {WAY_OUT}")),
+        }
+    })
+}
+
+/// A short hash, in hex.
+pub(crate) fn digest(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,9 +1,11 @@
 //! A page's outline: enough to say which sections changed, with none of the vendor's sentences.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::page::{Document, Page};
+use crate::page::{Block, Document, Page, Section, Text};
 
 /// The sections of one relevant page.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -30,9 +32,53 @@ pub struct SectionOutline {
     pub terms: Vec<String>,
 }
 
+/// A longer piece of code is a phrase of the vendor's, and no term.
+const LONGEST_TERM: usize = 64;
+
 impl Outline {
-    /// Outlines a page.
-    pub fn of(page: &Page, _document: &Document) -> Self {
-        Self { page: page.id.clone(), url: page.url.clone(), sections: Vec::new() }
+    /// Outlines a page. The order of rows, items and paragraphs in a section does not show in it.
+    pub fn of(page: &Page, document: &Document) -> Self {
+        let mut seen = BTreeSet::new();
+        let section = |section: &Section| {
+            let mut texts = vec![&section.heading];
+            gather(&section.blocks, &mut texts);
+            let mut all: Vec<_> = texts
+                .iter()
+                .flat_map(|text| text.plain.split(|c: char| !c.is_alphanumeric()))
+                .filter(|word| !word.is_empty())
+                .collect();
+            all.sort_unstable();
+            let terms = texts.iter().flat_map(|text| text.code().map(|range| &text.plain[range]));
+            let terms = terms
+                .filter(|term| term.len() <= LONGEST_TERM && !term.contains(char::is_whitespace));
+            let mut terms: Vec<_> =
+                terms.map(str::to_owned).filter(|term| seen.insert(term.clone())).collect();
+            terms.sort();
+            SectionOutline {
+                anchor: section.anchor.clone().unwrap_or_default(),
+                digest: super::digest(all.join(" ").as_bytes()),
+                words: all.len(),
+                terms,
+            }
+        };
+        Self {
+            page: page.id.clone(),
+            url: page.url.clone(),
+            sections: document.sections.iter().map(section).collect(),
+        }
+    }
+}
+
+fn gather<'a>(blocks: &'a [Block], texts: &mut Vec<&'a Text>) {
+    for block in blocks {
+        match block {
+            Block::Paragraph(text) => texts.push(text),
+            Block::Code(code) => texts.push(&code.text),
+            Block::Table(table) => {
+                texts.extend(table.header.iter().chain(table.rows.iter().flatten()))
+            }
+            Block::List(list) => list.items.iter().for_each(|item| gather(item, texts)),
+            Block::Note(group) | Block::Panel(group) => gather(&group.blocks, texts),
+        }
     }
 }

@@ -1,0 +1,29 @@
+//! `platspec status`.
+
+use platspec::outcome::Exit;
+use platspec::report::{Format, Report};
+
+use super::{Global, print};
+
+/// Show the capability table and each platform's age
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  platspec status --check
+  platspec status --format html > status.html")]
+pub struct Args {
+    /// Exit 1 if a platform is stale
+    #[arg(long)]
+    check: bool,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let project = global.project()?;
+        let report = project.status(self.check, global.today());
+        match global.format {
+            Format::Html => print(&project.status_page(&report)?)?,
+            _ => global.print(Report::Status(&report))?,
+        }
+        Ok(Exit::of(&[], &report.findings))
+    }
+}

@@ -1,0 +1,33 @@
+//! `platspec verify`.
+
+use std::path::PathBuf;
+
+use platspec::outcome::Exit;
+use platspec::report::Report;
+
+use super::{Global, Source};
+
+/// Check hand-written documents line by line
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  platspec verify specs/junie/PLATFORM_SPEC.md
+  platspec verify notes.txt --platform junie --from ./junie-docs")]
+pub struct Args {
+    /// Markdown or plain text
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The platform that they speak of [default: `platform` in each file's frontmatter]
+    #[arg(long, value_name = "NAME")]
+    platform: Option<String>,
+    #[command(flatten)]
+    from: Source,
+}
+
+impl Args {
+    pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        let report =
+            global.project()?.verify(&self.files, self.platform.as_deref(), &self.from.docs())?;
+        global.print(Report::Verify(&report))?;
+        Ok(Exit::of(&report.claims, &report.findings))
+    }
+}

@@ -1,0 +1,168 @@
+//! One platform's scan: what changed since its snapshot, and then what that means for its files.
+
+use super::source::{self, change_of_source};
+use super::specs::Renewal;
+use super::{ScanOptions, file_changes};
+use crate::crawl::{Crawler, Previous, Reading};
+use crate::drift;
+use crate::edition::Edition;
+use crate::error::Result;
+use crate::finding::{Finding, Severity};
+use crate::outcome::{Outcome, PlatformScan};
+use crate::project::platform::{Platform, web_url};
+use crate::project::{Project, gald3r};
+use crate::snapshot::memory::Memory;
+use crate::snapshot::{FORMAT_VERSION, Snapshot};
+use crate::time::Date;
+use crate::verify::{Verdict, cited_links};
+
+/// A complete reading, compared with the last one.
+pub(super) struct Judged {
+    pub platform: Platform,
+    /// Whether the project already holds a newer crawl, which this one must not replace.
+    pub outdated: bool,
+    reading: Reading,
+    memory: Memory,
+    snapshot: Snapshot,
+    scan: PlatformScan,
+}
+
+pub(super) fn judge(
+    project: &Project,
+    platform: Platform,
+    options: &ScanOptions,
+    crawler: &Crawler,
+    today: Date,
+) -> Result<Judged> {
+    let mut plan = options.docs.plan(&platform)?;
+    plan.allow_shrink = options.allow_shrink;
+    plan.cited = platform.specs.iter().flat_map(|copy| cited_links(&copy.spec.text)).collect();
+    let date = options
+        .ledger
+        .as_ref()
+        .map_or(Ok(today), |ledger| gald3r::crawl_date(ledger, &platform.names(), today))?;
+    let extractor = source::extractor(&platform);
+    let mut memory = Memory::load(&project.store, &platform.name)?;
+    let previous = match &platform.snapshot {
+        Some(last) => Some(Previous {
+            edition: last.edition.clone(),
+            pages: memory.pages(&project.store, &platform.name)?,
+            outlines: std::mem::take(&mut memory.outlines),
+            log: std::mem::take(&mut memory.log),
+            upgraded: last.rules != extractor.rules(),
+        }),
+        None => None,
+    };
+    let mut reading = crawler.read(&plan, &extractor, previous.as_ref())?;
+
+    let (origin, settings) = (source::origin(&plan), &platform.settings);
+    let mut scan = PlatformScan::new(&platform.name, Outcome::Clean, Vec::new());
+    let mut before = platform.edition();
+    if let Some((last, previous)) = platform.snapshot.as_ref().zip(previous) {
+        scan.since = Some(last.date);
+        scan.findings.extend(change_of_source(&last.source, &origin));
+        if !previous.upgraded {
+            scan.sections = drift::sections(&previous.outlines, &reading.outlines);
+        } else if memory.accounts_for(&last.edition, &previous.pages) {
+            let reread =
+                settings.corrected(crawler.reread(&extractor, &previous.pages, &previous.log));
+            scan.rule_changes = drift::changes(before.as_ref(), &reread);
+            before = Some(reread);
+        } else {
+            let message = "platspec's rules have changed since the last scan, and with no stored pages it cannot tell its own changes apart from the vendor's";
+            scan.findings.push(Finding::new(Severity::Warning, "upgrade", message));
+        }
+    }
+    let edition = settings.corrected(reading.edition.clone());
+    scan.changes = drift::changes(before.as_ref(), &edition);
+    scan.findings.append(&mut reading.mentions);
+    scan.findings.extend(super::facts::remarks(&platform, &reading.edition));
+    scan.findings.extend(gald3r::overrides(&project.store, &platform.name, &edition)?);
+    let newer = newer_crawl(&platform, date, today);
+    scan.findings.extend(newer.map(|newer| {
+        let message = format!(
+            "this crawl is of {date}, older than the one of {newer}, so it replaces nothing"
+        );
+        Finding::new(Severity::Warning, "older-crawl", message)
+            .with_help("crawl again, or check --today")
+    }));
+    (scan.source, scan.pages) = (Some(origin.clone()), reading.page_count);
+    let stored = reading.edition.clone();
+    let snapshot = Snapshot {
+        format_version: FORMAT_VERSION,
+        platform: platform.name.clone(),
+        date,
+        source: origin,
+        rules: extractor.rules(),
+        edition: if project.keeps_vendor_text() { stored } else { stored.without_vendor_text() },
+    };
+    Ok(Judged { platform, outdated: newer.is_some(), reading, memory, snapshot, scan })
+}
+
+/// The date of a scan that is newer than `date`. A date that has not come yet is only a slip.
+fn newer_crawl(platform: &Platform, date: Date, today: Date) -> Option<Date> {
+    let stamped = platform
+        .specs
+        .iter()
+        .filter_map(|copy| copy.spec.front.last_doc_scan)
+        .filter(|&own| own <= today);
+    let stored = platform
+        .snapshot
+        .iter()
+        .map(|snapshot| snapshot.date)
+        .filter(|&own| own <= today.max(Date::today()));
+    stamped.chain(stored).max().filter(|&newest| newest > date)
+}
+
+impl Judged {
+    /// What the docs state now, corrected, as it may be written down.
+    pub fn edition(&self) -> Edition {
+        self.platform.settings.corrected(self.snapshot.edition.clone())
+    }
+
+    /// Verifies and renews the specs, and with `apply` writes the platform's files. Returns the
+    /// platform as it then is, or would be.
+    pub fn settle(
+        self,
+        project: &Project,
+        renewal: &Renewal<'_>,
+        apply: bool,
+    ) -> Result<(PlatformScan, Option<Platform>)> {
+        let Self { mut platform, outdated, reading, memory, snapshot, mut scan } = self;
+        let apply = apply && !outdated;
+        // The maintainer may have saved the spec while the crawl ran.
+        platform.specs = project.specs_of(&platform.name)?;
+        platform.docs_url =
+            platform.docs_url.take().or_else(|| web_url(snapshot.source.url.as_ref()?));
+        let last = platform.edition();
+        let stored = snapshot.edit(&project.store)?;
+        platform.snapshot = Some(snapshot);
+        let renewed = renewal.scanned(project, &mut platform, last.as_ref(), &reading, apply)?;
+
+        let contradicted =
+            renewed.checked.claims.iter().any(|claim| claim.verdict == Verdict::Contradicted);
+        scan.outcome = match (scan.changes.is_empty() && scan.since.is_some(), contradicted) {
+            (false, _) => Outcome::Drift,
+            (true, true) => Outcome::Contradicted,
+            (true, false) => Outcome::Clean,
+        };
+        (scan.claims, scan.missing) = (renewed.checked.claims, renewed.checked.missing);
+        scan.findings.extend(renewed.checked.findings);
+        if outdated {
+            return Ok((scan, None));
+        }
+        let mut kept =
+            memory.edits(&project.store, &platform.name, reading, project.keeps_vendor_text())?;
+        kept.push(stored);
+        scan.files = file_changes(kept.iter().chain(&renewed.edits), !apply);
+        if apply {
+            // A summary cell follows the docs only while the old snapshot vouches for it, so the
+            // spec's facts go first. Its date goes last, once the snapshot bears it out.
+            let (undated, dated) = renewed.steps;
+            project.store.commit(&undated.into_iter().chain(kept).collect::<Vec<_>>())?;
+            project.store.commit(&dated)?;
+            (scan.applied, scan.stamped) = (true, renewed.stamped);
+        }
+        Ok((scan, Some(platform)))
+    }
+}

@@ -1,0 +1,115 @@
+//! Where a platform's docs are read from in this run.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::crawl::{Crawler, Plan, Reading, Source, SourceKind};
+use crate::error::{Error, Result};
+use crate::extract::{Extractor, Hints};
+use crate::finding::{Finding, Severity};
+use crate::project::Project;
+use crate::project::platform::{Platform, public, web_url};
+use crate::snapshot::Origin;
+
+/// Docs to read in place of those at `docs_url`.
+#[derive(Clone, Debug, Default)]
+pub struct Docs {
+    /// A URL, a folder of pages or a gald3r crawl snapshot.
+    pub from: Option<String>,
+    /// Whether to draw a progress bar on a terminal.
+    pub progress: bool,
+}
+
+impl Docs {
+    pub(super) fn crawler(&self, project: &Project) -> Crawler {
+        Crawler::new(project.settings.crawl.clone(), self.progress)
+    }
+
+    pub(super) fn plan(&self, platform: &Platform) -> Result<Plan> {
+        let mut secondary = platform.secondary.clone();
+        let source = match (&self.from, &platform.docs_url) {
+            (Some(from), _) => given(from, platform)?,
+            (None, Some(url)) => Source::Site(url.clone()),
+            (None, None) => {
+                let name = &platform.name;
+                return Err(Error::Usage(format!(
+                    "{name} has no docs_url: give --from with a URL or a folder, or set docs_url under [platforms.{name}] in platspec.toml"
+                )));
+            }
+        };
+        // The crawler rebases secondary URLs onto another source, but cannot know that
+        // `--from` named `docs_url` itself.
+        if let (Some(_), Source::Site(url)) = (&self.from, &source) {
+            let origin = platform.docs_url.as_ref().unwrap_or(url).origin();
+            secondary.retain(|own| own.origin() == origin);
+        }
+        let headers = if matches!(source, Source::Site(_)) {
+            platform.settings.headers()?
+        } else {
+            Default::default()
+        };
+        Ok(Plan {
+            platform: platform.name.clone(),
+            source,
+            docs_url: platform.docs_url.clone(),
+            secondary,
+            include: platform.settings.include.clone(),
+            exclude: platform.settings.exclude.clone(),
+            headers,
+            cited: Vec::new(),
+            allow_shrink: false,
+            keep_term: None,
+        })
+    }
+
+    /// Reads the docs with no regard to an earlier scan.
+    pub(super) fn read(
+        &self,
+        project: &Project,
+        platform: &Platform,
+        plan: &Plan,
+    ) -> Result<Reading> {
+        Ok(self.crawler(project).read(plan, &extractor(platform), None)?)
+    }
+}
+
+fn given(from: &str, platform: &Platform) -> Result<Source> {
+    let as_file = url::Url::parse(from)
+        .ok()
+        .and_then(|url| url.to_file_path().ok().filter(|_| url.scheme() == "file"));
+    let path = as_file.unwrap_or_else(|| PathBuf::from(from));
+    match web_url(from) {
+        Some(url) => Ok(Source::Site(url)),
+        None if path.is_dir() => Ok(Source::Folder(path)),
+        None if path.exists() => Ok(Source::CrawlFile(path, platform.names())),
+        // What looks like a URL is not repeated, since it may hold a password.
+        None if from.contains('@') => Err(Error::Usage("--from is no valid http(s) URL".into())),
+        None => Err(Error::Usage(format!(
+            "--from {} is no http(s) URL, folder or crawl snapshot",
+            Path::new(from).display()
+        ))),
+    }
+}
+
+pub(super) fn extractor(platform: &Platform) -> Arc<Extractor> {
+    Arc::new(Extractor::new(&Hints { nouns: platform.settings.nouns.clone() }))
+}
+
+/// What a plan reads, as it may be written down.
+pub(super) fn origin(plan: &Plan) -> Origin {
+    match &plan.source {
+        Source::Site(url) => Origin { kind: SourceKind::Site, url: Some(public(url)) },
+        Source::Folder(_) => Origin { kind: SourceKind::Folder, url: None },
+        Source::CrawlFile(..) => Origin { kind: SourceKind::CrawlFile, url: None },
+    }
+}
+
+/// Says so if this scan reads something other than the last one did.
+pub(super) fn change_of_source(last: &Origin, now: &Origin) -> Option<Finding> {
+    let [last, now] = [last, now].map(|origin| match &origin.url {
+        Some(url) => format!("the site at {}", url.trim_end_matches('/')),
+        None => format!("a {}", origin.kind.as_str().replace('_', " ")),
+    });
+    let message = format!("this scan reads {now}, and the last one read {last}");
+    (last != now).then(|| Finding::new(Severity::Note, "source-changed", message))
+}

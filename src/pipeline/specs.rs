@@ -1,0 +1,196 @@
+//! Brings a platform's specs in line with its snapshot, and stamps those that are then true.
+
+use std::collections::BTreeMap;
+
+use crate::crawl::Reading;
+use crate::edition::Edition;
+use crate::error::{Error, Result};
+use crate::finding::Finding;
+use crate::outcome::Exit;
+use crate::project::Project;
+use crate::project::platform::{Platform, SpecFile, public};
+use crate::render::{Rendered, Renderer, Subject};
+use crate::snapshot::Snapshot;
+use crate::spec::Spec;
+use crate::store::Edit;
+use crate::time::{Date, Freshness};
+use crate::verify::{self, Verification};
+
+/// Editions that are newer than the stored ones, by platform.
+pub(super) type Editions = BTreeMap<String, Edition>;
+
+pub(super) struct Renewal<'a> {
+    pub renderer: &'a Renderer,
+    pub editions: &'a Editions,
+    pub force: bool,
+    pub today: Date,
+}
+
+/// What a scan makes of a platform's specs.
+#[derive(Default)]
+pub(super) struct Renewed {
+    /// From each spec as it is to its final text.
+    pub edits: Vec<Edit>,
+    /// The same in two steps: all but the date, and then the date.
+    pub steps: (Vec<Edit>, Vec<Edit>),
+    pub checked: Verification,
+    pub stamped: bool,
+}
+
+/// What stays the same for every copy of one platform's spec.
+struct Basis<'a> {
+    renewal: &'a Renewal<'a>,
+    platform: &'a Platform,
+    snapshot: Snapshot,
+    reference: Option<Edition>,
+}
+
+impl Basis<'_> {
+    /// Renders one copy, or a new spec. `ages` is whether Docs Fresh follows the calendar.
+    fn render(
+        &self,
+        copy: Option<&SpecFile>,
+        last: Option<&Edition>,
+        stamp: Option<Date>,
+        ages: bool,
+    ) -> Result<(String, Rendered)> {
+        let Self { renewal, platform, snapshot, reference } = self;
+        let file =
+            copy.map_or_else(|| Project::new_spec_file(&platform.name), |copy| copy.file.clone());
+        let date = stamp.or_else(|| copy?.spec.front.last_doc_scan);
+        let docs_url = platform.docs_url.as_ref().map(public);
+        let subject = Subject {
+            display_name: &platform.display_name,
+            docs_url: docs_url.as_deref(),
+            secondary: &platform.secondary.iter().map(public).collect::<Vec<_>>(),
+            max_age_days: platform.max_age_days,
+            surface_names: &platform.surface_names,
+            snapshot,
+            last,
+            reference: platform.reference.as_deref().map(|name| (name, reference.as_ref())),
+            stamp,
+            freshness: ages.then(|| Freshness::of(date, platform.max_age_days, renewal.today)),
+            force: renewal.force,
+        };
+        let rendered = renewal.renderer.spec(&file, copy.map(|copy| &copy.spec), subject)?;
+        Ok((file, rendered))
+    }
+}
+
+/// Each copy of a spec, or where there is none, the one to be made.
+fn copies(platform: &Platform) -> impl Iterator<Item = Option<&SpecFile>> {
+    platform.specs.iter().map(Some).chain(platform.specs.is_empty().then_some(None))
+}
+
+fn parsed(edits: &[Edit]) -> Result<Vec<SpecFile>> {
+    let parse = |edit: &Edit| {
+        let spec = Spec::parse(edit.after.clone().unwrap_or_default())
+            .map_err(|fault| Error::unreadable(&edit.file, fault))?;
+        Ok(SpecFile { file: edit.file.clone(), spec })
+    };
+    edits.iter().map(parse).collect()
+}
+
+impl Renewal<'_> {
+    fn basis<'a>(&'a self, project: &Project, platform: &'a Platform) -> Result<Basis<'a>> {
+        let writable = |edition: Edition| {
+            if project.keeps_vendor_text() { edition } else { edition.without_vendor_text() }
+        };
+        let mut snapshot = platform.snapshot.clone().ok_or_else(|| platform.never_scanned())?;
+        snapshot.edition = writable(platform.settings.corrected(snapshot.edition));
+        let reference =
+            match platform.reference.as_ref().map(|name| (name, self.editions.get(name))) {
+                Some((_, Some(newer))) => Some(newer.clone()),
+                Some((name, None)) if Snapshot::exists(&project.store, name) => {
+                    Some(project.edition(name)?)
+                }
+                _ => None,
+            };
+        Ok(Basis { renewal: self, platform, snapshot, reference: reference.map(writable) })
+    }
+
+    /// A spec from the template alone.
+    pub fn whole(&self, project: &Project, platform: &Platform) -> Result<String> {
+        let basis = self.basis(project, platform)?;
+        Ok(basis.render(None, None, Some(basis.snapshot.date), true)?.1.text)
+    }
+
+    /// Renews the specs from the stored snapshot. Only a new spec gets a date.
+    pub fn offline(
+        &self,
+        project: &Project,
+        platform: &mut Platform,
+        ages: bool,
+    ) -> Result<(Vec<Edit>, Vec<Finding>)> {
+        let basis = self.basis(project, platform)?;
+        let (mut edits, mut findings) = (Vec::new(), Vec::new());
+        for copy in copies(platform) {
+            let stamp = copy.is_none().then_some(basis.snapshot.date);
+            let (file, rendered) =
+                basis.render(copy, Some(&basis.snapshot.edition), stamp, ages)?;
+            edits.push(Edit::new(file, copy.map(|copy| &*copy.spec.text), rendered.text));
+            findings.extend(rendered.findings);
+        }
+        platform.specs = parsed(&edits)?;
+        Ok((edits, findings))
+    }
+
+    /// Renews the specs after a scan. Claims are placed in each file as it will be on the disk.
+    pub fn scanned(
+        &self,
+        project: &Project,
+        platform: &mut Platform,
+        last: Option<&Edition>,
+        reading: &Reading,
+        apply: bool,
+    ) -> Result<Renewed> {
+        let basis = self.basis(project, platform)?;
+        let (edition, nothing) =
+            (platform.settings.corrected(reading.edition.clone()), Edition::default());
+        let (names, others) = (platform.names(), project.other_names(&platform.name));
+        let check = |file: &str, text: &str, renewing| {
+            let subject = verify::Subject {
+                names: &names,
+                others: &others,
+                edition: &edition,
+                links: &reading.links,
+                renewing,
+            };
+            verify::verify(file, text, subject).map_err(|fault| Error::unreadable(file, fault))
+        };
+        let mut renewed = Renewed { stamped: true, ..Renewed::default() };
+        for copy in copies(platform) {
+            let before = copy.map(|copy| copy.spec.text.as_str());
+            let (file, dated) = basis.render(copy, last, Some(basis.snapshot.date), true)?;
+            let mut checked = check(&file, &dated.text, None)?;
+            let is_true = Exit::of(&checked.claims, &dated.findings) == Exit::Clean;
+            let moves = before.is_some_and(|before| before != dated.text);
+            let undated = (moves || !is_true)
+                .then(|| basis.render(copy, last, None, true))
+                .transpose()?
+                .map(|(_, undated)| undated.text);
+            let after = undated.clone().filter(|_| !is_true).unwrap_or(dated.text);
+            match before {
+                Some(before) if !apply && moves => {
+                    checked = check(&file, before, Some(last.unwrap_or(&nothing)))?
+                }
+                None if !apply => checked = Verification::default(),
+                _ if !is_true => checked = check(&file, &after, None)?,
+                _ => {}
+            }
+            renewed.stamped &= is_true;
+            renewed.checked.claims.append(&mut checked.claims);
+            renewed.checked.findings.extend(checked.findings.into_iter().chain(dated.findings));
+            renewed.checked.missing.retain(|fact| !checked.missing.contains(fact));
+            renewed.checked.missing.append(&mut checked.missing);
+            renewed
+                .steps
+                .0
+                .extend(undated.clone().map(|undated| Edit::new(&file, before, undated)));
+            renewed.steps.1.push(Edit::new(&file, undated.as_deref().or(before), after.clone()));
+            renewed.edits.push(Edit::new(file, before, after));
+        }
+        platform.specs = parsed(&renewed.edits)?;
+        Ok(renewed)
+    }
+}

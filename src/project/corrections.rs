@@ -1,0 +1,145 @@
+//! The maintainer's corrections to what is extracted, and the one-line way to name a fact.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use super::settings::{FILE, PlatformSettings};
+use crate::edition::Edition;
+use crate::fact::{Capability, Evidence, Fact, Kind};
+use crate::finding::{Finding, Severity};
+use crate::language::place::{self, Place};
+
+/// Names a fact: `hook_event:Stop`, `field:agents:model`, or `path:.tool/skills` for any capability.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Selector {
+    kind: Kind,
+    capability: Option<Capability>,
+    name: String,
+}
+
+impl Selector {
+    /// Whether it names this fact.
+    pub fn matches(&self, fact: &Fact) -> bool {
+        fact.kind == self.kind
+            && fact.name == self.name
+            && self.capability.is_none_or(|own| own == fact.capability)
+    }
+}
+
+impl FromStr for Selector {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let form = || {
+            format!(
+                "`{text}` names no fact: write KIND:NAME, as in hook_event:Stop, or KIND:CAPABILITY:NAME, as in field:agents:model"
+            )
+        };
+        let (kind, rest) =
+            text.split_once(':').filter(|(_, rest)| !rest.trim().is_empty()).ok_or_else(form)?;
+        let kind: Kind = kind.trim().parse()?;
+        let stated = rest
+            .split_once(':')
+            .and_then(|(capability, name)| Some((capability.trim().parse().ok()?, name)));
+        let (capability, name) = match kind {
+            Kind::Field | Kind::Path => {
+                stated.map_or((None, rest), |(capability, name)| (Some(capability), name))
+            }
+            Kind::HookEvent => (Some(Capability::Hooks), rest),
+            Kind::AgentTool => (Some(Capability::Agents), rest),
+            Kind::ExtensionComponent => (Some(Capability::Extensions), rest),
+            Kind::ConfigKey => (Some(Capability::Config), rest),
+        };
+        let path = Place::parse(name).filter(|_| kind == Kind::Path);
+        Ok(Self {
+            kind,
+            capability,
+            name: path.map_or_else(|| name.trim().to_owned(), |place| place.path),
+        })
+    }
+}
+
+impl TryFrom<String> for Selector {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Selector {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.capability.filter(|_| matches!(self.kind, Kind::Field | Kind::Path)) {
+            Some(capability) => write!(f, "{}:{capability}:{}", self.kind, self.name),
+            None => write!(f, "{}:{}", self.kind, self.name),
+        }
+    }
+}
+
+/// A fact that the maintainer vouches for.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "Written")]
+pub(crate) struct Addition(Selector, Box<Fact>);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    fact: Selector,
+    source: String,
+    required: Option<bool>,
+}
+
+impl TryFrom<Written> for Addition {
+    type Error = String;
+
+    fn try_from(Written { fact: named, source, required }: Written) -> Result<Self, String> {
+        let lacking = || {
+            format!("`{named}` needs its capability, as in {}:agents:{}", named.kind, named.name)
+        };
+        let evidence = Evidence { url: source, page: String::new(), quote: String::new() };
+        let mut fact =
+            Fact::new(named.capability.ok_or_else(lacking)?, named.kind, &named.name, evidence);
+        fact.by_maintainer = true;
+        fact.attributes.required = required;
+        fact.scope = place::scope(&fact.name).filter(|_| fact.kind == Kind::Path);
+        Ok(Self(named, Box::new(fact)))
+    }
+}
+
+impl PlatformSettings {
+    /// An edition with the corrections made.
+    pub fn corrected(&self, mut edition: Edition) -> Edition {
+        edition.facts.retain(|fact| !self.ignores(fact));
+        for Addition(named, fact) in &self.add {
+            if !edition.facts.iter().any(|own| named.matches(own) && own.status.in_force()) {
+                edition.facts.retain(|own| !named.matches(own));
+                edition.facts.push((**fact).clone());
+            }
+        }
+        edition.facts.sort_by(|a, b| a.identity().cmp(&b.identity()));
+        edition
+    }
+
+    fn ignores(&self, fact: &Fact) -> bool {
+        self.ignore.iter().any(|named| named.matches(fact))
+    }
+
+    /// The corrections that change nothing in an edition as it was extracted.
+    pub fn stale_corrections(&self, extracted: &Edition) -> Vec<Finding> {
+        let stated = |named: &Selector| extracted.facts.iter().find(|fact| named.matches(fact));
+        let ignored = self.ignore.iter().filter(|named| stated(named).is_none());
+        let ignored = ignored.map(|named| format!("`{named}` is ignored, but is not extracted"));
+        let added = self.add.iter().filter(|added| {
+            stated(&added.0).is_some_and(|f| f.status.in_force() && !self.ignores(f))
+        });
+        let added = added.map(|added| format!("`{}` is added, but the docs now state it", added.0));
+        let finding = |message| {
+            Finding::new(Severity::Warning, "stale-correction", message)
+                .with_help(format!("take it out of {FILE}"))
+        };
+        ignored.chain(added).map(finding).collect()
+    }
+}

@@ -1,0 +1,126 @@
+//! `platspec.toml`.
+
+use std::collections::BTreeMap;
+
+use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
+use serde::Deserialize;
+
+use super::corrections::{Addition, Selector};
+use super::platform_name;
+use crate::crawl::Limits;
+use crate::error::{Error, Result};
+use crate::fact::Capability;
+use crate::store::Store;
+
+pub(crate) const FILE: &str = "platspec.toml";
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub vendor_text: Option<bool>,
+    pub crawl_max_age_days: Option<u32>,
+    pub reference: Option<String>,
+    pub crawl: Limits,
+    pub platforms: BTreeMap<String, PlatformSettings>,
+}
+
+/// One `[platforms.NAME]` table.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct PlatformSettings {
+    pub enabled: Option<bool>,
+    pub display_name: Option<String>,
+    pub docs_url: Option<String>,
+    pub docs_url_secondary: Option<Vec<String>>,
+    pub crawl_max_age_days: Option<u32>,
+    pub reference: Option<String>,
+    pub include: Vec<String>,
+    pub exclude: Vec<String>,
+    pub headers: BTreeMap<String, String>,
+    pub nouns: BTreeMap<Capability, Vec<String>>,
+    pub ignore: Vec<Selector>,
+    pub add: Vec<Addition>,
+}
+
+impl Settings {
+    pub fn read(store: &Store) -> Result<Self> {
+        let Some(file) = store.find("", FILE) else { return Ok(Self::default()) };
+        let text = store.text(&file)?.unwrap_or_default();
+        // The message alone, since the line that a parser quotes can hold a secret.
+        let refusal = |error: toml::de::Error| {
+            let line = error
+                .span()
+                .map(|span| format!(":{}", text[..span.start].matches('\n').count() + 1));
+            Error::Usage(format!(
+                "{file}{}: {}",
+                line.unwrap_or_default(),
+                with_suggestion(error.message())
+            ))
+        };
+        let mut table = toml::de::DeTable::parse(&text).map_err(refusal)?;
+        lower_keys(table.get_mut());
+        let mut settings =
+            Self::deserialize(toml::de::Deserializer::from(table)).map_err(refusal)?;
+        for name in settings.platforms.keys() {
+            platform_name(name).map_err(|error| Error::in_file(&file, error))?;
+        }
+        settings.crawl.ca_file = settings.crawl.ca_file.map(|ca_file| store.path("").join(ca_file));
+        Ok(settings)
+    }
+}
+
+/// Letter case means nothing in a key.
+fn lower_keys(table: &mut toml::de::DeTable<'_>) {
+    for (mut key, mut value) in std::mem::take(table) {
+        if let toml::de::DeValue::Table(inner) = value.get_mut() {
+            lower_keys(inner);
+        }
+        key.get_mut().to_mut().make_ascii_lowercase();
+        table.insert(key, value);
+    }
+}
+
+/// Adds the nearest key to serde's "unknown field `a`, expected one of `b`, `c`".
+fn with_suggestion(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let Some(unknown) = quoted.next().filter(|_| message.starts_with("unknown ")) else {
+        return message.trim().to_owned();
+    };
+    let known: Vec<_> = quoted.collect();
+    let likeness = |key: &&&str| {
+        (strsim::jaro_winkler(unknown, key) * 1000.0) as u32
+            + 1000 * u32::from(key.contains(unknown))
+    };
+    let nearest = known.iter().max_by_key(likeness).unwrap_or(&unknown);
+    format!(
+        "unknown key `{unknown}`; did you mean `{nearest}`? The keys here are {}",
+        known.join(", ")
+    )
+}
+
+impl PlatformSettings {
+    /// The request headers, with each `${VARIABLE}` filled in. No message shows a value.
+    pub fn headers(&self) -> Result<HeaderMap> {
+        let header = |(name, template): (&String, &String)| {
+            let wrong = |why: &str| Error::in_file(FILE, format!("the header `{name}` {why}"));
+            let mut parts = template.split("${");
+            let mut value = parts.next().unwrap_or_default().to_owned();
+            for part in parts {
+                let (variable, rest) =
+                    part.split_once('}').ok_or_else(|| wrong("has a `${` with no `}`"))?;
+                value += &std::env::var(variable)
+                    .map_err(|_| wrong(&format!("needs the variable {variable}: set it")))?;
+                value += rest;
+            }
+            let mut value = HeaderValue::try_from(value.trim())
+                .map_err(|_| wrong("has a value that HTTP does not allow"))?;
+            value.set_sensitive(true);
+            Ok((
+                HeaderName::try_from(name)
+                    .map_err(|_| wrong("has a name that HTTP does not allow"))?,
+                value,
+            ))
+        };
+        self.headers.iter().map(header).collect()
+    }
+}

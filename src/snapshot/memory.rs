@@ -1,0 +1,157 @@
+//! What a scan keeps apart from the facts: `crawl.json`, and the pages that bear on a fact.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::outline::Outline;
+use super::{digest, parse_json};
+use crate::crawl::{LinkFate, Log, Reading};
+use crate::edition::Edition;
+use crate::error::Result;
+use crate::page::{Format, Page};
+use crate::project::is_portable;
+use crate::store::{Edit, Store};
+
+/// `snapshots/NAME/crawl.json`.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Memory {
+    /// A hash of the facts that these pages gave, which tells whether the snapshot is theirs.
+    facts: String,
+    pages: Vec<StoredPage>,
+    pub outlines: Vec<Outline>,
+    /// The spec's links that were dead or had moved.
+    links: BTreeMap<String, LinkFate>,
+    pub log: Log,
+    /// The file as it was read.
+    #[serde(skip)]
+    bytes: Option<Vec<u8>>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct StoredPage {
+    id: String,
+    url: String,
+    format: Format,
+    digest: String,
+}
+
+fn file(name: &str) -> String {
+    format!("snapshots/{name}/crawl.json")
+}
+
+/// A hash that a checkout's line ends do not change.
+fn text_digest(text: &str) -> String {
+    digest(text.replace('\r', "").as_bytes())
+}
+
+fn facts_digest(edition: &Edition) -> String {
+    let facts =
+        edition.facts.iter().map(|fact| format!("{fact} {} {:?}\n", fact.status, fact.attributes));
+    text_digest(&facts.collect::<String>())
+}
+
+impl StoredPage {
+    /// Its file. A page's id comes from a URL, so any but the plainest is known by its hash.
+    fn file(&self, name: &str) -> String {
+        let flat = self.id.replace('/', "--");
+        let stem = if is_portable(&flat)
+            && !self.id.contains("--")
+            && !self.id.contains("-/")
+            && !self.id.contains("/-")
+        {
+            flat
+        } else {
+            let letters = flat
+                .chars()
+                .map(|c| if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { '-' });
+            format!("{}-{}", digest(self.id.as_bytes()), letters.take(60).collect::<String>())
+        };
+        let extension = match self.format {
+            Format::Html => "html",
+            Format::Markdown => "md",
+            Format::Text => "txt",
+        };
+        format!("snapshots/{name}/pages/{stem}.{extension}")
+    }
+}
+
+impl Memory {
+    pub fn load(store: &Store, name: &str) -> Result<Self> {
+        let Some(bytes) = store.bytes(&file(name))? else { return Ok(Self::default()) };
+        let memory: Self = parse_json(&file(name), &bytes)?;
+        Ok(Self { bytes: Some(bytes), ..memory })
+    }
+
+    /// The stored pages that are as they were fetched.
+    pub fn pages(&self, store: &Store, name: &str) -> Result<Vec<Page>> {
+        let mut pages = Vec::new();
+        for stored in &self.pages {
+            let body =
+                store.bytes(&stored.file(name))?.and_then(|bytes| String::from_utf8(bytes).ok());
+            let intact = body.filter(|body| text_digest(body) == stored.digest);
+            pages.extend(intact.map(|body| Page {
+                id: stored.id.clone(),
+                url: stored.url.clone(),
+                format: stored.format,
+                body,
+            }));
+        }
+        Ok(pages)
+    }
+
+    /// Whether these are all the pages that gave an edition.
+    pub fn accounts_for(&self, edition: &Edition, pages: &[Page]) -> bool {
+        !pages.is_empty() && pages.len() == self.pages.len() && self.facts == facts_digest(edition)
+    }
+
+    /// What the last scan knew of these links.
+    pub fn fates(&self, links: &[String]) -> BTreeMap<String, LinkFate> {
+        let fate = |link: &String| {
+            let page = link.split('#').next().unwrap_or_default();
+            let visit = self.log.visits.iter().find(|visit| visit.url == page);
+            let seen = visit.map(|visit| if visit.dead { LinkFate::Dead } else { LinkFate::Alive });
+            Some((link.clone(), self.links.get(link).cloned().or(seen)?))
+        };
+        links.iter().filter_map(fate).collect()
+    }
+
+    /// The edits that make a reading the memory: its pages first, then the file that lists them.
+    pub fn edits(
+        self,
+        store: &Store,
+        name: &str,
+        reading: Reading,
+        keep_pages: bool,
+    ) -> Result<Vec<Edit>> {
+        let mut bodies: BTreeMap<_, _> =
+            self.pages.iter().map(|old| (old.file(name), None)).collect();
+        let mut pages = Vec::new();
+        for Page { id, url, format, body } in reading.pages.into_iter().filter(|_| keep_pages) {
+            let stored = StoredPage { id, url, format, digest: text_digest(&body) };
+            bodies.insert(stored.file(name), Some(body));
+            pages.push(stored);
+        }
+        let edit = |(file, after): (String, _)| {
+            Ok(Edit { before: store.bytes(&file)?, file, after, durable: false })
+        };
+        let mut edits = bodies.into_iter().map(edit).collect::<Result<Vec<_>>>()?;
+        let links =
+            reading.links.into_iter().filter(|(_, fate)| *fate != LinkFate::Alive).collect();
+        let facts = facts_digest(&reading.edition);
+        let memory =
+            Self { facts, pages, outlines: reading.outlines, links, log: reading.log, bytes: None };
+        edits.push(Edit::new(file(name), self.bytes, memory.to_json()));
+        Ok(edits)
+    }
+
+    /// Compact, with one URL, page or section on a line.
+    fn to_json(&self) -> String {
+        let json = serde_json::to_string(self).expect("plain data");
+        // Inside a string a quote is escaped, so these stand only where an object starts.
+        let starts = ["{\"id\":", "{\"page\":", "{\"anchor\":", "{\"url\":"];
+        let finder = aho_corasick::AhoCorasick::new(starts).expect("a few short patterns");
+        finder.replace_all(&json, &starts.map(|start| format!("\n{start}"))) + "\n"
+    }
+}
