@@ -54,6 +54,11 @@ impl Examiner {
         page::skim(&page.body, page.format, self.extractor.cues())
     }
 
+    /// Whether a page's content would be cued if it held this name.
+    pub fn is_cue(&self, name: &str) -> bool {
+        self.extractor.cues().is_match(name)
+    }
+
     /// Parses a page only if its skim was `cued`, and keeps it only if it bears on a fact.
     pub fn examine(&self, page: Page, cued: bool) -> Result<Option<Examined>, Failure> {
         let asked_for =

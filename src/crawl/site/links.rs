@@ -37,19 +37,21 @@ impl Seen {
 }
 
 /// Writes a link as absolute text with no query or fragment. False if it leads to no other page.
-fn resolve(base: &Url, target: &str, link: &mut String) -> bool {
-    let end = memchr::memchr2(b'#', b'?', target.as_bytes()).unwrap_or(target.len());
-    let mut target = target[..end].trim_ascii_start();
+fn resolve(base: &Url, written: &str, link: &mut String) -> bool {
+    let end = memchr::memchr2(b'#', b'?', written.as_bytes()).unwrap_or(written.len());
+    let mut target = &written[..end];
     link.clear();
     if target.is_empty() {
         return false;
     }
-    let plain = |byte: u8| byte.is_ascii_graphic() && byte != b':' && byte != b'\\';
-    if target.starts_with("https://") || target.starts_with("http://") {
-        // Absolute already.
-    } else if target.starts_with("//") || !target.bytes().all(plain) {
-        return naming::follow(base, target).map(|url| link.push_str(url.as_str())).is_some();
-    } else {
+    let is_absolute = target.starts_with("https://") || target.starts_with("http://");
+    let plain =
+        |byte: u8| byte.is_ascii_graphic() && byte != b'\\' && (is_absolute || byte != b':');
+    if target.starts_with("//") || !target.bytes().all(plain) {
+        let url = naming::follow(base, written).map(naming::bare);
+        return url.map(|url| link.push_str(url.as_str())).is_some();
+    }
+    if !is_absolute {
         link.push_str(&base[..Position::BeforePath]);
         if !target.starts_with('/') {
             let parent = |path: &'_ str| path.rfind('/').unwrap_or_default();

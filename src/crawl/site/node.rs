@@ -154,6 +154,11 @@ impl Node {
         }
     }
 
+    /// The last part of its path.
+    pub fn name(&self) -> &str {
+        self.key.rsplit('/').next().unwrap_or_default()
+    }
+
     /// The capability that it is named for.
     pub fn capability(&self) -> Option<Capability> {
         naming::capability(&self.key)

@@ -35,7 +35,7 @@ impl Review<'_> {
             let held = self.mattering.held.get(&number).map_or(&[][..], Vec::as_slice);
             harvest.fates.extend(held.iter().map(|id| (id.clone(), self.fate(node))));
             let named = self.mattering.named.contains(&number);
-            match (held.is_empty() && !node.is_read()).then(|| self.fault(node, named)).flatten() {
+            match held.is_empty().then(|| self.fault(node, named)).flatten() {
                 Some(fault) => harvest.faults.push(fault),
                 None => harvest.mentions.extend(self.mention(node, named || !held.is_empty())),
             }
@@ -56,10 +56,17 @@ impl Review<'_> {
     fn fault(&self, node: &Node, named: bool) -> Option<Finding> {
         let end = self.destination(node);
         // What an applied scan has accepted once does not stop every later one.
-        let is_known = self.visitor.memory.visit(&end.key).is_some_and(|visit| visit.dead);
+        let last = || self.visitor.memory.visit(&end.key);
         let allow_shrink = self.visitor.crawl.job.plan.allow_shrink;
         let way_out = match end.outcome()? {
-            _ if is_known => return None,
+            Outcome::Read(read) => {
+                let is_off =
+                    read.silent && !allow_shrink && last().is_none() && self.belies_its_name(end);
+                let cause =
+                    "is named for a capability, and answers with a page that never mentions it";
+                return is_off.then(|| incomplete(&self.link(end), cause, ALLOW_SHRINK));
+            }
+            _ if last().is_some_and(|visit| visit.dead) => return None,
             Outcome::Refused(_) if self.is_listed(node) && (named || self.is_main(node)) => EXCLUDE,
             Outcome::Disallowed if named => EXCLUDE,
             Outcome::Shell(_) if !allow_shrink && self.is_main(node) => SAVE_PAGES,
@@ -83,9 +90,14 @@ impl Review<'_> {
     /// while no other page of that capability was read.
     fn is_main(&self, node: &Node) -> bool {
         let Some(capability) = node.capability() else { return false };
-        let name = node.key.rsplit('/').next().unwrap_or_default();
+
         let is_rival = |other: &Node| other.is_read() && other.capability() == Some(capability);
-        !name.contains(['-', '_']) || !self.frontier.nodes.iter().any(is_rival)
+        !node.name().contains(['-', '_']) || !self.frontier.nodes.iter().any(is_rival)
+    }
+
+    /// Whether a page with no cue in it cannot be the page that its name promises.
+    fn belies_its_name(&self, node: &Node) -> bool {
+        self.visitor.crawl.job.examiner.is_cue(node.name()) && self.is_main(node)
     }
 
     fn link(&self, node: &Node) -> String {

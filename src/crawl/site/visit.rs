@@ -39,6 +39,8 @@ pub(super) struct Read {
     pub examined: Option<Box<Examined>>,
     /// Whether its links are known only as far as the log remembers them.
     pub blind: bool,
+    /// Whether its content is known to have no word that bears on any capability.
+    pub silent: bool,
 }
 
 /// One form of a page to ask for.
@@ -93,7 +95,7 @@ impl Visitor<'_> {
                 let Some(visit) = self.memory.visit(&key) else { return alone(Outcome::NoPage) };
                 let validators = visit.validators.clone();
                 let Some(stored) = self.memory.stored(visit) else {
-                    let read = Read { url, validators, examined: None, blind: true };
+                    let read = Read { url, validators, examined: None, blind: true, silent: false };
                     return Ok((Outcome::Read(Box::new(read)), self.memory.links(visit)));
                 };
                 let page = Page { id, url: link, ..stored.clone() };
@@ -151,7 +153,9 @@ fn digest(
     let examined = examiner.examine(page, cued)?.map(Box::new);
     let outcome = match shell {
         Some(copy) => Outcome::Shell(copy),
-        None => Outcome::Read(Box::new(Read { url, validators, examined, blind: false })),
+        None => {
+            Outcome::Read(Box::new(Read { url, validators, examined, blind: false, silent: !cued }))
+        }
     };
     Ok((outcome, links))
 }

@@ -42,6 +42,17 @@ fn a_page_that_held_facts_and_answers_with_something_else_is_incomplete_until_al
 }
 
 #[test]
+fn a_shell_or_a_challenge_for_a_capabilitys_page_stops_a_first_scan_too() {
+    let site = Site::listed();
+    for stand_in in &stand_ins()[..2] {
+        site.put("/docs/hooks", stand_in.as_str());
+        assert_incomplete(scan(&site.plan()), &[&site.url("/docs/hooks")]);
+        let allowed = scan(&Plan { allow_shrink: true, ..site.plan() }).unwrap();
+        assert!(rescan(&site.plan(), &allowed).is_ok());
+    }
+}
+
+#[test]
 fn a_page_that_ends_early_is_incomplete() {
     let site = Site::listed();
     let first = site.scanned();
