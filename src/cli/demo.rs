@@ -1,14 +1,66 @@
 //! `platspec demo`.
 
+use platspec::demo::{self, Demo, HAND_WRITTEN, PLATFORM, SPEC};
 use platspec::outcome::Exit;
+use platspec::report::{Format, Report};
 
-use super::Global;
+use super::{Global, print};
 
+/// Show the whole job, offline, on a sample site
 #[derive(Debug, clap::Args)]
+#[command(
+    after_help = "It writes a new folder, platspec-demo, and contacts nothing but its own server on 127.0.0.1.
+
+Example:
+  platspec demo"
+)]
 pub struct Args {}
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        todo!("{global:?}")
+        let demo = demo::run(&global.root, global.today())?;
+        // Other formats keep standard output for the report alone.
+        let tell = |story: String| match global.format {
+            Format::Text => print(&story),
+            _ => std::io::Write::write_all(&mut std::io::stderr(), story.as_bytes()),
+        };
+        tell(opening(&demo))?;
+        global.print(Report::Scan(&demo.later))?;
+        tell(closing(&demo))?;
+        Ok(Exit::Clean)
     }
+}
+
+fn opening(demo: &Demo) -> String {
+    let scans = || demo.earlier.platforms.iter();
+    let pages: usize = scans().map(|scan| scan.pages).sum();
+    let facts: usize = scans()
+        .map(|scan| scan.changes.iter().filter(|change| change.kind != "rating").count())
+        .sum();
+    format!(
+        "This is a sample: Juniper is a made-up agent, with docs built like JetBrains Junie's.
+
+1. A first scan read {pages} pages, found {facts} facts, and wrote the spec.
+2. Its maintainer added a line, which was true: {HAND_WRITTEN}
+3. The docs changed. `platspec scan {PLATFORM} --apply` now says:
+
+"
+    )
+}
+
+fn closing(demo: &Demo) -> String {
+    let folder = demo.folder.strip_prefix(".").unwrap_or(&demo.folder);
+    let (spec, folder) = (folder.join(SPEC), folder.display());
+    format!(
+        "
+The spec is {}
+Its generated parts follow the docs. The false line is the maintainer's, so it stays until you
+correct it. From inside {folder}, try:
+
+  platspec facts {PLATFORM}
+  platspec verify {SPEC} --platform {PLATFORM}
+  platspec status
+",
+        spec.display()
+    )
 }
