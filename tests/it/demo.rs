@@ -27,8 +27,13 @@ fn the_commands_that_it_suggests_work_without_its_server() {
     let codes: Vec<_> = story
         .lines()
         .filter_map(|line| line.strip_prefix("  platspec "))
-        .map(|line| ["-C", "platspec-demo"].into_iter().chain(line.split(' ')).collect::<Vec<_>>())
-        .map(|args| (args[2], sandbox.run(&args).code))
+        .map(|line| line.split(' ').collect::<Vec<_>>())
+        .map(|args| {
+            (
+                args[0],
+                Run::from(sandbox.command(&args).current_dir(sandbox.path("platspec-demo"))).code,
+            )
+        })
         .collect();
     assert_eq!(codes, [("facts", 0), ("verify", 1), ("status", 0)]);
 }

@@ -28,6 +28,7 @@ impl<'a> Components<'a> {
         match mark {
             Mark::Nothing => {}
             Mark::Words(words) => builder.words(words, offset_in(self.source, words)),
+            Mark::Term(term) => self.term(term, builder)?,
             Mark::Code(code) => builder.code(*code),
             Mark::Alert(kind) => builder.annotate(&kind, ""),
             Mark::Open(role) => self.open.push(("", builder.open(role)?)),
@@ -49,6 +50,19 @@ impl<'a> Components<'a> {
             }
             Mark::Tag(tag) => self.start(&tag.0, tag.1, builder)?,
         }
+        Ok(())
+    }
+
+    /// Drops only the backslashes that keep Markdown off a glob, and none of a Windows path's.
+    fn term(&self, term: &str, builder: &mut Builder) -> Result<(), TooDeep> {
+        let code = builder.open(Role::Style(Style::Code))?;
+        for (index, part) in term.split('\\').enumerate() {
+            if index > 0 && !part.starts_with(['*', '_', '|', '[', ']', '~']) {
+                builder.words("\\", None);
+            }
+            builder.words(&html_escape::decode_html_entities(part), offset_in(self.source, part));
+        }
+        builder.close(code);
         Ok(())
     }
 

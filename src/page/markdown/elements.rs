@@ -8,7 +8,7 @@ use super::rewritten::Mark;
 use super::tag::{Tag, unquote};
 use crate::page::role::{self, Element, Role};
 use crate::page::writer::offset_in;
-use crate::page::{Code, Text, html};
+use crate::page::{Code, Style, Text, html};
 
 /// The offsets of the end tags of each name.
 pub(super) fn end_tags(source: &str) -> FxHashMap<&str, Vec<usize>> {
@@ -72,6 +72,13 @@ impl<'a> Preparer<'a> {
             None => Role::Block,
         };
         tag.empty |= role == Role::Skip;
+        if paired
+            && role == Role::Style(Style::Code)
+            && let Some(term) =
+                content.filter(|term| !term.contains(['<', '`', '{']) && !term.contains("]("))
+        {
+            return Some((Mark::Term(term), end));
+        }
         let verbatim = ["code-block", "pre", "CodeBlock"].contains(&tag.name);
         if let Some(content) =
             content.filter(|content| verbatim && fence(content.trim_start()).is_none())

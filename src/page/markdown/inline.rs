@@ -14,12 +14,14 @@ impl<'a> Preparer<'a> {
         let mut lifted = false;
         while let Some((mark, length)) = self.lift(line, true, false) {
             let after = self.rest_of_line(line, length);
+            let shares_line = !after.trim().is_empty();
             let stands_in_text = match &mark {
-                Mark::Tag(tag) => tag.1.is_inline() && tag.1 != Role::Skip,
-                Mark::Attributes(_) | Mark::Words(_) => true,
+                Mark::Words(_) | Mark::Term(_) => true,
+                Mark::Tag(tag) => shares_line && tag.1.is_inline() && tag.1 != Role::Skip,
+                Mark::Attributes(_) => shares_line,
                 _ => false,
             };
-            if stands_in_text && !after.trim().is_empty() {
+            if stands_in_text {
                 self.out.start_line(&self.lead);
                 self.out.guard();
                 self.out.mark_inline(&self.from(line)[..length], mark);

@@ -87,6 +87,13 @@ impl Reader<'_> {
             Event::Start(Tag::Paragraph | Tag::HtmlBlock)
             | Event::End(TagEnd::Paragraph | TagEnd::HtmlBlock)
             | Event::Rule => self.builder.end_paragraph(),
+            // One tilde is a home folder far more often than it strikes anything out.
+            Event::Start(Tag::Strikethrough) if !self.text[range.clone()].starts_with("~~") => {
+                self.restore(range.start..range.start + 1);
+            }
+            Event::End(TagEnd::Strikethrough) if !self.text[range.clone()].starts_with("~~") => {
+                self.restore(range.end - 1..range.end);
+            }
             Event::Start(Tag::CodeBlock(_)) => self.code = Some(Vec::new()),
             Event::End(TagEnd::CodeBlock) => {
                 let lines = self.code.take().unwrap_or_default();

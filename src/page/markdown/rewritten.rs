@@ -14,6 +14,8 @@ pub(super) enum Mark<'a> {
     Code(Box<Code>),
     /// Text that is not to be read as Markdown.
     Words(&'a str),
+    /// The content of a code element, in which only entities and a few escapes are markup.
+    Term(&'a str),
     /// An attribute list for the block before it or around it.
     Attributes(Box<Tag<'a>>),
     /// The kind of the quote that it opens.

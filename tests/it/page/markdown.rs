@@ -204,3 +204,12 @@ fn a_sites_own_components_are_read_by_what_they_say_of_themselves() {
         "#\n## Files @p\npanel(Unix)\n  Text.\n",
     );
 }
+
+#[test]
+fn paths_and_globs_keep_their_signs() {
+    reads(
+        "Use ~/.a~b, not ~~this~~.\n\n<table><tr><td><code>~/.a/*.md</code></td><td><code>~/.b/*_x_</code></td>\
+         <td><path>C:\\.c\\d &amp; \\*</path></td></tr></table>\n\n<code>a</code>\nand on.\n",
+        "#\nUse ~/.a~b, not ~this~.\ntable()\n  `~/.a/*.md` | `~/.b/*_x_` | `C:\\.c\\d & *`\n`a` and on.\n",
+    );
+}
