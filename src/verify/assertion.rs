@@ -78,6 +78,16 @@ pub(super) enum Says {
 }
 
 impl Says {
+    /// The same, with an "only".
+    pub fn exclusive(self) -> Option<Self> {
+        match self {
+            Self::Exists(true) => Some(Self::Only),
+            Self::Required(true) => Some(Self::OnlyRequired),
+            Self::Packaged(true) => Some(Self::OnlyPackaged),
+            _ => None,
+        }
+    }
+
     /// The opposite, where there is one.
     pub fn negated(self) -> Option<Self> {
         match self {

@@ -52,7 +52,7 @@ fn drop_brackets(tokens: &mut Vec<Token>) {
 
 /// In "it cannot read Other's `x`" the other product only says where the name is from.
 fn settle_owners(tokens: &mut [Token]) {
-    let about_us = tokens.iter().any(|token| token.text == "here");
+    let about_us = has(tokens, Here);
     for at in 0..tokens.len().saturating_sub(1) {
         let object =
             tokens[..at].last().is_some_and(|last| last.any(&[Has, Reads, Lacks, No, Filler]));
@@ -70,24 +70,32 @@ fn undo_inversion(tokens: &mut [Token]) {
     let Some(at) = tokens.windows(2).position(inverted) else { return };
     let mut rest = &tokens[at + 2..];
     let subject = rest.pass(&[Filler, Feature, Own, Platform, Pronoun, You, We, Term]).len();
-    if subject > 0 && !tokens[at + 2].text.eq_ignore_ascii_case("there") {
+    if subject > 0 && !tokens[at + 2].is(There) {
         tokens[at].words = Not.into();
         tokens.swap(at, at + 1);
         tokens[at..at + 2 + subject].rotate_left(2);
     }
 }
 
-/// Passes over a word that only describes a name, as in "the cross-tool `x` folder".
+/// Passes over words that only describe a name, as in "the cross-tool `x` folder".
 fn settle_adjectives(tokens: &mut [Token]) {
-    for at in 1..tokens.len().saturating_sub(1) {
-        let [article, word, name] = &tokens[at - 1..at + 2] else { continue };
-        let definite = article.is(No) || article.text.eq_ignore_ascii_case("the");
+    let describes = |word: &&Token| {
         let unknown = word.any(&[Unknown, Term])
             && !word.literal
             && word.text.starts_with(char::is_lowercase);
-        let narrows = word.is(Narrowing) || word.text.ends_with("ing") || word.text.ends_with("ed");
-        if definite && unknown && !narrows && name.is(Term) && name.literal {
-            tokens[at].words = Scope.into();
+        unknown && !word.is(Narrowing) && !word.text.ends_with("ing") && !word.text.ends_with("ed")
+    };
+    for at in 1..tokens.len() {
+        let article = &tokens[at - 1];
+        if !article.any(&[No, Article]) {
+            continue;
+        }
+        let count = tokens[at..].iter().take(2).take_while(describes).count();
+        let mut rest = &tokens[at + count..];
+        rest.eat(&[Scope]);
+        rest.eat(&[Noun, Field, Event]);
+        if rest.first().is_some_and(|name| name.is(Term) && name.literal) {
+            tokens[at..at + count].iter_mut().for_each(|word| word.words = Scope.into());
         }
     }
 }
@@ -102,9 +110,7 @@ fn settle_verbs(tokens: &mut [Token]) {
             next.any(&[Filler, Scope, Term, Feature, Only, No, Number])
                 && !next.any(&[Be, Available])
         });
-        let contracted = tokens[..at]
-            .last()
-            .is_some_and(|last| last.is(Pronoun) || last.text.eq_ignore_ascii_case("there"));
+        let contracted = tokens[..at].last().is_some_and(|last| last.is(Pronoun) || last.is(There));
         let explains = tokens[..at].last().is_none_or(|last| last.is(Comma))
             && tokens[at].text.eq_ignore_ascii_case("as");
         let token = &mut tokens[at];

@@ -54,6 +54,10 @@ impl Token {
         self.words.any(words)
     }
 
+    pub fn is_plural(&self) -> bool {
+        self.text.ends_with(['s', 'S'])
+    }
+
     /// The rating that a symbol stands for.
     pub fn level(&self) -> Option<Level> {
         symbol(&self.text)
@@ -62,33 +66,48 @@ impl Token {
 
 /// Takes tokens off either end of a slice.
 pub(super) trait Cursor<'a> {
+    fn starts(&self, words: &[Word]) -> bool;
+    fn ends(&self, words: &[Word]) -> bool;
     fn eat(&mut self, words: &[Word]) -> Option<&'a Token>;
     fn eat_back(&mut self, words: &[Word]) -> Option<&'a Token>;
+    fn pass_while(&mut self, test: impl Fn(&Token) -> bool) -> &'a [Token];
+    fn pass_back_while(&mut self, test: impl Fn(&Token) -> bool) -> &'a [Token];
+
     /// Takes every leading token of these classes, and gives them.
-    fn pass(&mut self, words: &[Word]) -> &'a [Token];
-    fn pass_back(&mut self, words: &[Word]) -> &'a [Token];
-}
-
-impl<'a> Cursor<'a> for &'a [Token] {
-    fn eat(&mut self, words: &[Word]) -> Option<&'a Token> {
-        self.first().filter(|token| token.any(words)).inspect(|_| *self = &self[1..])
-    }
-
-    fn eat_back(&mut self, words: &[Word]) -> Option<&'a Token> {
-        self.last().filter(|token| token.any(words)).inspect(|_| *self = &self[..self.len() - 1])
-    }
-
     fn pass(&mut self, words: &[Word]) -> &'a [Token] {
-        let passed;
-        (passed, *self) = self.split_at(self.iter().take_while(|token| token.any(words)).count());
-        passed
+        self.pass_while(|token| token.any(words))
     }
 
     fn pass_back(&mut self, words: &[Word]) -> &'a [Token] {
-        let passed;
-        let count = self.iter().rev().take_while(|token| token.any(words)).count();
-        (*self, passed) = self.split_at(self.len() - count);
-        passed
+        self.pass_back_while(|token| token.any(words))
+    }
+}
+
+impl<'a> Cursor<'a> for &'a [Token] {
+    fn starts(&self, words: &[Word]) -> bool {
+        self.first().is_some_and(|token| token.any(words))
+    }
+
+    fn ends(&self, words: &[Word]) -> bool {
+        self.last().is_some_and(|token| token.any(words))
+    }
+
+    fn eat(&mut self, words: &[Word]) -> Option<&'a Token> {
+        self.starts(words).then(|| self.split_off_first())?
+    }
+
+    fn eat_back(&mut self, words: &[Word]) -> Option<&'a Token> {
+        self.ends(words).then(|| self.split_off_last())?
+    }
+
+    fn pass_while(&mut self, test: impl Fn(&Token) -> bool) -> &'a [Token] {
+        let count = self.iter().take_while(|token| test(token)).count();
+        self.split_off(..count).unwrap_or_default()
+    }
+
+    fn pass_back_while(&mut self, test: impl Fn(&Token) -> bool) -> &'a [Token] {
+        let count = self.iter().rev().take_while(|token| test(token)).count();
+        self.split_off(self.len() - count..).unwrap_or_default()
     }
 }
 

@@ -226,6 +226,8 @@ fn mark(before: Option<char>, text: &str) -> (usize, Words) {
         {
             return (length, Words::default());
         }
+        // A footnote hangs a condition on what it follows.
+        '*' | '†' if !spaced && before != Some('*') && !after.starts_with('*') => Supposed,
         '.' | '!' | '¶' | '*' => return (length, Words::default()),
         '-' if spaced => Colon,
         ':' | '—' | '–' | '←' | '=' | '#' | '\t' | '|' => Colon,

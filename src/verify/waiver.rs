@@ -50,7 +50,7 @@ impl Waivers {
         for (comment, reason) in comments(text) {
             let before = &text[lines.around(comment.start).start..comment.start];
             let after = &text[comment.end..lines.around(comment.end - 1).end];
-            let alone = before.chars().all(|c| c.is_whitespace() || ">#\u{feff}".contains(c))
+            let alone = before.chars().rev().all(|c| c.is_whitespace() || ">#\u{feff}".contains(c))
                 && after.trim_start().is_empty();
             let own = lines.span(&comment);
             let block = reading

@@ -12,19 +12,21 @@ use crate::language::{Cue, Cues};
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub(super) enum Word {
-    Filler, Scope, Whole, Noun, Narrowing, Event, Field, Anaphor, Fails, Places, Everything, NoMore, Harmless, Used,
+    Filler, Scope, Whole, Noun, Narrowing, Event, Field, Anaphor, Fails, Places, Everything, NoMore, Harmless, Used, Calls,
     Platform, Pronoun, We, You, Cli, Surface, Compared, Past, Reported, Now, Supposed,
     Be, Auxiliary, Bidding, Can, Not, No, Without, Yes, Adverb, ByDefault,
     Has, Reads, Lacks, Handles, Omits, Packs, Lives, Preposition, InPlace, Purpose, Closes,
     Available, Gone, Packed, Excluded, Current, Stable, Early, Partial, Full, Native,
     Optional, Required, Demands, Only, Limited, Besides, Roughly, Outranks, Precedes, Follows, Then, Order,
     Status, Heading, Number, Turn, Import,
+    Article, Definite, Each, Both, Its, They, There, Here, Which, So, In, By, Gets, Ignores,
+    Bundled, Withdrawn, And, Or,
     // From the shared vocabulary.
     Feature, Legacy,
     // From the platforms' names.
     Own, Other,
     // From a token's form.
-    Term, Path, Symbol, Possessive, Comma, And, Or, Colon, Break, Open, Close, Question,
+    Term, Path, Symbol, Possessive, Comma, Colon, Break, Open, Close, Question,
     // Any other word or mark.
     Unknown,
 }
@@ -45,11 +47,6 @@ pub(super) fn lexicon(own: &[String], others: &[String]) -> Lexicon<Word> {
     let mut lexicon = WORDS.clone();
     own.iter().for_each(|name| lexicon.add(Word::Own, name));
     others.iter().for_each(|name| lexicon.add(Word::Other, name));
-    for (class, word) in
-        [(Word::And, "and"), (Word::And, "plus"), (Word::Or, "or"), (Word::Or, "nor")]
-    {
-        lexicon.add(class, word);
-    }
     lexicon
 }
 

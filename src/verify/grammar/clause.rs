@@ -54,7 +54,7 @@ impl Aside {
         before.pass_back(&[Filler, Other, Or, And]);
         let compared = before.last().is_some_and(|word| word.is(Compared));
         let relative =
-            token.text == "which" && matches!(&tokens[..at], [.., product, _] if product.is(Other));
+            token.is(Which) && matches!(&tokens[..at], [.., product, _] if product.is(Other));
         if token.is(Surface) || token.is(Other) && !compared || relative {
             self.elsewhere = true;
         } else if token.is(Own)
@@ -82,7 +82,7 @@ impl Aside {
 
 /// Whether a word ends the reach of a condition. What follows "so" still depends on it.
 fn breaks_off(token: &Token) -> bool {
-    token.is(Turn) && token.text != "so"
+    token.is(Turn) && !token.is(So)
 }
 
 fn names_product(tokens: &[Token]) -> bool {
@@ -96,7 +96,7 @@ pub(super) fn set_aside(tokens: &mut [Token], mut aside: Aside) -> Aside {
         opens_with_a_limit(tokens) || tokens.last().is_some_and(|last| last.is(Question));
     let (base, mut outer) = (aside, Vec::new());
     let about_other = tokens.iter().take(4).any(|token| token.any(&[Other, Surface]));
-    let back_here = tokens.iter().any(|token| token.text == "here");
+    let back_here = has(tokens, Here);
     for at in 0..tokens.len() {
         // In "we tried it in CI, but there is no …" the second clause stands on its own.
         if tokens[at].is(Break) {
@@ -118,9 +118,7 @@ pub(super) fn set_aside(tokens: &mut [Token], mut aside: Aside) -> Aside {
 
 /// "In review sessions, …" and "For large repositories, …", but not "In Tool, …" or "For skills, …".
 fn opens_with_a_limit(mut tokens: &[Token]) -> bool {
-    let limits = tokens.eat(&[Preposition]).is_some_and(|word| {
-        !word.text.eq_ignore_ascii_case("as") && !word.any(&[Compared, Purpose])
-    });
+    let limits = tokens.eat(&[Preposition]).is_some_and(|word| !word.any(&[Compared, Purpose]));
     tokens.pass(&[Filler, Own, Platform, Possessive, Feature, Field, Noun, Whole]);
     limits && tokens.first().is_some_and(|next| !next.any(&[Comma, Colon]))
 }
@@ -145,7 +143,7 @@ pub(super) fn split(tokens: &[Token]) -> Vec<Clause> {
         } else if token.is(Close) {
             current = outer.pop().unwrap_or(current);
             continue;
-        } else if token.is(Comma) && next.is_some_and(|next| next.text == "which") {
+        } else if token.is(Comma) && next.is_some_and(|next| next.is(Which)) {
             remark
         } else if token.is(Colon) && !(token.is(Then) && between_paths) {
             Link::Labelled

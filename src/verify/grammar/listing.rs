@@ -76,11 +76,11 @@ pub(super) fn remarked(host: &[Token], after: usize, remark: &[Token]) -> Vec<Me
     else {
         return Vec::new();
     };
-    let qualified = span(&listing)
-        .start
-        .checked_sub(1)
-        .is_some_and(|at| before[at].any(&[Unknown, Term, Not, Without]));
-    let all = remark.first().is_some_and(|word| ["both", "all"].contains(&word.text.as_str()));
+    let qualified = span(&listing).start.checked_sub(1).is_some_and(|at| {
+        before[at].any(&[Unknown, Term, Not, Without])
+            || before[at].is(Preposition) && !listing[0].mention.is_term()
+    });
+    let all = remark.starts(&[Both]);
     let skipped = if all { 0 } else { listing.len() - 1 };
     if qualified && skipped == 0 { Vec::new() } else { mentions(&listing[skipped..]) }
 }
@@ -105,8 +105,11 @@ fn phrase(tokens: &[Token], start: usize) -> (usize, Option<Mention>) {
         } else {
             named = token.is(Term);
             let in_place = so_far.iter().any(|token| token.is(InPlace));
-            let restarts =
-                after_noun && !in_place && token.any(&[Filler, Legacy]) && !token.any(AFTER_A_NAME);
+            let restarts = after_noun
+                && !in_place
+                && token.any(&[Filler, Legacy])
+                && !token.any(AFTER_A_NAME)
+                && !token.text.ends_with(" own");
             named
                 || owner
                 || token.any(BEFORE_A_NAME) && !restarts
@@ -155,8 +158,8 @@ fn is_whole(phrase: &[Token], capability: Capability) -> bool {
             || token.is(Feature) && token.capability == Some(capability)
     };
     // "No hook for that" is about one hook.
-    let singular =
-        phrase.last().is_some_and(|last| last.is(Feature) && !last.text.ends_with(['s', 'S']))
-            && capability != Capability::Mcp;
-    phrase.iter().any(names) && phrase.iter().all(leaves_whole) && !singular
+    let singular = phrase.last().is_some_and(|last| last.is(Feature) && !last.is_plural())
+        && capability != Capability::Mcp;
+    let scoped = phrase.iter().take_while(|token| !token.is(Feature)).any(|token| token.is(Scope));
+    phrase.iter().any(names) && phrase.iter().all(leaves_whole) && !singular && !scoped
 }

@@ -4,9 +4,13 @@
 //! name for granted. To call a line false takes more, so this grammar accounts for the subject, the
 //! verb and every word after the name, and gives up on a clause that it cannot account for.
 
+mod actor;
 mod clause;
+mod ending;
+mod implied;
 pub(super) mod label;
 mod listing;
+mod memory;
 mod predicate;
 mod quantity;
 mod question;
@@ -15,13 +19,14 @@ mod verb;
 
 use std::ops::Range;
 
+use actor::Actor;
 pub(super) use clause::Aside;
 use clause::{Clause, Link};
 pub(super) use listing::names;
-use listing::{Phrase, bare_listing, listings, mentions, remarked, span};
-use predicate::predicates;
+use listing::{Phrase, bare_listing, listings, remarked};
+use memory::Memory;
+use predicate::{predicates, traits};
 pub(super) use question::{answered, question};
-use verb::Actor;
 
 use super::assertion::{Assertion, Form, Mention, Says};
 use super::token::{Cursor, Token, has};
@@ -45,98 +50,82 @@ pub(super) struct Context {
     pub doubted: bool,
 }
 
-/// Reads the sentences of one paragraph, and remembers what "it" and "they" stand for.
+/// Reads the sentences of one paragraph.
+#[derive(Default)]
 pub(super) struct Parser {
     context: Context,
     topic: Option<Capability>,
-    /// The last subject, as an actor and as names.
-    pronoun: Actor,
-    antecedent: Vec<Mention>,
-    /// The last terms of the clause before, which "one" can stand for.
-    last_names: Vec<Mention>,
-    /// The subject of a clause that leaves its own out.
-    implied: Actor,
-    /// What the clause before affirmed, which "… but `b` does not" denies.
-    last_said: Option<Says>,
+    memory: Memory,
+    /// Whether the last sentence was about another product or one surface.
     elsewhere: bool,
+    /// Whether some word of this sentence could take back a name in it.
     doubted: bool,
     found: Vec<Assertion>,
 }
 
 impl Parser {
     pub fn new(context: &Context) -> Self {
-        Self {
-            context: context.clone(),
-            topic: context.topic,
-            pronoun: Actor::Platform,
-            antecedent: context.subject.clone(),
-            last_names: Vec::new(),
-            implied: Actor::Platform,
-            last_said: None,
-            elsewhere: false,
-            doubted: false,
-            found: Vec::new(),
-        }
+        let memory = Memory { antecedent: context.subject.clone(), ..Memory::default() };
+        Self { context: context.clone(), topic: context.topic, memory, ..Self::default() }
     }
 
     pub fn sentence(&mut self, mut tokens: Vec<Token>) -> Vec<Assertion> {
+        let words = &tokens[..];
+        let goes_on = words.starts(&[Pronoun, Filler, Not]) || words.ends(&[Filler]);
+        let opens_elsewhere = words.iter().take(3).any(|word| word.any(&[Other, Surface, Pronoun]));
+        self.doubted = self.context.doubted || doubts(words);
         let mut aside = self.context.aside;
-        aside.elsewhere |= self.elsewhere
-            && (tokens.first().is_some_and(|first| first.any(&[Pronoun, Filler, Not]))
-                || tokens.last().is_some_and(|last| last.text == "either"));
-        self.elsewhere = clause::set_aside(&mut tokens, aside).elsewhere
-            && tokens.iter().take(3).any(|token| token.any(&[Other, Surface, Pronoun]));
-        self.implied = Actor::Platform;
-        self.doubted = self.context.doubted || doubts(&tokens);
+        aside.elsewhere |= self.elsewhere && goes_on;
+        self.elsewhere = clause::set_aside(&mut tokens, aside).elsewhere && opens_elsewhere;
+        self.memory.implied = Actor::Platform;
+
         let clauses = clause::split(&tokens);
-        let mut subject = std::mem::take(&mut self.context.subject);
-        for (index, clause) in clauses.iter().enumerate() {
-            let label = match clause.link {
-                Link::Free if index == 0 => None,
-                Link::Free | Link::Labelled => clauses[..index]
-                    .iter()
-                    .rfind(|clause| !matches!(clause.link, Link::Remark { .. })),
-                Link::Remark { host, .. } => Some(&clauses[host]),
-            };
-            self.clause(clause, label.map(|label| &label.tokens[..]), &mut subject);
+        let mut last = None;
+        for clause in &clauses {
+            match clause.link {
+                Link::Remark { host, .. } => {
+                    let outer = (self.memory.clone(), self.topic);
+                    self.clause(clause, Some(&clauses[host].tokens));
+                    (self.memory, self.topic) = outer;
+                }
+                _ => self.clause(clause, last.replace(&clause.tokens[..])),
+            }
         }
-        self.context.listed = None;
+        (self.context.listed, self.context.subject) = (None, Vec::new());
         self.take_for_granted(&clauses);
         std::mem::take(&mut self.found)
     }
 
-    /// `subject` is what the sentence's labels have named so far.
-    fn clause(&mut self, clause: &Clause, label: Option<&[Token]>, subject: &mut Vec<Mention>) {
+    /// `label` is the clause before, or the one that a remark stands in.
+    fn clause(&mut self, clause: &Clause, label: Option<&[Token]>) {
         let tokens = &clause.tokens[..];
         let Some(first) = tokens.first() else { return };
-        let listings = listings(tokens);
+        let (listings, known) = (listings(tokens), self.found.len());
         let labelled = label.filter(|_| clause.link == Link::Labelled);
-        let inside = matches!(clause.link, Link::Remark { .. });
-        let (outer, known) = ((self.implied, self.topic), self.found.len());
         if let Some(label) = labelled {
-            self.enter_label(label, subject);
+            self.enter_label(label);
         }
-        let about = match clause.link {
-            Link::Remark { after, .. } => remarked(label.unwrap_or_default(), after, tokens),
-            _ if first.is(Pronoun) => self.antecedent.clone(),
-            Link::Free if label.is_some() && !first.any(&[Be, Auxiliary, Can]) => Vec::new(),
-            Link::Free if label.is_some() => self.antecedent.clone(),
-            _ => subject.clone(),
-        };
-        let mut said = tokens;
-        said.eat(&[Pronoun]);
+        let about = self.unspoken_subject(clause, label);
         if !first.aside {
-            self.push_predicates(&about, predicates(said), first.range.start);
-            self.push_predicates(&about, predicate::trait_of(said), first.range.start);
+            let said = &tokens[usize::from(first.is(Pronoun))..];
+            self.push_predicates(
+                &about,
+                [predicates(said), traits(said)].concat(),
+                first.range.start,
+            );
         }
+
         let narrowed = match clause.link {
             Link::Free => self.context.narrowed && label.is_none(),
             _ => label.is_some_and(|label| !label::is_plain(label)),
         };
+        // "`timeout`: `Stop` hooks only" limits the key, not the events.
+        let of_a_name = about.iter().any(|name| matches!(name.form, Form::Name | Form::Field));
+        let on_hooks = has(tokens, Early) || names_hooks(tokens);
         for listing in &listings {
-            self.listing(tokens, listing, narrowed && !has(tokens, Early) && !names_hooks(tokens));
+            self.listing(tokens, listing, of_a_name || narrowed && !on_hooks);
         }
-        self.listed(tokens, &listings, labelled, label.is_none());
+        self.listed(tokens, labelled, label.is_none());
         self.quantities(tokens, &listings, label, narrowed && !label.is_some_and(names_hooks));
         self.no_more(tokens, &listings);
         if listings.is_empty() {
@@ -144,99 +133,53 @@ impl Parser {
         } else if label.is_some() {
             self.contrast(tokens);
         }
-        if inside {
-            (self.implied, self.topic) = outer;
-        } else {
-            self.remember(tokens, &listings);
-            let affirms = |says: &Says| {
-                matches!(
-                    says,
-                    Says::Exists(true)
-                        | Says::Packaged(true)
-                        | Says::Required(true)
-                        | Says::Early(true)
-                )
-            };
-            self.last_said = self.found[known..].last().map(|said| said.says).filter(affirms);
+
+        let said = self.found[known..].last().map(|said| said.says);
+        let holder = self.memory.take_in(tokens, &listings, said).and_then(Actor::holder);
+        self.topic = holder.filter(|&holder| holder != Capability::Config).or(self.topic);
+    }
+
+    /// What a clause is about where it does not say so itself.
+    fn unspoken_subject(&self, clause: &Clause, label: Option<&[Token]>) -> Vec<Mention> {
+        let tokens = &clause.tokens[..];
+        match (clause.link, label) {
+            (Link::Remark { after, .. }, Some(host)) => remarked(host, after, tokens),
+            _ if tokens.starts(&[Pronoun]) => self.memory.antecedent.clone(),
+            (Link::Free, Some(_)) if tokens.starts(&[Be, Auxiliary, Can, Optional, Not]) => {
+                self.memory.antecedent.clone()
+            }
+            (Link::Free, Some(_)) => Vec::new(),
+            _ => self.context.subject.clone(),
         }
     }
 
     /// Takes the words before a colon or a dash as the subject of what follows.
-    fn enter_label(&mut self, label: &[Token], subject: &mut Vec<Mention>) {
+    fn enter_label(&mut self, label: &[Token]) {
+        let subject = &mut self.context.subject;
+        let generic = label.iter().all(|token| token.any(&[Status, Whole, Event, Available]));
         if let Some(names) = bare_listing(label) {
-            self.antecedent.clone_from(&names);
+            self.memory.antecedent.clone_from(&names);
             *subject = names;
-        } else if label.iter().all(|token| token.any(&[Status, Whole, Event, Available]))
-            && !label.is_empty()
+        } else if !generic && predicates(label).is_empty() {
+            subject.clear();
+        } else if let (true, [], Some(topic), [first, ..]) =
+            (generic, &subject[..], self.topic, label)
         {
             // "Status: beta" and "Events available: none" are about the section's capability.
-            let whole = |capability: Capability| Mention {
-                name: capability.to_string(),
-                range: label[0].range.clone(),
-                form: Form::Whole(capability),
-                holder: None,
-            };
-            if subject.is_empty() {
-                subject.extend(self.topic.map(whole));
-            }
-        } else if predicates(label).is_empty() {
-            subject.clear();
+            let (name, range) = (topic.to_string(), first.range.clone());
+            subject.push(Mention { name, range, form: Form::Whole(topic), holder: None });
         }
         if label.len() <= 4 {
             self.topic = label::topic(label).unwrap_or(self.topic);
-            self.implied =
-                if self.implied == Actor::Author { Actor::Author } else { Actor::Platform };
-        }
-    }
-
-    fn remember(&mut self, tokens: &[Token], listings: &[Vec<Phrase>]) {
-        if let Some(actor) = verb::opening_actor(tokens, self.pronoun) {
-            self.pronoun = actor;
-            self.implied = if actor == Actor::Reader
-                || actor == Actor::Author
-                    && tokens.iter().take(3).any(|word| word.any(&[Can, Past, Supposed]))
-            {
-                Actor::Platform
-            } else {
-                actor
-            };
-            if let Actor::Holder(capability) = actor
-                && capability != Capability::Config
-            {
-                self.topic = Some(capability);
+            if self.memory.implied != Actor::Author {
+                self.memory.implied = Actor::Platform;
             }
-        }
-        let names = listings
-            .iter()
-            .rfind(|listing| listing[0].mention.is_term() && listing[0].mention.form != Form::Word);
-        let names = names.filter(|_| !has(tokens, Other) && !has(tokens, Surface));
-        self.last_names = names.map(|listing| mentions(listing)).unwrap_or_default();
-        if !tokens[0].any(&[Pronoun, Be, Auxiliary, Can]) && predicates(tokens).is_empty() {
-            // A bidding has no subject, so "it" is its object: "skip `x`; it is never read".
-            let bids = tokens[0].any(&[Omits, Places, Handles]);
-            let opening = listings
-                .first()
-                .filter(|listing| span(listing).start == 0 || bids && listings.len() == 1);
-            let spoken_of = self.last_names.iter().filter(|_| tokens[0].any(&[We, You])).cloned();
-            self.antecedent =
-                opening.map_or_else(|| spoken_of.collect(), |listing| mentions(listing));
-        } else if tokens[0].is(Bidding) {
-            self.antecedent = self.last_names.iter().cloned().collect();
         }
     }
 
     /// Reads a clause that is only a list, by its label, its lead-in or its symbol.
-    fn listed(
-        &mut self,
-        tokens: &[Token],
-        listings: &[Vec<Phrase>],
-        label: Option<&[Token]>,
-        opens: bool,
-    ) {
-        let Some(names) = bare_listing(tokens).filter(|_| !tokens[0].aside && !listings.is_empty())
-        else {
-            return;
-        };
+    fn listed(&mut self, tokens: &[Token], label: Option<&[Token]>, opens: bool) {
+        let Some(names) = bare_listing(tokens).filter(|_| !tokens[0].aside) else { return };
         let range = names[0].range.start..names[names.len() - 1].range.end;
         let says = match tokens[0].level() {
             Some(level) => Some(Says::Marked(level)),
@@ -257,9 +200,11 @@ impl Parser {
         label: Option<&[Token]>,
         narrowed: bool,
     ) {
-        let implied = if narrowed && !names_hooks(tokens) { Actor::Stranger } else { self.implied };
+        let implied =
+            if narrowed && !names_hooks(tokens) { Actor::Stranger } else { self.memory.implied };
         let figures = (0..tokens.len()).filter(|&at| tokens[at].any(&[Number, Only]));
-        let counts = figures.filter_map(|at| quantity::count(tokens, at, implied, self.pronoun));
+        let counts =
+            figures.filter_map(|at| quantity::count(tokens, at, implied, self.memory.pronoun));
         for (says, holder, range) in
             counts.chain(label.and_then(|label| quantity::tally(label, tokens)))
         {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::actor::Actor;
+use super::ending::{demands, ending, is_qualified, restatement};
 use super::listing::Phrase;
-use super::predicate::{demands, ending, is_qualified, restatement};
-use super::verb::{self, Actor};
+use super::verb;
 use crate::fact::Capability;
 use crate::verify::assertion::{Form, Mention, Says};
 use crate::verify::token::{Cursor, Token, has, holder_in};
@@ -25,11 +26,7 @@ pub(super) fn count(tokens: &[Token], at: usize, implied: Actor, pronoun: Actor)
     let last = nouns.last().filter(|_| !token.aside)?;
     let owned = before.pass_back(&[Filler, Possessive, Own, Available]);
     // "Its five events" are all that it has. So are "all ten", while "the two" were just named.
-    let definite = |word: &Token| {
-        word.any(&[Possessive])
-            || word.text.eq_ignore_ascii_case("its")
-            || amount > 5 && word.text.eq_ignore_ascii_case("all")
-    };
+    let definite = |word: &Token| word.any(&[Possessive, Its]) || amount > 5 && word.is(Both);
     if owned.iter().any(definite)
         && last.is(Event)
         && !has(before, Other)
@@ -62,7 +59,7 @@ pub(super) fn count(tokens: &[Token], at: usize, implied: Actor, pronoun: Actor)
         && (!alone || after.first().is_some_and(|next| next.is(Comma)) && has(after, Can));
     let says = match () {
         () if partial || picks_out || amount == 1 && !stressed => return None,
-        () if last.is(Field) => Says::Fields(amount),
+        () if last.is(Field) && !last.text.starts_with("option") => Says::Fields(amount),
         () if last.is(Event) => Says::Events(amount),
         () if last.capability == Some(Capability::Hooks) && verb.is_some() => Says::Events(amount),
         () => return None,

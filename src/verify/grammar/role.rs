@@ -1,10 +1,11 @@
 //! Reads a list of names as the object of the words before it, or as the subject of those after it.
 
-use super::Parser;
-use super::label;
-use super::listing::{Phrase, listings, mentions, span};
-use super::predicate::{Predicate, announced, ending, is_qualified, predicates, restatement};
-use super::verb::{self, Actor, Verb};
+use super::actor::Actor;
+use super::ending::{ending, is_qualified, restatement};
+use super::listing::{Phrase, mentions, span};
+use super::predicate::{Predicate, predicates};
+use super::verb::{self, Verb, announced};
+use super::{Parser, label};
 use crate::fact::Capability;
 use crate::verify::assertion::{Form, Mention, Says};
 use crate::verify::token::{Cursor, Token, has, holder_in};
@@ -19,11 +20,14 @@ impl Parser {
         if tokens[whole.start].aside {
             return;
         }
-        let opening = verb::opening_actor(before, self.pronoun);
-        let pronoun = opening.filter(|&actor| actor == Actor::Stranger).unwrap_or(self.pronoun);
-        let verb = verb::verb(before, opening.unwrap_or(self.implied), pronoun)
+        let opening = Actor::opening(before, self.memory.pronoun);
+        let pronoun =
+            opening.filter(|&actor| actor == Actor::Stranger).unwrap_or(self.memory.pronoun);
+        let verb = verb::verb(before, opening.unwrap_or(self.memory.implied), pronoun)
             .or_else(|| announced(before));
-        if verb.is_some_and(|verb| self.object(tokens, listing, verb)) {
+        // In "a disabled plugin is skipped, so its hooks do not run" they are that plugin's.
+        let owned = tokens[whole.start].is(Its) && has(&tokens[whole.clone()], Feature);
+        if verb.is_some_and(|verb| self.object(tokens, listing, verb)) || owned {
             return;
         }
         // In "it reads `a` and `b` is ignored" the last "and" or comma starts a new clause.
@@ -42,11 +46,11 @@ impl Parser {
     fn object(&mut self, tokens: &[Token], listing: &[Phrase], mut verb: Verb) -> bool {
         let mut after = &tokens[span(listing).end..];
         let mut says = verb.says;
-        if says == Says::Exists(true)
-            && after.first().is_some_and(|next| next.is(Only))
-            && ending(&after[1..]).is_some()
+        if let ([only, rest @ ..], Some(exclusive)) = (after, says.exclusive())
+            && only.is(Only)
+            && ending(rest).is_some()
         {
-            (says, after) = (Says::Only, &after[1..]);
+            (says, after) = (exclusive, rest);
         }
         if matches!(says, Says::Exists(false) | Says::Only) && verb.existential {
             verb.holder = holder_in(restatement(&mut after)).or(verb.holder);
@@ -58,6 +62,7 @@ impl Parser {
         let open_ended = match says {
             Says::Exists(true) | Says::Packaged(true) => {
                 !has(after, Import)
+                    && !has(after, Early)
                     && !after.first().is_some_and(|next| next.any(&[Be, Can, Auxiliary]))
             }
             Says::Exists(false) | Says::Required(true) => verb.existential && terms && purpose,
@@ -79,33 +84,6 @@ impl Parser {
             self.contrast(after);
         }
         true
-    }
-
-    /// Reads "not `b`" as the opposite of what was just said of `a`.
-    pub(super) fn contrast(&mut self, mut tokens: &[Token]) {
-        let Some(not) =
-            tokens.eat(&[Not]).filter(|not| !not.any(&[Auxiliary, Be, Can, No]) && !not.aside)
-        else {
-            return;
-        };
-        let earlier =
-            self.found.iter().rev().take(16).filter(|said| said.range.end <= not.range.start);
-        let Some(last) = earlier.max_by_key(|said| said.range.end) else { return };
-        let (Says::Exists(true) | Says::Packaged(true) | Says::Required(true), Some(first)) =
-            (last.says, last.about.first())
-        else {
-            return;
-        };
-        tokens.eat(&[InPlace]);
-        let denied = listings(tokens).into_iter().next().filter(|listing| span(listing).start == 0);
-        let Some(denied) = denied.filter(|listing| ending(&tokens[span(listing).end..]).is_some())
-        else {
-            return;
-        };
-        let range = not.range.start..tokens[span(&denied).end - 1].range.end;
-        if let Some(says) = last.says.negated() {
-            self.push(says, mentions(&denied), first.holder, range);
-        }
     }
 
     fn subject(
@@ -137,6 +115,16 @@ impl Parser {
             }
             return;
         }
+        // "The docs still call hooks experimental".
+        if before.last().is_some_and(|verb| verb.is(Calls)) && !has(before, Not) && !has(before, We)
+        {
+            after.eat(&[Preposition]);
+            let mut said = predicates(after);
+            said.retain(|said| {
+                matches!(said.says, Says::Early(_) | Says::Legacy(_) | Says::Required(_))
+            });
+            return self.push_predicates(&about, said, start);
+        }
         let marks = before.pass_back(&[Only, No, Adverb]);
         // "Set `x` and no hooks run" tells what follows from a setting.
         if !opens_clause(before)
@@ -154,7 +142,7 @@ impl Parser {
             && has(verb, Not)
             && after.is_empty()
         {
-            let says = self.last_said.and_then(Says::negated);
+            let says = self.memory.affirmed.and_then(Says::negated);
             said.extend(says.map(|says| Predicate {
                 says,
                 holder: None,
@@ -167,7 +155,12 @@ impl Parser {
                 holder: None,
                 end,
             });
-            said = said.into_iter().chain(bare).take(1).filter_map(Predicate::exclusive).collect();
+            said = said
+                .into_iter()
+                .chain(bare)
+                .take(1)
+                .filter_map(|said| Some(Predicate { says: said.says.exclusive()?, ..said }))
+                .collect();
         } else if has(marks, No) {
             said = said
                 .into_iter()
@@ -175,38 +168,6 @@ impl Parser {
                 .collect();
         }
         self.push_predicates(&about, said, marks.first().map_or(start, |mark| mark.range.start));
-    }
-
-    /// Reads what is said to come of leaving a field out: "without `x` it fails".
-    fn by_omission(&mut self, before: &[Token], listing: &[Phrase], after: &[Token]) {
-        let omitted = before.last().is_some_and(|last| {
-            last.any(&[Without, Omits]) || last.is(Lacks) && !last.text.starts_with("ignore")
-        });
-        let narrowed =
-            before.iter().chain(after).any(|word| word.any(&[We, Other, Surface, Past, Reported]));
-        let outcome = after.iter().take(8).find(|word| word.any(&[Fails, Harmless]));
-        if let Some(outcome) =
-            outcome.filter(|_| omitted && !narrowed && !self.context.aside.holds())
-        {
-            let range = listing[0].mention.range.start..outcome.range.end;
-            self.push(Says::Required(outcome.is(Fails)), mentions(listing), None, range);
-        }
-    }
-
-    /// Reads paths that are only implied to work: "put them in `y`", "`y` holds the rules".
-    fn by_use(&mut self, mut before: &[Token], listing: &[Phrase], mut after: &[Token]) {
-        let about = mentions(listing);
-        let range = about[0].range.start..about[about.len() - 1].range.end;
-        let placed = before.pass(&[Adverb]).len() < 2
-            && before.eat(&[Places]).is_some()
-            && before.iter().chain(after).all(|word| !word.is(We));
-        let holds = before.is_empty() && after.eat(&[Packs]).is_some() && !has(after, Unknown);
-        if (placed || holds)
-            && !self.doubted
-            && about.iter().all(|mention| mention.form == Form::Path)
-        {
-            self.push(Says::Exists(true), about, None, range);
-        }
     }
 
     pub(super) fn push_predicates(
@@ -219,46 +180,12 @@ impl Parser {
             self.push(predicate.says, about.to_vec(), predicate.holder, start..predicate.end);
         }
     }
-
-    /// Reads "there are no other events" as an "only" on the last list.
-    pub(super) fn no_more(&mut self, tokens: &[Token], listings: &[Vec<Phrase>]) {
-        let Some(at) = tokens.iter().position(|token| token.is(NoMore) && !token.aside) else {
-            return;
-        };
-        let (before, mut after) = (&tokens[..at], &tokens[at + 1..]);
-        let stated = verb::verb(before, self.implied, self.pronoun)
-            .is_some_and(|verb| verb.says == Says::Exists(true));
-        let restated = !restatement(&mut after).is_empty() && opens_clause(before);
-        let earlier = listings
-            .iter()
-            .rfind(|listing| span(listing).end <= at && listing[0].mention.is_term());
-        let about = earlier.map_or_else(|| self.last_names.clone(), |listing| mentions(listing));
-        if (stated || restated) && ending(after).is_some() && !has(tokens, We) {
-            self.push(Says::Only, about, None, tokens[at].range.clone());
-        }
-    }
-
-    /// Reads "there isn't one" and "it does not have one" as said of the last name.
-    pub(super) fn anaphor(&mut self, tokens: &[Token]) {
-        let Some(at) = tokens.iter().rposition(|token| token.is(Anaphor) && !token.aside) else {
-            return;
-        };
-        let mut after = &tokens[at + 1..];
-        restatement(&mut after);
-        let verb = verb::verb(&tokens[..at], self.implied, self.pronoun)
-            .filter(|_| ending(after).is_some());
-        let Some((verb, last)) = verb.zip(self.last_names.last().cloned()) else { return };
-        let says = if tokens[at].is(Gone) { verb.says.negated() } else { Some(verb.says) };
-        if let Some(says @ (Says::Exists(false) | Says::Required(_))) = says {
-            self.push(says, vec![last], verb.holder, verb.start..tokens[at].range.end);
-        }
-    }
 }
 
 /// Whether a subject can start after these words.
-fn opens_clause(mut before: &[Token]) -> bool {
+pub(super) fn opens_clause(mut before: &[Token]) -> bool {
     before.pass_back(&[Adverb, Only, No]);
-    before
-        .last()
-        .is_none_or(|last| last.any(&[Comma, And, Symbol, Number, Closes]) || last.text == "that")
+    before.last().is_none_or(|last| {
+        last.any(&[Comma, And, Symbol, Number, Closes]) || last.is(Purpose) && last.is(Anaphor)
+    })
 }

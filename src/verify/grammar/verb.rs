@@ -1,24 +1,11 @@
 //! Reads what precedes a name: who is said to have, lack, read, need or package it.
 
+use super::actor::{Actor, VERBS};
+use super::ending::demands;
 use crate::fact::Capability;
 use crate::verify::assertion::Says;
 use crate::verify::token::{Cursor, Token, has, holder_in};
-use crate::verify::word::Word::{self, *};
-
-const VERBS: &[Word] = &[Has, Reads, Lacks, Handles, Omits, Packs, Demands, Lives, Limited, Be];
-
-/// Who a clause is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Actor {
-    Platform,
-    /// A capability's files, as in "subagents have no `model`".
-    Holder(Capability),
-    /// The author, whose habits are no claim.
-    Author,
-    Reader,
-    /// Anything else, such as the author's own tool.
-    Stranger,
-}
+use crate::verify::word::Word::*;
 
 /// What the words before a name say of it.
 #[derive(Clone, Copy, Debug)]
@@ -31,182 +18,104 @@ pub(super) struct Verb {
     pub start: usize,
 }
 
-/// The subject that these words end with; none where they leave it out.
-pub(super) fn actor(mut tokens: &[Token], pronoun: Actor) -> Option<Actor> {
-    let words = [
-        Own, Platform, Pronoun, We, You, Feature, Path, Filler, Possessive, Whole, Noun, Field,
-        Event, Adverb,
-    ];
-    let subject = tokens.pass_back(&words);
-    let clean = tokens
-        .last()
-        .is_none_or(|before| before.any(&[Comma, And, Or, Symbol, Purpose, Closes, Not]));
-
-    Some(match () {
-        () if subject.iter().all(|token| token.is(Adverb)) => {
-            return (!clean).then_some(Actor::Stranger);
-        }
-        () if has(subject, We) => Actor::Author,
-        () if has(subject, You) => Actor::Reader,
-        () if !clean && !has(subject, Own) && !has(subject, Platform) => Actor::Stranger,
-        () if is_particular(subject) => Actor::Stranger,
-        () if let Some(capability) = holder_in(subject) => Actor::Holder(capability),
-        () if has(subject, Own)
-            || has(subject, Platform)
-            || has(subject, Field) && !has(subject, Pronoun) =>
-        {
-            Actor::Platform
-        }
-        () if has(subject, Event) && !has(subject, Pronoun) => Actor::Platform,
-        () if has(subject, Pronoun) => pronoun,
-        // "Each must have …", "every definition needs …".
-        () if ["each", "every", "all"]
-            .iter()
-            .any(|word| subject[0].text.to_lowercase().starts_with(word)) =>
-        {
-            Actor::Platform
-        }
-        () => Actor::Stranger,
-    })
-}
-
-/// "The plugin" and "this hook" are one that somebody wrote.
-fn is_particular(mut subject: &[Token]) -> bool {
-    subject.pass_back(&[Adverb]);
-    let [article, noun] = subject else { return false };
-    let definite = ["the", "this"].iter().any(|word| article.text.eq_ignore_ascii_case(word));
-    definite && noun.is(Feature) && !noun.text.ends_with('s')
-}
-
-/// The subject that a clause opens with.
-pub(super) fn opening_actor(tokens: &[Token], pronoun: Actor) -> Option<Actor> {
-    let is_verb =
-        |token: &Token| token.any(VERBS) || token.any(&[Auxiliary, Can, Not, Only, Available]);
-    let verb = tokens.iter().position(|token| is_verb(token) && !token.is(Filler))?;
-    // What "cannot be done" is no actor, unlike a tool that "ships" or "has" things.
-    let acts = |actor: &Actor| *actor != Actor::Stranger || !tokens[verb].any(&[Be, Can]);
-    actor(&tokens[..verb], pronoun).filter(acts)
+impl Verb {
+    fn new(says: Says, holder: Option<Capability>, first: &Token) -> Self {
+        let holder = holder.filter(|_| !matches!(says, Says::Packaged(_) | Says::OnlyPackaged));
+        Self { says, holder, existential: false, start: first.range.start }
+    }
 }
 
 /// Reads the words before a name. `implied` is the subject where they leave it out.
-pub(super) fn verb(mut tokens: &[Token], implied: Actor, pronoun: Actor) -> Option<Verb> {
-    let all = tokens;
-    let mut helpers = if tokens.last()?.is(Lives) {
-        Vec::new()
-    } else {
-        tokens.pass_back(&[Adverb, Only, No, Without]).to_vec()
-    };
-    // "has no events other than" turns the denial into an "only".
-    if let Some(besides) = tokens.eat_back(&[Besides]) {
+pub(super) fn verb(words: &[Token], implied: Actor, pronoun: Actor) -> Option<Verb> {
+    let mut tokens = words;
+    let marks =
+        tokens.pass_back_while(|token| token.any(&[Adverb, Only, No, Without]) && !token.is(Lives));
+    if tokens.eat_back(&[Besides]).is_some() {
+        // "Has no events other than" turns the denial into an "only".
         tokens.pass_back(&[Event, Feature, Field, Noun, Filler, Available]).first()?;
-        let denial =
-            verb(tokens, implied, pronoun).filter(|verb| verb.says == Says::Exists(false))?;
-        return Some(Verb {
-            says: Says::Only,
-            existential: true,
-            start: denial.start.min(besides.range.start),
-            ..denial
-        });
+        let denial = verb(tokens, implied, pronoun).filter(|verb| verb.says == Says::Exists(false));
+        return Some(Verb { says: Says::Only, existential: true, ..denial? });
     }
-    // "Nor is there", "there is".
-    let inverted = tokens.last().is_some_and(|last| last.text == "there") && tokens.len() > 1;
-    tokens = &tokens[..tokens.len() - usize::from(inverted)];
-    let word = tokens.eat_back(VERBS);
-    if word.is_some() {
-        helpers.extend_from_slice(tokens.pass_back(&[Adverb, Only, Not, Auxiliary, Can, Be]));
-    }
-    let start = all.get(tokens.len())?.range.start;
-    let (affirmed, only) = {
-        let said = |class| has(&helpers, class) || word.is_some_and(|word| word.is(class));
-        (!said(Not) && !said(Without), said(Only))
-    };
-    let stated = match word {
-        _ if inverted => Some(Actor::Platform),
-        Some(word) if word.is(Lives) => Some(resident(tokens)),
-        _ => actor(tokens, pronoun),
-    };
-    let Some(word) = word else {
-        // "No hooks", "…, with no `X` event". "Without `x`, …" is a condition.
-        let opens = tokens.last().is_none_or(|last| last.any(&[Comma, And, Symbol]));
-        let denies = has(&helpers, No) || has(&helpers, Without) && !tokens.is_empty();
-        let holder = if let Actor::Holder(capability) = implied { Some(capability) } else { None };
-        let verb = Verb { says: Says::Exists(false), holder, existential: false, start };
-        return (opens && denies && !only && !matches!(implied, Actor::Stranger | Actor::Author))
-            .then_some(verb);
+    // "Nor is there".
+    let inverted = tokens.eat_back(&[There]).is_some();
+    let Some(word) = tokens.eat_back(VERBS) else { return bare_denial(tokens, marks, implied) };
+    tokens.pass_back(&[Adverb, Only, Not, Auxiliary, Can, Be]);
+    let group = &words[tokens.len()..];
+    let stated = match () {
+        () if inverted => Some(Actor::Platform),
+        () if word.is(Lives) => Some(Actor::resident(tokens)),
+        () => Actor::ending(tokens, pronoun),
     };
     let actor = stated.unwrap_or(implied);
-    let personal = matches!(actor, Actor::Author | Actor::Reader);
-    let able = has(&helpers, Can);
-    let bids = stated.is_none()
-        && (has(&helpers, Bidding)
-            || helpers.is_empty()
-                && !word.text.ends_with('s')
-                && !word.any(&[Lacks, Limited, Lives]));
-    let there = || {
-        inverted
-            || has(&all[tokens.len().saturating_sub(2)..], Platform)
-                && all.iter().any(|t| t.text.to_lowercase().starts_with("there"))
-    };
-    let packs = actor == Actor::Holder(Capability::Extensions);
-    let says = match () {
-        () if actor == Actor::Stranger || bids && !word.is(Lacks) => return None,
-        () if packs && word.is(Lacks) => Says::Packaged(!affirmed),
-        () if packs
-            && word.any(&[Packs, Has, Limited])
-            && (only || word.is(Limited))
-            && affirmed =>
-        {
-            Says::OnlyPackaged
-        }
-        () if packs && word.any(&[Packs, Has]) && !only => Says::Packaged(affirmed),
-        () if word.is(Demands) && actor == Actor::Author => return None,
-        () if word.is(Demands) && only => Says::OnlyRequired,
-        () if word.is(Demands) => Says::Required(affirmed),
-        () if word.is(Omits) && able => Says::Required(!affirmed),
-        () if personal
-            && !(able && word.any(&[Handles, Packs])
-                || word.text == "get"
-                || actor == Actor::Reader && ["have", "find"].contains(&word.text.as_str())) =>
-        {
-            return None;
-        }
-        () if word.is(Lacks) => Says::Exists(!affirmed),
-        () if word.is(Be) && !word.is(Has) && !there() => return None,
-        () if !word.any(&[Has, Reads, Lives, Limited, Be])
-            && !(word.any(&[Handles, Packs]) && able) =>
-        {
-            return None;
-        }
-        () if only || word.is(Limited) => {
-            return affirmed.then(|| with_holder(Says::Only, actor, true, start));
-        }
-        () => Says::Exists(affirmed),
-    };
-    Some(with_holder(says, actor, word.any(&[Has, Be]) || word.text.starts_with("lack"), start))
-}
-
-/// The subject of "live in": files of any scope, so long as they are the platform's.
-fn resident(mut tokens: &[Token]) -> Actor {
-    let subject = tokens.pass_back(&[Feature, Scope, Filler, Whole, Noun, Pronoun]);
-    match holder_in(subject) {
-        _ if subject.is_empty()
-            || tokens
-                .last()
-                .is_some_and(|last| !last.any(&[Comma, And, Closes, Own, Possessive])) =>
-        {
-            Actor::Stranger
-        }
-        Some(capability) => Actor::Holder(capability),
-        None => Actor::Platform,
+    // "Use `x`" and "do not use `x`" are advice.
+    let bare = group.len() == 1 && !word.text.ends_with('s') && !word.is(Limited);
+    let bids = stated.is_none() && (bare || has(group, Bidding)) && !word.is(Lacks);
+    tokens.pass_back(&[Adverb]);
+    let links = word.is(Be) && !word.any(&[Has, Lacks]) && !inverted && !tokens.ends(&[There]);
+    if actor == Actor::Stranger || bids || links {
+        return None;
     }
+    let says = meaning(word, group, actor)?;
+    let existential = word.any(&[Has, Be, Lacks]) && !word.is(Ignores) || says == Says::Only;
+    Some(Verb { existential, ..Verb::new(says, actor.holder(), &group[0]) })
 }
 
-fn with_holder(says: Says, actor: Actor, existential: bool, start: usize) -> Verb {
-    let holder = match actor {
-        Actor::Holder(capability) if !matches!(says, Says::Packaged(_) | Says::OnlyPackaged) => {
-            Some(capability)
-        }
-        _ => None,
+/// What a verb says, in its group of helping words, with this subject.
+fn meaning(word: &Token, group: &[Token], actor: Actor) -> Option<Says> {
+    let affirmed = !has(group, Not) && !has(group, Without);
+    let able = has(group, Can);
+    let packs = actor == Actor::Holder(Capability::Extensions);
+    let possible = able && word.any(&[Handles, Packs]);
+    let says = match actor {
+        _ if packs && word.is(Lacks) => Says::Packaged(!affirmed),
+        _ if packs && word.any(&[Packs, Has, Limited]) => Says::Packaged(affirmed),
+        Actor::Author if word.is(Demands) => return None,
+        _ if word.is(Demands) => Says::Required(affirmed),
+        _ if word.is(Omits) && able => Says::Required(!affirmed),
+        // What people can do, and what the reader gets, is up to the platform.
+        Actor::Author if !possible => return None,
+        Actor::Reader if !possible && !word.is(Gets) => return None,
+        _ if word.is(Lacks) => Says::Exists(!affirmed),
+        _ if possible || word.any(&[Has, Reads, Lives, Limited, Be]) => Says::Exists(affirmed),
+        _ => return None,
     };
-    Verb { says, holder, existential, start }
+    if has(group, Only) || word.is(Limited) { says.exclusive() } else { Some(says) }
+}
+
+/// "No hooks", or "…, with no `X` event". An opening "Without `x`, …" is a condition.
+fn bare_denial(before: &[Token], marks: &[Token], implied: Actor) -> Option<Verb> {
+    let opens = before.is_empty() || before.ends(&[Comma, And, Symbol]);
+    let denies = has(marks, No) || has(marks, Without) && !before.is_empty();
+    let ours = !matches!(implied, Actor::Stranger | Actor::Author);
+    let first = marks.first().filter(|_| opens && denies && ours && !has(marks, Only))?;
+    Some(Verb::new(Says::Exists(false), implied.holder(), first))
+}
+
+/// Reads words that announce a name: "required", "a feature limited to", "the only event is".
+pub(super) fn announced(mut before: &[Token]) -> Option<Verb> {
+    if let Some(word) = before.eat_back(&[Required, Optional]).filter(|word| !word.is(Demands)) {
+        let opens = before.is_empty() || before.ends(&[Comma, And, Filler, Preposition, Has]);
+        return opens.then(|| Verb::new(Says::Required(!word.is(Optional)), None, word));
+    }
+    if let Some(word) = before.eat_back(&[Limited]) {
+        before.pass_back(&[Adverb, Be, Comma, And]);
+        let whole = before.ends(&[Whole, Early, Partial])
+            || before.last()?.capability == Some(Capability::Hooks);
+        return whole.then(|| Verb::new(Says::Only, None, word));
+    }
+    before.eat_back(&[Be]).filter(|verb| !verb.is(Not))?;
+    let subject = before.pass_back_while(|token| !token.any(&[Comma, And]));
+    let counted = subject.iter().any(|token| token.any(&[Event, Field, Noun, Feature]));
+    // "That you can hook" restates; "that can block" narrows, and has an unknown word.
+    let narrowed = subject.iter().any(|token| token.any(&[Unknown, Term, Scope, Not, Gone]));
+    let says = match () {
+        () if !counted || narrowed || has(subject, We) && !has(subject, Can) => return None,
+        () if demands(subject) => Says::Required(true),
+        () if has(subject, Optional) => Says::Required(false),
+        () if has(subject, Current) && !has(subject, Event) => Says::Legacy(false),
+        () => Says::Exists(true),
+    };
+    let complete = has(subject, Only) || has(subject, Full);
+    let says = if complete { says.exclusive()? } else { says };
+    Some(Verb::new(says, holder_in(subject), &subject[0]))
 }

@@ -12,6 +12,12 @@ use super::word::Word;
 use crate::language::{Vocabulary, sentences, tree};
 use crate::page::{Block, Code, Document, Text};
 
+/// Sentences are cut at spaces well before this many bytes, so a longer one is not prose.
+const LONGEST_SENTENCE: usize = 4096;
+
+/// A label is read again for each cell or item under it, so only this many tokens of it count.
+const LONGEST_LABEL: usize = 64;
+
 /// What a document says, and where its blocks are.
 #[derive(Debug, Default)]
 pub(super) struct Reading {
@@ -85,6 +91,10 @@ fn under(outer: &Context, words: &[Token]) -> Context {
     }
 }
 
+fn as_label(sentences: &[Vec<Token>]) -> Vec<Token> {
+    sentences.iter().flatten().take(LONGEST_LABEL).cloned().collect()
+}
+
 fn whole_range(text: &Text) -> Range<usize> {
     source_range(text, 0..text.plain.len())
 }
@@ -92,11 +102,13 @@ fn whole_range(text: &Text) -> Range<usize> {
 impl Reader<'_> {
     fn sentences(&self, text: &Text) -> Vec<Vec<Token>> {
         let sentences = sentences(text, Vocabulary::english());
-        sentences.iter().map(|sentence| self.tokenizer.tokens(text, sentence)).collect()
+        let prose = sentences.iter().filter(|sentence| sentence.text.len() <= LONGEST_SENTENCE);
+        prose.map(|sentence| self.tokenizer.tokens(text, sentence)).collect()
     }
 
+    /// The words of a label.
     fn tokens(&self, text: &Text) -> Vec<Token> {
-        self.sentences(text).concat()
+        as_label(&self.sentences(text))
     }
 
     fn blocks(&mut self, blocks: &[Block], context: &Context) {

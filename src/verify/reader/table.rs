@@ -1,6 +1,6 @@
 //! Reads tables: a cell speaks of its row's first cell, or of its column's header.
 
-use super::{Reader, grade, under, whole_range};
+use super::{Reader, as_label, grade, under, whole_range};
 use crate::fact::Capability;
 use crate::page::Table;
 use crate::rating::Level;
@@ -17,7 +17,7 @@ impl Reader<'_> {
         let headers: Vec<Vec<Token>> = table.header.iter().map(|cell| self.tokens(cell)).collect();
         for row in &table.rows {
             let cells: Vec<Vec<Vec<Token>>> = row.iter().map(|cell| self.sentences(cell)).collect();
-            let words: Vec<Vec<Token>> = cells.iter().map(|cell| cell.concat()).collect();
+            let words: Vec<Vec<Token>> = cells.iter().map(|cell| as_label(cell)).collect();
             let first =
                 words.iter().position(|cell| !matches!(&cell[..], [number] if number.is(Number)));
             let Some(first) = first else { continue };

@@ -1,0 +1,105 @@
+//! Reads claims that are made in few words, or only by their consequences.
+
+use super::Parser;
+use super::ending::{ending, restatement};
+use super::listing::{Phrase, listings, mentions, span};
+use super::role::opens_clause;
+use super::verb;
+use crate::verify::assertion::{Form, Says};
+use crate::verify::token::{Cursor, Token, has};
+use crate::verify::word::Word::*;
+
+impl Parser {
+    /// Reads "not `b`" as the opposite of what was just said of `a`.
+    pub(super) fn contrast(&mut self, mut tokens: &[Token]) {
+        let Some(not) =
+            tokens.eat(&[Not]).filter(|not| !not.any(&[Auxiliary, Be, Can, No]) && !not.aside)
+        else {
+            return;
+        };
+        let earlier =
+            self.found.iter().rev().take(16).filter(|said| said.range.end <= not.range.start);
+        let Some(last) = earlier.max_by_key(|said| said.range.end) else { return };
+        let (Says::Exists(true) | Says::Packaged(true) | Says::Required(true), Some(first)) =
+            (last.says, last.about.first())
+        else {
+            return;
+        };
+        tokens.eat(&[InPlace]);
+        let denied = listings(tokens).into_iter().next().filter(|listing| span(listing).start == 0);
+        let Some(denied) = denied.filter(|listing| ending(&tokens[span(listing).end..]).is_some())
+        else {
+            return;
+        };
+        let range = not.range.start..tokens[span(&denied).end - 1].range.end;
+        if let Some(says) = last.says.negated() {
+            self.push(says, mentions(&denied), first.holder, range);
+        }
+    }
+
+    /// Reads what is said to come of leaving a field out: "without `x` it fails".
+    pub(super) fn by_omission(&mut self, before: &[Token], listing: &[Phrase], after: &[Token]) {
+        let omitted = before
+            .last()
+            .is_some_and(|last| last.any(&[Without, Omits]) || last.is(Lacks) && !last.is(Ignores));
+        let narrowed =
+            before.iter().chain(after).any(|word| word.any(&[We, Other, Surface, Past, Reported]));
+        let outcome = after.iter().take(8).find(|word| word.any(&[Fails, Harmless]));
+        if let Some(outcome) =
+            outcome.filter(|_| omitted && !narrowed && !self.context.aside.holds())
+        {
+            let range = listing[0].mention.range.start..outcome.range.end;
+            self.push(Says::Required(outcome.is(Fails)), mentions(listing), None, range);
+        }
+    }
+
+    /// Reads paths that are only implied to work: "put them in `y`", "`y` holds the rules".
+    pub(super) fn by_use(&mut self, mut before: &[Token], listing: &[Phrase], mut after: &[Token]) {
+        let about = mentions(listing);
+        let range = about[0].range.start..about[about.len() - 1].range.end;
+        let placed = before.pass(&[Adverb]).len() < 2
+            && before.eat(&[Places]).is_some()
+            && before.iter().chain(after).all(|word| !word.is(We));
+        let holds = before.is_empty() && after.eat(&[Packs]).is_some() && !has(after, Unknown);
+        if (placed || holds)
+            && !self.doubted
+            && about.iter().all(|mention| mention.form == Form::Path)
+        {
+            self.push(Says::Exists(true), about, None, range);
+        }
+    }
+
+    /// Reads "there are no other events" as an "only" on the last list.
+    pub(super) fn no_more(&mut self, tokens: &[Token], listings: &[Vec<Phrase>]) {
+        let Some(at) = tokens.iter().position(|token| token.is(NoMore) && !token.aside) else {
+            return;
+        };
+        let (before, mut after) = (&tokens[..at], &tokens[at + 1..]);
+        let stated = verb::verb(before, self.memory.implied, self.memory.pronoun)
+            .is_some_and(|verb| verb.says == Says::Exists(true));
+        let restated = !restatement(&mut after).is_empty() && opens_clause(before);
+        let earlier = listings
+            .iter()
+            .rfind(|listing| span(listing).end <= at && listing[0].mention.is_term());
+        let about = earlier.map_or_else(|| self.memory.names.clone(), |listing| mentions(listing));
+        if (stated || restated) && ending(after).is_some() && !has(tokens, We) {
+            self.push(Says::Only, about, None, tokens[at].range.clone());
+        }
+    }
+
+    /// Reads "there isn't one" and "it does not have one" as said of the last name.
+    pub(super) fn anaphor(&mut self, tokens: &[Token]) {
+        let Some(at) = tokens.iter().rposition(|token| token.is(Anaphor) && !token.aside) else {
+            return;
+        };
+        let mut after = &tokens[at + 1..];
+        restatement(&mut after);
+        let verb = verb::verb(&tokens[..at], self.memory.implied, self.memory.pronoun)
+            .filter(|_| ending(after).is_some());
+        let Some((verb, last)) = verb.zip(self.memory.names.last().cloned()) else { return };
+        let says = if tokens[at].is(Gone) { verb.says.negated() } else { Some(verb.says) };
+        if let Some(says @ (Says::Exists(false) | Says::Required(_))) = says {
+            self.push(says, vec![last], verb.holder, verb.start..tokens[at].range.end);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What a paragraph has spoken of so far, and so what "it", "one" and a missing subject stand for.
+
+use super::actor::Actor;
+use super::listing::{Phrase, mentions, span};
+use super::predicate::predicates;
+use crate::verify::assertion::{Form, Mention, Says};
+use crate::verify::token::{Cursor, Token, has};
+use crate::verify::word::Word::*;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Memory {
+    /// The last subject, as an actor.
+    pub pronoun: Actor,
+    /// The last subject, as names.
+    pub antecedent: Vec<Mention>,
+    /// The subject of a clause that leaves its own out.
+    pub implied: Actor,
+    /// The last terms of the clause before.
+    pub names: Vec<Mention>,
+    /// What the clause before affirmed, which "… but `b` does not" denies.
+    pub affirmed: Option<Says>,
+}
+
+impl Memory {
+    /// Takes in a clause and the last thing that it said, and gives its subject if it has one.
+    pub fn take_in(
+        &mut self,
+        tokens: &[Token],
+        listings: &[Vec<Phrase>],
+        said: Option<Says>,
+    ) -> Option<Actor> {
+        self.affirmed =
+            said.filter(|says| says.exclusive().is_some() || *says == Says::Early(true));
+        let is_name = |mention: &Mention| mention.is_term() && mention.form != Form::Word;
+        let ours = !has(tokens, Other) && !has(tokens, Surface);
+        let last = listings.iter().rfind(|listing| ours && is_name(&listing[0].mention));
+        self.names = last.map(|listing| mentions(listing)).unwrap_or_default();
+
+        // After "we tried `x`" or "skip `x`", "it" is the object.
+        if tokens.starts(&[We, You, Bidding, Omits, Places, Handles]) {
+            self.antecedent.clone_from(&self.names);
+        } else if !tokens.starts(&[Pronoun, Be, Auxiliary, Can]) && predicates(tokens).is_empty() {
+            let opening = listings.first().filter(|listing| span(listing).start == 0);
+            self.antecedent = opening.map(|listing| mentions(listing)).unwrap_or_default();
+        }
+
+        self.pronoun = Actor::opening(tokens, self.pronoun)?;
+        // "We cannot log (no `x` event)" gives the platform's reason.
+        let hindered = tokens.iter().take(3).any(|word| word.any(&[Can, Past, Supposed]));
+        self.implied = match self.pronoun {
+            Actor::Reader => Actor::Platform,
+            Actor::Author if hindered => Actor::Platform,
+            actor => actor,
+        };
+        Some(self.pronoun)
+    }
+}
