@@ -29,10 +29,7 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) {
         member.coded && !matches!(Spelling::of(&member.name), Spelling::Upper | Spelling::Dotted)
     };
     let mut listed = false;
-    for group in listings
-        .into_iter()
-        .filter(|group| matches!(group.shape, Shape::Table | Shape::List | Shape::Headings))
-    {
+    for group in listings.into_iter().filter(|group| group.shape.is_listing()) {
         let said = group.label | group.lead | group.setting.heading;
         let labelled = said.any(&[Cue::Field, Cue::Config])
             && !group.label.any(&[Cue::Payload, Cue::Value, Cue::Tool]);

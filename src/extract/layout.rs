@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::groups::parts;
 use super::paths::is_instruction_file;
 use super::topic::{self, Setting};
 use crate::fact::Evidence;
@@ -35,6 +36,13 @@ impl<'a> Line<'a> {
         let mut names = text.plain.split([' ', '(', ')', ',', '?', ':']);
         if names.any(|name| is_instruction_file(name, vocabulary)) {
             line.cues |= Cue::Rules.into();
+        }
+        // A settings page heads its sections with keys, such as `mcpServers`.
+        if !line.plain().contains(' ')
+            && line.plain().starts_with(char::is_lowercase)
+            && vocabulary.classes(&parts(line.plain())).has(Cue::Mcp)
+        {
+            line.cues |= Cue::Mcp.into();
         }
         line
     }

@@ -3,20 +3,23 @@
 use std::collections::BTreeMap;
 
 use super::Survey;
-use super::layout::{Body, Layout};
+use super::groups::parts;
+use super::layout::{Body, Layout, Passage};
 use super::ratings::{Account, opening};
 use super::sample::{self, Syntax};
+use super::topic::Setting;
 use crate::edition::{Note, NoteRole};
-use crate::fact::Capability;
+use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence};
 
 /// How many notes of each role a capability keeps.
 const INTRODUCTIONS: usize = 2;
+const ENTRY_KEYS: usize = 6;
 const USAGES: usize = 6;
 const LIMITS: usize = 7;
 /// The most lines of a sample.
-const SAMPLE_LINES: usize = 30;
+const SAMPLE_LINES: usize = 64;
 
 /// The notes of each capability that the page gives an account of.
 pub fn collect(layout: &Layout<'_>, accounts: &[Account]) -> Vec<Note> {
@@ -31,95 +34,176 @@ pub fn collect(layout: &Layout<'_>, accounts: &[Account]) -> Vec<Note> {
 }
 
 fn notes_on(layout: &Layout<'_>, capability: Capability, section: usize) -> Vec<Note> {
-    let note = |role, section, sentence: &Sentence<'_>| Note {
-        capability,
-        role,
-        language: None,
-        terms: sentence.terms().map(str::to_owned).collect(),
-        evidence: layout.evidence(section, sentence.text),
-    };
+    let topic = Topic { layout, capability, section };
     let opening = opening(layout, section);
-    let introducing = opening
-        .iter()
-        .filter(|p| p.lead.callout.is_none())
-        .flat_map(|p| p.sentences().map(|s| (p.section, s)));
+    let prose = opening.iter().filter(|passage| passage.lead.callout.is_none());
+    let introducing = prose.flat_map(|passage| passage.sentences().map(|s| (passage.section, s)));
     let introducing = introducing
         .filter(|(_, s)| stands_alone(s) && s.cues.touch(capability))
         .take(INTRODUCTIONS);
     let mut notes: Vec<_> =
-        introducing.map(|(section, s)| note(NoteRole::Introduction, section, s)).collect();
-    let own = || layout.stating().filter(|(_, setting)| setting.topic == Some(capability));
-    let (mut usages, mut limits) = (Vec::new(), Vec::new());
-    let depth = |section| layout.document.path(section).count();
-    for (passage, setting) in own().filter(|(p, s)| {
-        !s.headings.any(&[Cue::Example, Cue::Advice]) && !matches!(p.body, Body::Table { .. })
-    }) {
-        for sentence in passage
-            .sentences()
-            .filter(|s| stands_alone(s) && !s.cues.any(&[Cue::Example, Cue::Import]))
-        {
-            let placeholder =
-                sentence.terms().any(|term| term.starts_with(['$', '{']) && !term.contains('/'));
-            let on_it = sentence.cues.touch(capability);
-            let denies = sentence.cues.any(&[Cue::NotAfter, Cue::NotBefore]);
-            let (listed, usage) =
-                (setting.heading.has(Cue::Limit), sentence.cues.has(Cue::Usage) || placeholder);
-            // What holds for the feature as a whole stands high on its page, is short, and has no "if".
-            let general = [
-                on_it,
-                depth(passage.section) <= depth(section) + 1,
-                sentence.text.len() < 160,
-                !sentence.cues.has(Cue::Condition),
-            ];
-            let weight =
-                |marks: &[bool]| marks.iter().chain(&general).filter(|&&mark| mark).count();
-            if denies && sentence.cues.has(Cue::Condition) && !listed {
-                continue;
-            }
-            if denies || sentence.cues.has(Cue::Limit) || listed {
-                let weight = weight(&[
-                    denies,
-                    listed,
-                    listed || passage.lead.callout.is_some(),
-                    usage,
-                    sentence.code.len() == 1,
-                ]);
-                limits.extend(
-                    (weight > 3 && (denies || listed || usage))
-                        .then(|| (weight, note(NoteRole::Limit, passage.section, sentence))),
-                );
-            } else if usage {
-                let weight =
-                    weight(&[!sentence.code.is_empty(), sentence.code.len() < 4, placeholder]);
-                usages.push((weight, note(NoteRole::Usage, passage.section, sentence)));
-            }
+        introducing.map(|(section, s)| topic.note(NoteRole::Introduction, section, s)).collect();
+    let weighed: Vec<_> = topic
+        .weighed()
+        .filter(|(_, new)| notes.iter().all(|old| old.evidence.quote != new.evidence.quote))
+        .collect();
+    let (usages, limits) = weighed.into_iter().partition(|(_, note)| note.role == NoteRole::Usage);
+    notes.extend(topic.entry_keys().take(ENTRY_KEYS));
+    notes.extend(weightiest(usages, USAGES));
+    notes.extend(weightiest(limits, LIMITS));
+    notes.extend(topic.sample());
+    notes
+}
+
+/// One capability on one page, whose account starts at `section`.
+struct Topic<'a> {
+    layout: &'a Layout<'a>,
+    capability: Capability,
+    section: usize,
+}
+
+impl Topic<'_> {
+    /// Whether the capability is entries in a settings file, and not files of its own.
+    fn is_configured(&self) -> bool {
+        matches!(self.capability, Capability::Hooks | Capability::Mcp)
+    }
+
+    fn passages(&self) -> impl Iterator<Item = (&Passage<'_>, &Setting)> {
+        self.layout.stating().filter(|(_, setting)| setting.topic == Some(self.capability))
+    }
+
+    fn note(&self, role: NoteRole, section: usize, sentence: &Sentence<'_>) -> Note {
+        let terms = sentence.terms().map(str::to_owned).collect();
+        Note {
+            capability: self.capability,
+            role,
+            language: None,
+            terms,
+            evidence: self.layout.evidence(section, sentence.text),
         }
     }
-    for (found, most) in [(usages, USAGES), (limits, LIMITS)] {
-        let fresh = found
-            .into_iter()
-            .filter(|(_, new)| notes.iter().all(|old| old.evidence.quote != new.evidence.quote));
-        notes.extend(weightiest(fresh.collect(), most));
-    }
-    let samples =
-        own().filter(|_| capability != Capability::Extensions).filter_map(|(passage, _)| {
-            let Body::Code(code) = passage.body else { return None };
-            let (syntax, keys) = sample::keys(code)?;
-            let in_settings = matches!(capability, Capability::Hooks | Capability::Mcp);
-            if keys.is_empty()
-                || (syntax == Syntax::Frontmatter) == in_settings && syntax != Syntax::Toml
-            {
-                return None;
-            }
-            let mut evidence = layout.evidence(passage.section, "");
-            let mut lines = code.text.plain.lines();
-            evidence.quote = lines.by_ref().take(SAMPLE_LINES).collect::<Vec<_>>().join("\n");
-            evidence.quote += lines.next().map_or("", |_| "\n…");
-            let language = Some(code.language.clone()).filter(|language| !language.is_empty());
-            Some(Note { capability, role: NoteRole::Sample, language, terms: Vec::new(), evidence })
+
+    /// The sentences on use and on limits, each with its weight.
+    fn weighed(&self) -> impl Iterator<Item = (usize, Note)> {
+        let prose = self.passages().filter(|(p, s)| {
+            !s.headings.any(&[Cue::Example, Cue::Advice]) && !matches!(p.body, Body::Table { .. })
         });
-    notes.extend(samples.take(8).min_by_key(|sample| sample.evidence.quote.ends_with('…')));
-    notes
+        prose.flat_map(move |(passage, setting)| {
+            let quotable = passage
+                .sentences()
+                .filter(|s| stands_alone(s) && !s.cues.any(&[Cue::Example, Cue::Import]));
+            quotable.filter_map(move |sentence| self.weigh(passage, setting, sentence))
+        })
+    }
+
+    fn weigh(
+        &self,
+        passage: &Passage<'_>,
+        setting: &Setting,
+        sentence: &Sentence<'_>,
+    ) -> Option<(usize, Note)> {
+        let depth = |section| self.layout.document.path(section).count();
+        let placeholder = sentence
+            .terms()
+            .any(|term| (term.starts_with('$') || term.starts_with("{{")) && !term.contains('/'));
+        let usage = (sentence.cues.has(Cue::Usage) || placeholder)
+            && self.capability != Capability::Extensions;
+        let denies = sentence.cues.any(&[Cue::NotAfter, Cue::NotBefore]);
+        let (listed, conditional) =
+            (setting.heading.has(Cue::Limit), sentence.cues.has(Cue::Condition));
+        // What holds for the feature as a whole stands high on its page, is short, and has no "if".
+        let general = [
+            sentence.cues.touch(self.capability),
+            depth(passage.section) <= depth(self.section) + 1,
+            sentence.text.len() < 160,
+            !conditional,
+        ];
+        let weight = |marks: &[bool]| marks.iter().chain(&general).filter(|&&mark| mark).count();
+        let (role, weight) = if denies || listed || sentence.cues.has(Cue::Limit) {
+            let weight = weight(&[
+                denies,
+                listed,
+                listed || passage.lead.callout.is_some(),
+                usage,
+                sentence.code.len() == 1,
+            ]);
+            let is_limit = listed || denies && !conditional || !denies && usage;
+            (NoteRole::Limit, Some(weight).filter(|&weight| is_limit && weight > 3))
+        } else {
+            let fragment =
+                sentence.text.split(' ').next().is_some_and(|word| word.ends_with("ing"));
+            (
+                NoteRole::Usage,
+                (usage && !fragment).then(|| {
+                    weight(&[!sentence.code.is_empty(), sentence.code.len() < 4, placeholder])
+                }),
+            )
+        };
+        Some((weight?, self.note(role, passage.section, sentence)))
+    }
+
+    /// The rows of the first tables that say which keys an entry takes.
+    fn entry_keys(&self) -> impl Iterator<Item = Note> {
+        let tables = self
+            .passages()
+            .filter(|(_, setting)| self.is_configured() && !setting.headings.has(Cue::Payload));
+        tables.flat_map(move |(passage, _)| {
+            let rows = match &passage.body {
+                Body::Table { header, rows }
+                    if header.first().is_some_and(|head| head.cues.has(Cue::Field))
+                        && !passage.lead.cues.has(Cue::Payload) =>
+                {
+                    rows.as_slice()
+                }
+                _ => &[],
+            };
+            rows.iter().filter_map(move |row| {
+                let (key, said) = (
+                    row.first()?.sentences.first()?.terms().next()?,
+                    row.get(1..)?.last()?.sentences.first()?,
+                );
+                let mut note = self.note(NoteRole::Usage, passage.section, said);
+                note.evidence =
+                    self.layout.evidence(passage.section, &format!("{key}: {}", said.text));
+                note.terms.insert(0, key.to_owned());
+                Some(note)
+            })
+        })
+    }
+
+    /// The first sample of its file or its entries, and of those, one that fits whole.
+    fn sample(&self) -> Option<Note> {
+        let samples = self
+            .passages()
+            .filter(|_| self.capability != Capability::Extensions)
+            .filter_map(|(passage, _)| {
+                let Body::Code(code) = passage.body else { return None };
+                let (syntax, keys) = sample::keys(code)?;
+                let suits = syntax == Syntax::Toml
+                    || (syntax == Syntax::Frontmatter) != self.is_configured();
+                let names_it = self
+                    .layout
+                    .vocabulary
+                    .classes(&parts(keys.iter().find(|key| !key.name.starts_with('$'))?.name))
+                    .touch(self.capability);
+                suits.then_some((self.is_configured() && !names_it, passage.section, code))
+            });
+        let (_, section, code) = samples.take(8).min_by_key(|&(aside, _, code)| {
+            (aside, code.text.plain.lines().count() > SAMPLE_LINES)
+        })?;
+        let mut lines = code.text.plain.lines();
+        let quote = lines.by_ref().take(SAMPLE_LINES).collect::<Vec<_>>().join("\n")
+            + lines.next().map_or("", |_| "\n…");
+        let language = Some(code.language.clone()).filter(|language| !language.is_empty());
+        let evidence = Evidence { quote, ..self.layout.evidence(section, "") };
+        Some(Note {
+            capability: self.capability,
+            role: NoteRole::Sample,
+            language,
+            terms: Vec::new(),
+            evidence,
+        })
+    }
 }
 
 /// Whether a sentence can be read apart from its neighbours.

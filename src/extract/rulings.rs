@@ -9,6 +9,9 @@ use crate::language::place::Place;
 /// How many places a fact cites.
 const CITED: usize = 2;
 
+/// Why a group is accepted, or why it is refused.
+pub type Ruling = Result<&'static str, &'static str>;
+
 /// How far a statement is to be believed; the least comes first.
 pub type Rank = (u8, usize);
 

@@ -120,8 +120,9 @@ fn root(segments: &[&str], absolute: bool) -> Option<(String, usize)> {
         first.starts_with(['$', '%']) || name.ends_with("_HOME") || name.ends_with("_DIR");
     let drive = first.len() == 2 && first.ends_with(':');
     let home = |at: usize| segments.get(at).is_some_and(|s| ["Users", "home"].contains(s));
-    let project =
-        ["project", "workspace", "repo", "cwd", "pwd", "root"].iter().any(|w| lower.contains(w));
+    let project = ["project", "workspace", "repo", "worktree", "cwd", "pwd", "root"]
+        .iter()
+        .any(|w| lower.contains(w));
     let (root, skipped) = match lower.as_str() {
         _ if first == "~" => ("~/", 1),
         _ if first == "." => ("", 1),

@@ -89,7 +89,7 @@ pub fn sentences<'a>(text: &'a Text, vocabulary: &Vocabulary) -> Vec<Sentence<'a
 fn ends_sentence(text: &[u8], start: usize, at: usize, opens_code: impl FnOnce() -> bool) -> bool {
     match text[start..at] {
         [.., b'\n'] => true,
-        _ if text[at] != b' ' => false,
+        _ if text[at] != b' ' => at - start > 2 * LONGEST && text[at].is_ascii_punctuation(),
         [.., b'.' | b'!' | b'?'] | [.., b'.', b')' | b'"'] => {
             let last_word = text[start..at].rsplit(|&b| b == b' ' || b == b'(').next();
             let abbreviated = last_word.is_some_and(|word| {

@@ -28,7 +28,13 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Matchers> {
     };
     for (passage, _) in layout.stating().filter(|(_, setting)| setting.concerns(Capability::Hooks))
     {
-        add(names_at_start(&layout.headings[passage.section]), in_section(passage));
+        let mut subjects = names_at_start(&layout.headings[passage.section]);
+        if let Some(lead) = passage.lead.sentence().filter(|lead| {
+            subjects.is_empty() && lead.code.len() == 1 && !matches!(passage.body, Body::Prose(_))
+        }) {
+            subjects.extend(lead.terms().zip(lead.code.clone()));
+        }
+        add(subjects, in_section(passage));
         let Body::Table { header, rows } = &passage.body else { continue };
         for (first, rest) in rows.iter().filter_map(|row| row.split_first()) {
             let cells = rest.iter().enumerate().flat_map(|(at, cell)| {

@@ -1,127 +1,170 @@
 //! Hook events: the groups that the docs label as events, and those that share their members.
 
 mod claim;
+mod known;
 pub mod matchers;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use claim::{Claim, OTHER, claim, is_name, temporal};
+use known::Known;
 
-use super::groups::{Group, Member, Shape, Spelling, is_compound, parts};
-use super::rulings::Rulings;
-
+use super::groups::{Group, Member, Shape, is_compound, parts};
+use super::rulings::{Ruling, Rulings};
 use crate::fact::{Capability, Kind};
 use crate::language::{Cue, Stance};
 
-const EVENT: (Capability, Kind) = (Capability::Hooks, Kind::HookEvent);
-
 /// Takes the events. Returns the capability through which hooks are provided, if not their own.
 pub fn rule(groups: &[&Group], rulings: &mut Rulings) -> Option<Capability> {
-    // The user's hook docs come first; extensions and then SDKs count where those are silent.
-    let tier = |group: &Group| {
-        let setting = &group.setting;
-        let on_hooks =
-            setting.concerns(Capability::Hooks) || (group.label | group.lead).has(Cue::Hooks);
-        let extension = setting.page_topic == Some(Capability::Extensions);
-        let tier = if setting.sdk {
-            2
-        } else {
-            u8::from(extension && setting.topic != Some(Capability::Hooks))
-        };
-        (on_hooks || extension && group.page_hooks).then_some(tier)
+    let candidates = candidates(groups, rulings);
+    let mut events = Events::new(&candidates);
+    for (claim, group) in candidates {
+        match events.judge(claim, group) {
+            Ok(why) => events.take(claim, group, why, rulings),
+            Err(why) => group.leave(why, rulings),
+        }
+    }
+    (!events.known.is_empty() && !events.outside_extensions).then_some(Capability::Extensions)
+}
+
+/// Whose docs a group stands in. A later kind counts only where the earlier ones list no events.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Docs {
+    Hooks,
+    Extensions,
+    Sdk,
+}
+
+fn docs_of(group: &Group) -> Option<Docs> {
+    let setting = &group.setting;
+    let on_hooks =
+        setting.concerns(Capability::Hooks) || (group.label | group.lead).has(Cue::Hooks);
+    let extension = setting.page_topic == Some(Capability::Extensions);
+    let docs = match setting.topic {
+        _ if setting.sdk => Docs::Sdk,
+        Some(Capability::Hooks) => Docs::Hooks,
+        _ if extension => Docs::Extensions,
+        _ => Docs::Hooks,
     };
-    let candidates: Vec<_> =
-        groups.iter().filter_map(|&group| Some((tier(group)?, claim(group), group))).collect();
-    let best = |wanted| {
-        candidates.iter().filter(|&&(_, claim, _)| claim == wanted).map(|&(tier, ..)| tier).min()
-    };
-    let tier = best(Claim::Labelled).or(best(Claim::Passing))?;
+    (on_hooks || extension && group.page_hooks).then_some(docs)
+}
+
+/// The groups that count, the most believable first.
+fn candidates<'a>(groups: &[&'a Group], rulings: &mut Rulings) -> Vec<(Claim, &'a Group)> {
+    let all: Vec<_> =
+        groups.iter().filter_map(|&group| Some((claim(group), docs_of(group)?, group))).collect();
+    let best = all
+        .iter()
+        .filter(|(claim, ..)| *claim != Claim::None)
+        .map(|&(claim, docs, _)| (claim, docs))
+        .min();
+    let Some((_, best)) = best else { return Vec::new() };
     let (counted, outranked): (Vec<_>, Vec<_>) =
-        candidates.into_iter().partition(|&(own, ..)| own <= tier);
+        all.into_iter().partition(|&(_, docs, _)| docs <= best);
     for (.., group) in outranked {
         group.leave("an SDK or extension page, where the hook docs list the events", rulings);
     }
-    let mut candidates: Vec<_> =
-        counted.into_iter().map(|(_, claim, group)| (claim, group)).collect();
-    candidates.sort_by_key(|&(claim, group)| (claim, group.rank(Capability::Hooks)));
-    let heads = candidates
-        .iter()
-        .filter(|(claim, _)| *claim == Claim::Labelled)
-        .flat_map(|(_, group)| &group.members);
-    let heads: BTreeSet<_> =
-        heads.filter(|member| is_name(member)).map(|member| member.name.as_str()).collect();
-    // An event is spelled as the configuration spells it, whatever a heading makes of it.
-    let configured = candidates
-        .iter()
-        .filter(|(claim, group)| *claim == Claim::Passing && matches!(group.shape, Shape::Keys(_)));
-    let mut spelled = Known::default();
-    configured.flat_map(|(_, group)| &group.members).for_each(|member| spelled.add(&member.name));
-    let mut known = Known::default();
-    let mut via_extensions = true;
-    for (claim, group) in candidates {
-        let shared = group.share(|member| known.has(&member.name));
-        let sample = matches!(group.shape, Shape::Keys(_) | Shape::Values | Shape::Run);
-        let why = match claim {
-            _ if group.setting.headings.has(Cue::Compare) && shared < 1.0 && !known.is_empty() => {
+    let mut counted: Vec<_> = counted.into_iter().map(|(claim, _, group)| (claim, group)).collect();
+    counted.sort_by_cached_key(|&(claim, group)| (claim, group.rank(Capability::Hooks)));
+    counted
+}
+
+/// What is known so far of the events.
+struct Events<'a> {
+    known: Known,
+    /// The names in all labelled groups. What stands under one of them belongs to it.
+    labelled: BTreeSet<&'a str>,
+    /// The events as samples of the configuration spell them.
+    configured: Known,
+    /// Whether any came from a page that is not about extensions.
+    outside_extensions: bool,
+}
+
+impl<'a> Events<'a> {
+    fn new(candidates: &[(Claim, &'a Group)]) -> Self {
+        let mut events = Self {
+            known: Known::default(),
+            labelled: BTreeSet::new(),
+            configured: Known::default(),
+            outside_extensions: false,
+        };
+        for &(claim, group) in candidates {
+            let names = group.members.iter().filter(|m| is_name(m)).map(|m| m.name.as_str());
+            match (claim, group.shape) {
+                (Claim::Labelled, _) => events.labelled.extend(names),
+                (Claim::Passing, Shape::Keys(_)) => {
+                    names.for_each(|name| events.configured.add(name))
+                }
+                _ => {}
+            }
+        }
+        events
+    }
+
+    fn judge(&self, claim: Claim, group: &Group) -> Ruling {
+        let shared = group.share(|member| self.known.has(&member.name));
+        let of_one_event = group.shape.is_listing()
+            && group.under.iter().any(|name| self.labelled.contains(name.as_str()));
+        // A product can have two families of events, each with a spelling of its own.
+        let unmistakable = || {
+            let (temporal, several) = (temporal(group), group.members.len() > 2);
+            group.label.has(Cue::Event)
+                || group.shape == Shape::Headings && temporal > 0.7
+                || several && (group.setting.heading.has(Cue::Event) || temporal > 0.3)
+        };
+        let alike = shared > 0.0 || group.share(|member| self.known.fits(&member.name)) >= 0.5;
+        match claim {
+            _ if group.setting.headings.has(Cue::Compare)
+                && shared < 1.0
+                && !self.known.is_empty() =>
+            {
                 Err("compared with another product's events")
             }
-            _ if !sample
-                && shared < 0.5
-                && group.under.iter().any(|name| heads.contains(name.as_str())) =>
-            {
-                Err("belongs to one event")
-            }
-            Claim::Labelled
-                if group.label.has(Cue::Event)
-                    || group.shape == Shape::Headings && temporal(group) > 0.7
-                    || group.members.len() > 2
-                        && (group.setting.heading.has(Cue::Event) || temporal(group) > 0.3) =>
-            {
+            _ if of_one_event && shared < 0.5 => Err("belongs to one event"),
+            Claim::Labelled if alike || unmistakable() => {
                 Ok("listed under a label that says events")
             }
-            _ if shared == 0.0 && group.share(|member| known.fits(&member.name)) < 0.5 => {
-                Err("not spelled like the known events")
-            }
-            Claim::Labelled => Ok("listed under a label that says events"),
+            _ if !alike => Err("not spelled like the known events"),
             Claim::Passing => Ok("used as an event"),
-            Claim::None if shared >= 0.5 && !group.label.any(&OTHER) => {
-                Ok("listed among known events")
-            }
-            Claim::None => Err("in a group that is not labelled as events"),
-        };
-        let Ok(why) = why.inspect_err(|why| group.leave(why, rulings)) else { continue };
-        let spelled_apart = group.members.iter().any(|member| is_compound(&member.name));
+            _ if shared >= 0.5 && !group.label.any(&OTHER) => Ok("listed among known events"),
+            _ => Err("in a group that is not labelled as events"),
+        }
+    }
+
+    fn take(&mut self, claim: Claim, group: &Group, why: &str, rulings: &mut Rulings) {
+        let all_names = group.shape == Shape::Table
+            || group.shape != Shape::Headings && group.members.iter().any(|m| is_compound(&m.name));
+        let moments = temporal(group) > 0.7;
+        // A sentence, or a sample with no known event in it, cannot vouch for a plain word.
+        let beside_known = matches!(group.shape, Shape::Keys(_))
+            && group.members.iter().any(|m| self.known.has(&m.name));
+        let in_passing = !group.shape.is_listing() && !beside_known && !self.known.is_empty();
         for member in &group.members {
-            let respelled = (!member.coded && spelled.has(&member.name)).then(|| Member {
-                name: spelled.spelling(&member.name).to_owned(),
-                coded: true,
-                ..member.clone()
-            });
-            let member = respelled.as_ref().unwrap_or(member);
-            let new = !known.has(&member.name);
-            let trusted = claim == Claim::Labelled
-                && (member.coded
-                    || group.shape != Shape::Headings && spelled_apart
-                    || group.shape == Shape::Table);
-            let in_passing = sample
-                && (shared == 0.0 || !matches!(group.shape, Shape::Keys(_)))
-                && !known.is_empty();
-            let fits = known.fits(&member.name) && (is_compound(&member.name) || !in_passing);
-            let one_word_heading = !is_name(member) && member.cues.has(Cue::Fires);
-            if is_stand_in(&member.name) {
-                rulings.leave(&member.name, &member.evidence, "a placeholder for an event's name");
-            } else if new && !trusted && !(fits && (is_name(member) || one_word_heading)) {
-                rulings.leave(&member.name, &member.evidence, "not spelled like the known events");
-            } else if !new && known.spelling(&member.name) != member.name {
-                rulings.leave(&member.name, &member.evidence, "another spelling of a known event");
+            let mut member = member.clone();
+            if !member.coded && self.configured.has(&member.name) {
+                (member.name, member.coded) =
+                    (self.configured.spelling(&member.name).to_owned(), true);
+            }
+            let Member { name, evidence, coded, .. } = &member;
+            let (new, compound) = (!self.known.has(name), is_compound(name));
+            let vouched = claim == Claim::Labelled && (*coded || all_names || compound && moments);
+            let fits = self.known.fits(name)
+                && (compound || !in_passing)
+                && (is_name(&member) || member.cues.has(Cue::Fires));
+            if is_stand_in(name) {
+                rulings.leave(name, evidence, "a placeholder for an event's name");
+            } else if new && !vouched && !fits {
+                rulings.leave(name, evidence, "not spelled like the known events");
+            } else if !new && self.known.spelling(name) != name {
+                rulings.leave(name, evidence, "another spelling of a known event");
             } else if new || member.stance != Stance::Denies {
-                known.add(&member.name);
-                via_extensions &= group.setting.page_topic == Some(Capability::Extensions) || !new;
-                group.take(member, EVENT, why, rulings);
+                self.known.add(name);
+                self.outside_extensions |=
+                    new && group.setting.page_topic != Some(Capability::Extensions);
+                group.take(&member, (Capability::Hooks, Kind::HookEvent), why, rulings);
             }
         }
     }
-    (via_extensions && !known.is_empty()).then_some(Capability::Extensions)
 }
 
 /// `EventName`, `event_type` and the like, which samples use for any event.
@@ -129,41 +172,4 @@ fn is_stand_in(name: &str) -> bool {
     parts(name).split(' ').all(|word| {
         ["event", "hook", "hooks", "name", "type", "my", "your", "some"].contains(&word)
     })
-}
-
-/// The events taken so far. Spellings that differ only in case, `_` and `-` are one event.
-#[derive(Default)]
-struct Known {
-    names: BTreeMap<String, String>,
-    spellings: BTreeSet<Spelling>,
-}
-
-impl Known {
-    fn key(name: &str) -> String {
-        name.replace(['_', '-'], "").to_lowercase()
-    }
-
-    fn add(&mut self, name: &str) {
-        self.names.entry(Self::key(name)).or_insert_with(|| name.to_owned());
-        if is_compound(name) {
-            self.spellings.insert(Spelling::of(name));
-        }
-    }
-
-    fn has(&self, name: &str) -> bool {
-        self.names.contains_key(&Self::key(name))
-    }
-
-    fn spelling(&self, name: &str) -> &str {
-        self.names.get(&Self::key(name)).map_or("", String::as_str)
-    }
-
-    fn is_empty(&self) -> bool {
-        self.names.is_empty()
-    }
-
-    fn fits(&self, name: &str) -> bool {
-        self.spellings.is_empty()
-            || self.spellings.iter().any(|known| known.fits(Spelling::of(name)))
-    }
 }

@@ -35,6 +35,13 @@ pub enum Shape {
     Values,
 }
 
+impl Shape {
+    /// Whether the page sets the members out one by one.
+    pub fn is_listing(self) -> bool {
+        matches!(self, Self::Table | Self::Headings | Self::List)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Member {
     pub name: String,
@@ -73,6 +80,8 @@ pub struct Group {
     pub lead: Cues,
     /// The names that it stands under: headings, an enclosing item, a sample's key.
     pub under: Vec<String>,
+    /// Whether its lead-in is about it alone: a short sentence that ends in a colon.
+    announced: bool,
     /// Whether its lead-in is about one name, whose values or parts it then lists.
     pub of_one_name: bool,
     /// Whose file its lead-in or title says that it shows.
@@ -98,6 +107,7 @@ impl Group {
             label: Cues::default(),
             lead: Cues::default(),
             under: under.map(|(name, _)| name.to_owned()).collect(),
+            announced: false,
             of_one_name: false,
             file_of: None,
             page_hooks: false,
@@ -115,6 +125,12 @@ impl Group {
     ) -> Self {
         let mut group = Self::new(layout, passage.section, shape, members);
         group.lead = passage.lead.cues;
+        group.announced = passage.lead.sentence().is_some_and(|s| {
+            s.text.ends_with(':')
+                && s.code.is_empty()
+                && s.text.len() < 100
+                && !s.text.contains([',', ';', '('])
+        });
         group.file_of = passage.lead.sentence().and_then(|s| from_sentences::file_of(layout, s));
         if let Some(item) = passage.lead.line.as_ref().filter(|_| passage.lead.in_item) {
             group.under.extend(names_at_start(item).into_iter().map(|(name, _)| name.to_owned()));
@@ -146,7 +162,11 @@ impl Group {
     pub fn rank(&self, capability: Capability) -> Rank {
         let shape = match self.shape {
             Shape::Table
-                if self.share(|m| m.summary.is_some() || m.attributes.required.is_some()) < 0.5 =>
+                if !self
+                    .members
+                    .iter()
+                    .take(4)
+                    .any(|m| m.summary.is_some() || m.attributes.required.is_some()) =>
             {
                 2
             }
@@ -160,6 +180,26 @@ impl Group {
         (shape + 5 * u8::from(elsewhere), usize::MAX - self.members.len())
     }
 
+    /// What its heading, or a listing's lead-in, does with all of its members.
+    fn stance(&self) -> Stance {
+        let heading = self.setting.heading;
+        let lead =
+            if self.shape.is_listing() && self.announced { self.lead } else { Cues::default() };
+        if (heading | lead).has(Cue::Planned) {
+            Stance::Plans
+        } else if self.shape == Shape::Run {
+            Stance::Asserts
+        } else if heading.has(Cue::RemovedBefore) || lead.has(Cue::RemovedAfter) {
+            Stance::Removes
+        } else if lead.has(Cue::NotAfter) && !lead.any(&[Cue::Turn, Cue::Joiner, Cue::Condition]) {
+            Stance::Denies
+        } else if (heading | lead).has(Cue::Legacy) {
+            Stance::Deprecates
+        } else {
+            Stance::Asserts
+        }
+    }
+
     /// Takes a member as a fact, unless its sentence gives it away.
     pub fn take(
         &self,
@@ -169,13 +209,7 @@ impl Group {
         rulings: &mut Rulings,
     ) {
         let stance = match member.stance {
-            Stance::Example => Stance::Asserts,
-            Stance::Asserts if self.setting.heading.has(Cue::Planned) => Stance::Plans,
-            Stance::Asserts
-                if self.setting.heading.has(Cue::Legacy) && self.shape != Shape::Run =>
-            {
-                Stance::Deprecates
-            }
+            Stance::Asserts | Stance::Example => self.stance(),
             stance => stance,
         };
         let Some(status) = stance.status() else {
@@ -189,7 +223,8 @@ impl Group {
         }
         // One sentence that denies a name does not outweigh any statement that it is there.
         let (rank, size) = self.rank(capability);
-        let doubted = self.shape == Shape::Run && status == Status::Ignored;
+        let doubted = status == Status::Ignored
+            && (self.shape == Shape::Run || member.stance != Stance::Denies);
         rulings.take((rank + 10 * u8::from(doubted), size), fact, why);
     }
 
@@ -224,7 +259,10 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
     }
     let relevant = |group: &Group| {
         let said = group.label | group.lead | group.setting.headings;
-        let topical = group.setting.topic.is_some() || group.file_of.is_some();
+        let topic = group.setting.topic.filter(|&topic| {
+            topic != Capability::Config || group.setting.page_topic == Some(topic)
+        });
+        let topical = topic.is_some() || group.file_of.is_some();
         !group.members.is_empty() && (topical || said.any(&[Cue::Hooks, Cue::Frontmatter]))
     };
     let page_frontmatter = frontmatter.contains(&true);

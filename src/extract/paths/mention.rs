@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::naming::{Homes, Name, read};
 use crate::extract::groups::parts;
 use crate::extract::layout::{Body, Layout, Line, Passage, excerpt, row_quote};
 use crate::extract::sample;
 use crate::extract::topic::Setting;
-use crate::fact::Evidence;
+use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
 use crate::language::place::{Place, extension, is_capital_markdown};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
@@ -120,6 +121,10 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
             }
         }
     }
+    // A page that could give no place is not kept for its paths.
+    if !found.iter().any(|mention| mention.could_count(layout)) {
+        found.clear();
+    }
     found
 }
 
@@ -134,6 +139,15 @@ fn inherited(own: Stance, cues: Cues) -> Stance {
 }
 
 impl Mention {
+    fn could_count(&self, layout: &Layout<'_>) -> bool {
+        let named = read(&self.place.path, &self.place.rest, &Homes::default(), layout.vocabulary);
+        let of_settings = self.setting.topic == Some(Capability::Config);
+        let said = self.setting.topic.is_some()
+            && (!of_settings || named == Name::Settings || self.setting.page_topic.is_some())
+            || self.near.capabilities().next().is_some();
+        named != Name::State && (said || matches!(named, Name::Of(..) | Name::Instructions))
+    }
+
     fn new(layout: &Layout<'_>, passage: &Passage<'_>, place: Place, quote: String) -> Self {
         let title = layout.headings.first().map_or("", Line::plain);
         let noun = |word: &str| word.trim_end_matches('s').to_lowercase();

@@ -102,7 +102,7 @@ pub fn read(path: &str, rest: &str, homes: &Homes, vocabulary: &Vocabulary) -> N
         && !rest.ends_with(".json");
     let is_pipeline = format!("{path}/{rest}")
         .split_once("workflows/")
-        .is_some_and(|(_, file)| file.ends_with(".yml"));
+        .is_some_and(|(_, file)| file.contains(".yml"));
     if holds_state || deep || is_pipeline || vocabulary.classes(&parts(path)).has(Cue::Unrelated) {
         return Name::State;
     }

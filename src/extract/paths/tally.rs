@@ -114,7 +114,7 @@ impl Tally<'_> {
     fn is_rootless(&self) -> bool {
         let path = self.path;
         if path.contains('/')
-            || self.homes.is_root_file(path)
+            || self.homes.is_root_file(path) && (!self.homes.places(path) || self.is_put_at_root())
             || self.homes.holds(path) && path.starts_with('.')
             || path.starts_with('.')
                 && (self.capability != Capability::Rules
@@ -148,6 +148,20 @@ impl Tally<'_> {
                         && (m.listed || !m.setting.loose)
                         && !path.starts_with('.')
                         && beside.contains(&&m.evidence.url))
+        })
+    }
+
+    /// Whether any mention, for whichever capability, puts the path in the project.
+    fn is_put_at_root(&self) -> bool {
+        let votes = self
+            .ballot
+            .iter()
+            .filter(|((_, other), _)| other == self.path)
+            .flat_map(|(_, votes)| votes);
+        votes.into_iter().any(|vote| {
+            !vote.implied
+                && (vote.mention.near.has(Cue::Root)
+                    || vote.mention.evidence.quote.to_lowercase().contains("project"))
         })
     }
 

@@ -58,6 +58,9 @@ pub fn accounts(layout: &Layout<'_>) -> Vec<Account> {
                     && heading.plain().contains(['s', 'S', 'P'])
             }
         };
+        if !certain && index > 0 && setting.loose {
+            return None;
+        }
         let quote =
             sentences().find(|s| s.cues.touch(capability) && words(s.text).nth(3).is_some());
         let quote = quote

@@ -22,7 +22,10 @@ pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
         for sentence in negative {
             for hit in &sentence.hits {
                 let Some(capability) = hit.classes.capabilities().next() else { continue };
-                let clause = sentence.clause(hit.range.clone());
+                let mut clause = sentence.clause(hit.range.clone());
+                if sentence.text[hit.range.end..].starts_with(", and ") {
+                    clause.end = hit.range.end;
+                }
                 let terse = words(&sentence.text[clause.clone()]).nth(4).is_none();
                 let spelled_out =
                     sentence.cues_in(clause.clone()).any(&[Cue::NotBefore, Cue::NotAfter])

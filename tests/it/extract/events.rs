@@ -77,6 +77,12 @@ fn plans_denials_and_placeholders_are_not_in_force() {
 }
 
 #[test]
+fn a_heading_or_a_lead_in_speaks_for_all_that_it_lists() {
+    let page = "## Events\n\n- `DeskOpened`: once\n\nThese events are planned:\n\n- `DeskMoved`: later\n\n## Removed events\n\n- `DeskSold`: gone";
+    assert_eq!(on_hooks_page(page), "DeskMoved!planned DeskOpened DeskSold!removed");
+}
+
+#[test]
 fn changelogs_telemetry_and_migration_tables_state_no_events() {
     let table = |name| format!("| Event | When |\n|-|-|\n| `{name}` | Once. |\n");
     let hooks = format!(
