@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::edition::Edition;
 use crate::fact::{Capability, Evidence, Fact, named};
 use crate::rating::Rating;
-use crate::snapshot::outline::Outline;
+use crate::snapshot::outline::{Outline, SectionOutline};
 
 named! {
     /// What happened to a fact.
@@ -56,7 +56,7 @@ pub struct Change {
 pub struct SectionChange {
     /// What happened to the section.
     pub change: ChangeKind,
-    /// A deep link to it.
+    /// A deep link to it, or the link to its page where that stands for all its sections.
     pub url: String,
     /// Code terms in it that are new on its page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -148,41 +148,64 @@ fn differences<const N: usize>(
         .collect()
 }
 
-/// The sections of relevant pages whose words differ. A section that only moved is no change.
-pub fn sections(before: &[Outline], after: &[Outline]) -> Vec<SectionChange> {
-    let old_terms: BTreeSet<_> = before
+/// What differs on relevant pages. A page that either edition cites is shown by section, and a
+/// new or removed one in one line. Any other page gets one line, if it has new code terms.
+pub fn sections(outlines: [&[Outline]; 2], editions: [&Edition; 2]) -> Vec<SectionChange> {
+    let [before, after] = outlines;
+    let cited: BTreeSet<_> = editions
         .iter()
-        .flat_map(|page| page.sections.iter().flat_map(|s| &s.terms).map(|term| (&page.page, term)))
+        .flat_map(|edition| edition.evidence().chain(edition.notes.iter().map(|n| &n.evidence)))
+        .map(|evidence| &evidence.page)
         .collect();
     let mut changes = Vec::new();
     for (pages, others, lone) in
         [(after, before, ChangeKind::Added), (before, after, ChangeKind::Removed)]
     {
-        let all = || {
-            others.iter().flat_map(|page| page.sections.iter().map(move |section| (page, section)))
-        };
-        let digests: BTreeSet<_> = all().map(|(_, section)| &section.digest).collect();
-        let anchors: BTreeSet<_> =
-            all().map(|(page, section)| (&page.page, &section.anchor)).collect();
+        // A section that only moved, within its page or to another, is no change.
+        let known: BTreeSet<_> =
+            others.iter().flat_map(|page| &page.sections).map(|section| &section.digest).collect();
+        let others: BTreeMap<_, _> = others.iter().map(|other| (&other.page, other)).collect();
         for page in pages {
-            for section in page.sections.iter().filter(|section| !digests.contains(&section.digest))
-            {
-                let change = match (anchors.contains(&(&page.page, &section.anchor)), lone) {
-                    (true, ChangeKind::Removed) => continue,
-                    (true, _) => ChangeKind::Changed,
-                    (false, lone) => lone,
-                };
-                let url =
-                    format!("{}#{}", page.url, section.anchor).trim_end_matches('#').to_owned();
-                let new_terms =
-                    section.terms.iter().filter(|&term| !old_terms.contains(&(&page.page, term)));
-                changes.push(SectionChange {
-                    change,
-                    url,
-                    new_terms: new_terms.cloned().collect(),
-                });
+            let other = others.get(&page.page).copied();
+            let differing = differing_sections(page, other, &known, lone);
+            let is_cited = cited.contains(&page.page);
+            let is_whole = other.is_none() && differing.len() == page.sections.len();
+            if is_cited && !is_whole {
+                changes.extend(differing);
+                continue;
+            }
+            let new_terms: Vec<_> = differing.into_iter().flat_map(|own| own.new_terms).collect();
+            if is_cited || !new_terms.is_empty() {
+                let change = if is_whole { lone } else { ChangeKind::Changed };
+                changes.push(SectionChange { change, url: page.url.clone(), new_terms });
             }
         }
     }
     changes
+}
+
+/// A page's sections whose words are not `known` on the other side. One that the `other` edition
+/// of the page lacks is `lone`: added or removed.
+fn differing_sections(
+    page: &Outline,
+    other: Option<&Outline>,
+    known: &BTreeSet<&String>,
+    lone: ChangeKind,
+) -> Vec<SectionChange> {
+    let theirs = || other.iter().flat_map(|other| &other.sections);
+    let anchors: BTreeSet<_> = theirs().map(|section| &section.anchor).collect();
+    let terms: BTreeSet<_> = theirs().flat_map(|section| &section.terms).collect();
+    let change = |section: &SectionOutline| {
+        let is_new = |term: &&String| lone == ChangeKind::Added && !terms.contains(term);
+        Some(SectionChange {
+            change: match (anchors.contains(&section.anchor), lone) {
+                (true, ChangeKind::Removed) => return None,
+                (true, _) => ChangeKind::Changed,
+                (false, _) => lone,
+            },
+            url: format!("{}#{}", page.url, section.anchor).trim_end_matches('#').to_owned(),
+            new_terms: section.terms.iter().filter(is_new).cloned().collect(),
+        })
+    };
+    page.sections.iter().filter(|own| !known.contains(&own.digest)).filter_map(change).collect()
 }

@@ -10,6 +10,9 @@ use crate::error::{Error, Result};
 /// The largest project file that is read, in bytes.
 const LARGEST: u64 = 64 << 20;
 
+/// How the name of a draft ends.
+pub(crate) const DRAFT: &str = ".platspec-tmp";
+
 /// A project's folder. Files are named from it, with forward slashes.
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -144,6 +147,9 @@ impl Store {
         let failed = |edit: &Edit, error: io::Error| {
             Error::in_file(&edit.file, format!("cannot write it: {error}"))
         };
+        for edit in edits {
+            _ = fs::remove_file(draft_of(&self.target(edit)));
+        }
         let edits: Vec<_> = edits.iter().filter(|edit| edit.differs()).collect();
         let staged =
             edits.iter().map(|&edit| self.stage(edit).map_err(|error| failed(edit, error)));
@@ -159,34 +165,37 @@ impl Store {
         for (edit, staged) in edits.into_iter().zip(staged) {
             let done = match staged {
                 Some(staged) => staged.replace(edit.durable),
-                None => fs::remove_file(self.path(&edit.file)),
+                None => fs::remove_file(self.path(&edit.file)).or_else(|error| {
+                    if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
+                }),
             };
             done.map_err(|error| failed(edit, error))?;
         }
         Ok(())
     }
 
-    /// Writes an edit's text beside its file.
-    fn stage(&self, edit: &Edit) -> io::Result<Option<Staged>> {
-        let Some(text) = &edit.after else { return Ok(None) };
+    /// The file that an edit replaces. A link keeps pointing at it, but a page is never written
+    /// through one.
+    fn target(&self, edit: &Edit) -> PathBuf {
         let path = self.path(&edit.file);
-        // A link keeps pointing at the file. A page is never written through one.
-        let target = match fs::read_link(&path) {
+        match fs::read_link(&path) {
             Ok(link) if edit.durable => {
                 path.canonicalize().unwrap_or_else(|_| path.with_file_name(link))
             }
             _ => path,
-        };
+        }
+    }
+
+    /// Writes an edit's text beside its file.
+    fn stage(&self, edit: &Edit) -> io::Result<Option<Staged>> {
+        let Some(text) = &edit.after else { return Ok(None) };
+        let target = self.target(edit);
         let existing = fs::metadata(&target).ok();
         if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
             return Err(io::Error::other("it is read-only; make it writable and run again"));
         }
         fs::create_dir_all(target.parent().unwrap_or(&self.root))?;
-        // One fixed name, so that the next run clears what a killed one left.
-        let name = target.file_name().unwrap_or_default().to_string_lossy();
-        let staged =
-            Staged { draft: target.with_file_name(format!(".{name}.platspec-tmp")), target };
-        _ = fs::remove_file(&staged.draft);
+        let staged = Staged { draft: draft_of(&target), target };
         let mut draft = File::create_new(&staged.draft)?;
         if let Some(existing) = existing {
             #[cfg(unix)]
@@ -202,6 +211,12 @@ impl Store {
         }
         Ok(Some(staged))
     }
+}
+
+/// Where a file's next text waits. The name is fixed, so that a run clears what a killed one left.
+fn draft_of(target: &Path) -> PathBuf {
+    let name = target.file_name().unwrap_or_default().to_string_lossy();
+    target.with_file_name(format!(".{name}{DRAFT}"))
 }
 
 /// A file's next text, waiting beside it.

@@ -8,6 +8,7 @@ use crate::crawl::Plan;
 use crate::error::{Error, Result};
 use crate::outcome::VerifyReport;
 use crate::project::Project;
+use crate::snapshot::Snapshot;
 use crate::snapshot::memory::Memory;
 use crate::spec::Spec;
 use crate::store::Store;
@@ -57,7 +58,7 @@ impl Project {
                 (platform.settings.corrected(reading.edition), reading.links)
             } else {
                 (
-                    platform.edition().ok_or_else(|| platform.never_scanned())?,
+                    platform.edition().ok_or_else(|| Snapshot::lacking(&name))?,
                     Memory::load(&self.store, &name)?.fates(&cited),
                 )
             };

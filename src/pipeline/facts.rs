@@ -9,6 +9,7 @@ use crate::outcome::{ExplainReport, FactsReport};
 use crate::page::{self, Page};
 use crate::project::platform::Platform;
 use crate::project::{Project, Selector};
+use crate::snapshot::Snapshot;
 use crate::snapshot::memory::Memory;
 use crate::time::Date;
 
@@ -26,7 +27,7 @@ impl Project {
             let plan = docs.plan(&platform)?;
             (today, source::origin(&plan), docs.read(self, &platform, &plan)?.edition)
         } else {
-            let snapshot = platform.snapshot.clone().ok_or_else(|| platform.never_scanned())?;
+            let snapshot = platform.snapshot.clone().ok_or_else(|| Snapshot::lacking(&platform.name))?;
             (snapshot.date, snapshot.source, snapshot.edition)
         };
         let mut findings = remarks(&platform, &extracted);

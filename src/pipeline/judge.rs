@@ -62,7 +62,7 @@ pub(super) fn judge(
         scan.since = Some(last.date);
         scan.findings.extend(change_of_source(&last.source, &origin));
         if !previous.upgraded {
-            scan.sections = drift::sections(&previous.outlines, &reading.outlines);
+            scan.sections = drift::sections([&previous.outlines, &reading.outlines], [&last.edition, &reading.edition]);
         } else if memory.accounts_for(&last.edition, &previous.pages) {
             let reread =
                 settings.corrected(crawler.reread(&extractor, &previous.pages, &previous.log));
@@ -87,14 +87,13 @@ pub(super) fn judge(
             .with_help("crawl again, or check --today")
     }));
     (scan.source, scan.pages) = (Some(origin.clone()), reading.page_count);
-    let stored = reading.edition.clone();
     let snapshot = Snapshot {
         format_version: FORMAT_VERSION,
         platform: platform.name.clone(),
         date,
         source: origin,
         rules: extractor.rules(),
-        edition: if project.keeps_vendor_text() { stored } else { stored.without_vendor_text() },
+        edition: project.writable(reading.edition.clone()),
     };
     Ok(Judged { platform, outdated: newer.is_some(), reading, memory, snapshot, scan })
 }

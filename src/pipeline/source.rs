@@ -43,10 +43,11 @@ impl Docs {
             let origin = platform.docs_url.as_ref().unwrap_or(url).origin();
             secondary.retain(|own| own.origin() == origin);
         }
-        let headers = if matches!(source, Source::Site(_)) {
-            platform.settings.headers()?
-        } else {
-            Default::default()
+        // Headers hold credentials for the host of `docs_url`, and `--from` can name any other.
+        let headers = match (&source, &platform.docs_url) {
+            (Source::Site(url), Some(own)) if url.origin() != own.origin() => Default::default(),
+            (Source::Site(_), _) => platform.settings.headers()?,
+            _ => Default::default(),
         };
         Ok(Plan {
             platform: platform.name.clone(),

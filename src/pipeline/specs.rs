@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::crawl::Reading;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::outcome::Exit;
 use crate::project::Project;
 use crate::project::platform::{Platform, SpecFile, public};
@@ -43,6 +43,8 @@ struct Basis<'a> {
     platform: &'a Platform,
     snapshot: Snapshot,
     reference: Option<Edition>,
+    /// Why the reference could not be read.
+    remark: Option<Finding>,
 }
 
 impl Basis<'_> {
@@ -54,7 +56,7 @@ impl Basis<'_> {
         stamp: Option<Date>,
         ages: bool,
     ) -> Result<(String, Rendered)> {
-        let Self { renewal, platform, snapshot, reference } = self;
+        let Self { renewal, platform, snapshot, reference, .. } = self;
         let file =
             copy.map_or_else(|| Project::new_spec_file(&platform.name), |copy| copy.file.clone());
         let date = stamp.or_else(|| copy?.spec.front.last_doc_scan);
@@ -93,20 +95,22 @@ fn parsed(edits: &[Edit]) -> Result<Vec<SpecFile>> {
 
 impl Renewal<'_> {
     fn basis<'a>(&'a self, project: &Project, platform: &'a Platform) -> Result<Basis<'a>> {
-        let writable = |edition: Edition| {
-            if project.keeps_vendor_text() { edition } else { edition.without_vendor_text() }
+        let mut snapshot =
+            platform.snapshot.clone().ok_or_else(|| Snapshot::lacking(&platform.name))?;
+        snapshot.edition = project.writable(platform.settings.corrected(snapshot.edition));
+        let reference = platform.reference.as_ref().and_then(|name| match self.editions.get(name) {
+            Some(newer) => Some(Ok(newer.clone())),
+            None => Snapshot::exists(&project.store, name).then(|| project.edition(name)),
+        });
+        // A fault in another platform's file does not stop this one.
+        let (reference, remark) = match reference.transpose() {
+            Ok(edition) => (edition.map(|edition| project.writable(edition)), None),
+            Err(error) => {
+                let message = format!("parity with the reference platform is left out: {error}");
+                (None, Some(Finding::new(Severity::Warning, "reference", message)))
+            }
         };
-        let mut snapshot = platform.snapshot.clone().ok_or_else(|| platform.never_scanned())?;
-        snapshot.edition = writable(platform.settings.corrected(snapshot.edition));
-        let reference =
-            match platform.reference.as_ref().map(|name| (name, self.editions.get(name))) {
-                Some((_, Some(newer))) => Some(newer.clone()),
-                Some((name, None)) if Snapshot::exists(&project.store, name) => {
-                    Some(project.edition(name)?)
-                }
-                _ => None,
-            };
-        Ok(Basis { renewal: self, platform, snapshot, reference: reference.map(writable) })
+        Ok(Basis { renewal: self, platform, snapshot, reference, remark })
     }
 
     /// A spec from the template alone.
@@ -123,7 +127,7 @@ impl Renewal<'_> {
         ages: bool,
     ) -> Result<(Vec<Edit>, Vec<Finding>)> {
         let basis = self.basis(project, platform)?;
-        let (mut edits, mut findings) = (Vec::new(), Vec::new());
+        let (mut edits, mut findings) = (Vec::new(), Vec::from_iter(basis.remark.clone()));
         for copy in copies(platform) {
             let stamp = copy.is_none().then_some(basis.snapshot.date);
             let (file, rendered) =
@@ -159,6 +163,7 @@ impl Renewal<'_> {
             verify::verify(file, text, subject).map_err(|fault| Error::unreadable(file, fault))
         };
         let mut renewed = Renewed { stamped: true, ..Renewed::default() };
+        renewed.checked.findings.extend(basis.remark.clone());
         for copy in copies(platform) {
             let before = copy.map(|copy| copy.spec.text.as_str());
             let (file, dated) = basis.render(copy, last, Some(basis.snapshot.date), true)?;

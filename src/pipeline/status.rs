@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use crate::edition::Edition;
 use crate::error::Result;
 use crate::finding::{Finding, Severity};
 use crate::outcome::{PlatformStatus, StatusReport};
@@ -34,12 +33,9 @@ impl Project {
 
     /// A status report as one self-contained HTML page.
     pub fn status_page(&self, report: &StatusReport) -> Result<String> {
-        let writable = |edition: Edition| {
-            if self.keeps_vendor_text() { edition } else { edition.without_vendor_text() }
-        };
         let names = report.platforms.iter().map(|row| &row.platform);
         let editions: BTreeMap<_, _> = names
-            .filter_map(|name| Some((name.clone(), writable(self.edition(name).ok()?))))
+            .filter_map(|name| Some((name.clone(), self.writable(self.edition(name).ok()?))))
             .collect();
         Ok(self.renderer()?.status_page(report, &editions)?)
     }

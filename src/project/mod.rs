@@ -72,8 +72,9 @@ impl Project {
 
     /// What a platform's docs stated at its last applied scan, with the maintainer's corrections.
     pub fn edition(&self, name: &str) -> Result<Edition> {
-        let platform = self.platform(name)?;
-        platform.edition().ok_or_else(|| platform.never_scanned())
+        let name = self.resolve(name)?;
+        let snapshot = Snapshot::load(&self.store, &name)?.ok_or_else(|| Snapshot::lacking(&name))?;
+        Ok(self.settings_of(&name).cloned().unwrap_or_default().corrected(snapshot.edition))
     }
 
     pub(crate) fn platform(&self, name: &str) -> Result<Platform> {
@@ -160,6 +161,11 @@ impl Project {
     /// Whether pages and quotes may be written to files.
     pub(crate) fn keeps_vendor_text(&self) -> bool {
         self.settings.vendor_text.unwrap_or(true)
+    }
+
+    /// An edition as it may be written to a file.
+    pub(crate) fn writable(&self, edition: Edition) -> Edition {
+        if self.keeps_vendor_text() { edition } else { edition.without_vendor_text() }
     }
 
     /// The templates, with the project's own in place of the embedded ones.

@@ -123,14 +123,6 @@ impl Platform {
         self.snapshot.as_ref().map(|snapshot| self.settings.corrected(snapshot.edition.clone()))
     }
 
-    /// The error for a command that needs a snapshot.
-    pub fn never_scanned(&self) -> Error {
-        Error::Usage(format!(
-            "{0} has no snapshot: run `platspec scan {0} --apply` first, with --from if need be",
-            self.name
-        ))
-    }
-
     /// Its row in the capability table. The date is that of its least fresh copy.
     pub fn status(&self, today: Date) -> PlatformStatus {
         let dates = self.specs.iter().map(|copy| copy.spec.front.last_doc_scan);

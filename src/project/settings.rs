@@ -1,15 +1,18 @@
 //! `platspec.toml`.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
 use serde::Deserialize;
+use toml::de::{DeTable, DeValue};
 
 use super::corrections::{Addition, Selector};
 use super::platform_name;
 use crate::crawl::Limits;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
+use crate::finding::Location;
 use crate::store::Store;
 
 pub(crate) const FILE: &str = "platspec.toml";
@@ -46,19 +49,16 @@ impl Settings {
     pub fn read(store: &Store) -> Result<Self> {
         let Some(file) = store.find("", FILE) else { return Ok(Self::default()) };
         let text = store.text(&file)?.unwrap_or_default();
-        // The message alone, since the line that a parser quotes can hold a secret.
-        let refusal = |error: toml::de::Error| {
-            let line = error
-                .span()
-                .map(|span| format!(":{}", text[..span.start].matches('\n').count() + 1));
-            Error::Usage(format!(
-                "{file}{}: {}",
-                line.unwrap_or_default(),
-                with_suggestion(error.message())
-            ))
+        let at = |span: Option<Range<usize>>, fault: &str| {
+            let line = span.map(|span| format!(":{}", Location::of(&file, &text, span).line));
+            Error::Usage(format!("{file}{}: {fault}", line.unwrap_or_default()))
         };
-        let mut table = toml::de::DeTable::parse(&text).map_err(refusal)?;
-        lower_keys(table.get_mut());
+        // The message alone, since the line that a parser quotes can hold a secret.
+        let refusal = |error: toml::de::Error| at(error.span(), &reworded(error.message()));
+        let mut table = DeTable::parse(&text).map_err(refusal)?;
+        lower_keys(table.get_mut()).map_err(|span| {
+            at(Some(span), "this key is given twice, in different letter case: keep one")
+        })?;
         let mut settings =
             Self::deserialize(toml::de::Deserializer::from(table)).map_err(refusal)?;
         for name in settings.platforms.keys() {
@@ -69,15 +69,41 @@ impl Settings {
     }
 }
 
-/// Letter case means nothing in a key.
-fn lower_keys(table: &mut toml::de::DeTable<'_>) {
-    for (mut key, mut value) in std::mem::take(table) {
-        if let toml::de::DeValue::Table(inner) = value.get_mut() {
-            lower_keys(inner);
+/// Letter case means nothing in a key. Fails with the place of a key that is then given twice.
+fn lower_keys(table: &mut DeTable<'_>) -> Result<(), Range<usize>> {
+    fn descend(value: &mut DeValue<'_>) -> Result<(), Range<usize>> {
+        match value {
+            DeValue::Table(inner) => lower_keys(inner),
+            DeValue::Array(items) => items.iter_mut().try_for_each(|item| descend(item.get_mut())),
+            _ => Ok(()),
         }
-        key.get_mut().to_mut().make_ascii_lowercase();
-        table.insert(key, value);
     }
+    for (mut key, mut value) in std::mem::take(table) {
+        descend(value.get_mut())?;
+        key.get_mut().to_mut().make_ascii_lowercase();
+        let span = key.span();
+        if table.insert(key, value).is_some() {
+            return Err(span);
+        }
+    }
+    Ok(())
+}
+
+/// serde's message in the words of a settings file, and without a string that it quotes, which
+/// can be a secret.
+fn reworded(message: &str) -> String {
+    let wanted = message.strip_prefix("invalid ").and_then(|rest| rest.rsplit_once(", expected "));
+    let Some((_, wanted)) = wanted else { return with_suggestion(message) };
+    let wanted = match wanted.trim() {
+        "a sequence" => "a list in square brackets",
+        "a boolean" => "true or false, without quotes",
+        "a string" | "path string" => "a string in quotes",
+        "u32" | "u64" | "usize" => "a whole number of 0 or more, without quotes",
+        "f64" => "a number, without quotes",
+        table if table == "a map" || table.starts_with("struct ") => "a table of keys and values",
+        other => other,
+    };
+    format!("this value must be {wanted}")
 }
 
 /// Adds the nearest key to serde's "unknown field `a`, expected one of `b`, `c`".

@@ -11,7 +11,7 @@ use crate::edition::Edition;
 use crate::error::Result;
 use crate::page::{Format, Page};
 use crate::project::is_portable;
-use crate::store::{Edit, Store};
+use crate::store::{DRAFT, Edit, Store};
 
 /// `snapshots/NAME/crawl.json`.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -125,8 +125,15 @@ impl Memory {
         reading: Reading,
         keep_pages: bool,
     ) -> Result<Vec<Edit>> {
-        let mut bodies: BTreeMap<_, _> =
-            self.pages.iter().map(|old| (old.file(name), None)).collect();
+        // The folder is asked, since a killed run can leave pages that no list names. A folder
+        // that is a link may hold files that are not ours.
+        let folder = format!("snapshots/{name}/pages");
+        let is_own = !store.path(&folder).is_symlink();
+        let is_page = |file: &String| [".html", ".md", ".txt", DRAFT].iter().any(|end| file.ends_with(end));
+        let found = store.list(&folder).into_iter().filter(|file| is_own && is_page(file));
+        let listed = self.pages.iter().map(|old| old.file(name));
+        let old = found.map(|file| format!("{folder}/{file}")).chain(listed);
+        let mut bodies: BTreeMap<_, _> = old.map(|file| (file, None)).collect();
         let mut pages = Vec::new();
         for Page { id, url, format, body } in reading.pages.into_iter().filter(|_| keep_pages) {
             let stored = StoredPage { id, url, format, digest: text_digest(&body) };

@@ -55,6 +55,13 @@ impl Snapshot {
         store.path(&Self::file(name)).exists()
     }
 
+    /// The error for a command that needs a snapshot.
+    pub(crate) fn lacking(name: &str) -> Error {
+        Error::Usage(format!(
+            "{name} has no snapshot: run `platspec scan {name} --apply` first, with --from if need be"
+        ))
+    }
+
     /// Reads a platform's snapshot. One that cannot be trusted is refused, never taken for empty.
     pub(crate) fn load(store: &Store, name: &str) -> Result<Option<Self>> {
         #[derive(Deserialize)]
