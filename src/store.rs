@@ -43,6 +43,17 @@ impl Edit {
         }
     }
 
+    /// The same edit, or one that changes nothing where only a checkout's line ends differ.
+    pub fn unless_only_line_ends(mut self) -> Self {
+        let before = self.before.as_deref().and_then(|before| str::from_utf8(before).ok());
+        if let Some((before, after)) = before.zip(self.after.as_mut())
+            && before.lines().eq(after.lines())
+        {
+            before.clone_into(after);
+        }
+        self
+    }
+
     /// Whether it changes anything.
     pub fn differs(&self) -> bool {
         self.before.as_deref() != self.after.as_deref().map(str::as_bytes)

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use chrono::{DateTime, NaiveDate, Utc};
+use chrono::{DateTime, NaiveDate, NaiveTime, Utc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -22,12 +22,13 @@ impl Date {
         Self(Utc::now().date_naive())
     }
 
-    /// The UTC day of an RFC 3339 timestamp, or of one with no zone, or of a plain date.
-    pub fn of_timestamp(text: &str) -> Result<Self, String> {
-        match DateTime::parse_from_rfc3339(text.trim()) {
-            Ok(moment) => Ok(Self(moment.to_utc().date_naive())),
-            Err(_) => text.trim().split(['T', ' ']).next().unwrap_or_default().parse(),
+    /// The UTC day and time of an RFC 3339 timestamp, of one with no zone, or of a plain date.
+    pub(crate) fn of_timestamp(text: &str) -> Result<(Self, NaiveTime), String> {
+        if let Ok(moment) = text.trim().parse::<DateTime<Utc>>() {
+            return Ok((Self(moment.date_naive()), moment.time()));
         }
+        let (day, time) = text.trim().split_once(['T', ' ']).unwrap_or((text.trim(), ""));
+        Ok((day.parse()?, time.parse().unwrap_or_default()))
     }
 
     /// Days from `earlier` to this day; negative if `earlier` is later.

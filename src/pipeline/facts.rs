@@ -27,7 +27,8 @@ impl Project {
             let plan = docs.plan(&platform)?;
             (today, source::origin(&plan), docs.read(self, &platform, &plan)?.edition)
         } else {
-            let snapshot = platform.snapshot.clone().ok_or_else(|| Snapshot::lacking(&platform.name))?;
+            let snapshot =
+                platform.snapshot.clone().ok_or_else(|| Snapshot::lacking(&platform.name))?;
             (snapshot.date, snapshot.source, snapshot.edition)
         };
         let mut findings = remarks(&platform, &extracted);

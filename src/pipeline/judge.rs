@@ -62,7 +62,10 @@ pub(super) fn judge(
         scan.since = Some(last.date);
         scan.findings.extend(change_of_source(&last.source, &origin));
         if !previous.upgraded {
-            scan.sections = drift::sections([&previous.outlines, &reading.outlines], [&last.edition, &reading.edition]);
+            scan.sections = drift::sections(
+                [&previous.outlines, &reading.outlines],
+                [&last.edition, &reading.edition],
+            );
         } else if memory.accounts_for(&last.edition, &previous.pages) {
             let reread =
                 settings.corrected(crawler.reread(&extractor, &previous.pages, &previous.log));

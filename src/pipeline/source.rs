@@ -83,8 +83,10 @@ fn given(from: &str, platform: &Platform) -> Result<Source> {
         Some(url) => Ok(Source::Site(url)),
         None if path.is_dir() => Ok(Source::Folder(path)),
         None if path.exists() => Ok(Source::CrawlFile(path, platform.names())),
-        // What looks like a URL is not repeated, since it may hold a password.
-        None if from.contains('@') => Err(Error::Usage("--from is no valid http(s) URL".into())),
+        // What looks like a URL is not repeated, since it may hold a password or a token.
+        None if from.contains(['@', '?']) => {
+            Err(Error::Usage("--from is no http(s) URL, folder or crawl snapshot".into()))
+        }
         None => Err(Error::Usage(format!(
             "--from {} is no http(s) URL, folder or crawl snapshot",
             Path::new(from).display()

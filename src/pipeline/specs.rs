@@ -98,10 +98,11 @@ impl Renewal<'_> {
         let mut snapshot =
             platform.snapshot.clone().ok_or_else(|| Snapshot::lacking(&platform.name))?;
         snapshot.edition = project.writable(platform.settings.corrected(snapshot.edition));
-        let reference = platform.reference.as_ref().and_then(|name| match self.editions.get(name) {
-            Some(newer) => Some(Ok(newer.clone())),
-            None => Snapshot::exists(&project.store, name).then(|| project.edition(name)),
-        });
+        let reference =
+            platform.reference.as_ref().and_then(|name| match self.editions.get(name) {
+                Some(newer) => Some(Ok(newer.clone())),
+                None => Snapshot::exists(&project.store, name).then(|| project.edition(name)),
+            });
         // A fault in another platform's file does not stop this one.
         let (reference, remark) = match reference.transpose() {
             Ok(edition) => (edition.map(|edition| project.writable(edition)), None),

@@ -99,6 +99,9 @@ impl TryFrom<Written> for Addition {
         let lacking = || {
             format!("`{named}` needs its capability, as in {}:agents:{}", named.kind, named.name)
         };
+        if source.trim().is_empty() {
+            return Err(format!("`{named}` needs a `source`: a link, or how you know"));
+        }
         let evidence = Evidence { url: source, page: String::new(), quote: String::new() };
         let mut fact =
             Fact::new(named.capability.ok_or_else(lacking)?, named.kind, &named.name, evidence);

@@ -161,7 +161,8 @@ pub(crate) fn crawl_date(ledger: &Path, names: &[String], today: Date) -> Result
     let own =
         read.registry.iter().filter(|crawl| names.iter().any(|name| same(name, &crawl.platform)));
     let crawl = own
-        .max_by_key(|crawl| &crawl.last_crawled_at)
+        // A date that cannot be read sorts last, so that it is reported.
+        .max_by_key(|crawl| crawl.last_crawled_at.as_deref().map(Date::of_timestamp))
         .ok_or_else(|| incomplete("records no crawl"))?;
     let status = crawl.crawl_status.as_deref().unwrap_or("success").trim().to_lowercase();
     if !["success", "succeeded", "ok", "complete", "completed", "done"].contains(&status.as_str()) {
@@ -174,7 +175,7 @@ pub(crate) fn crawl_date(ledger: &Path, names: &[String], today: Date) -> Result
         .last_crawled_at
         .as_deref()
         .ok_or_else(|| incomplete("does not date the last crawl"))?;
-    match Date::of_timestamp(stamp).map_err(|error| Error::in_file(&file, error))? {
+    match Date::of_timestamp(stamp).map_err(|error| Error::in_file(&file, error))?.0 {
         date if date > today => {
             Err(Error::in_file(&file, format!("the crawl is dated {date}, after today ({today})")))
         }

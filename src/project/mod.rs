@@ -73,7 +73,8 @@ impl Project {
     /// What a platform's docs stated at its last applied scan, with the maintainer's corrections.
     pub fn edition(&self, name: &str) -> Result<Edition> {
         let name = self.resolve(name)?;
-        let snapshot = Snapshot::load(&self.store, &name)?.ok_or_else(|| Snapshot::lacking(&name))?;
+        let snapshot =
+            Snapshot::load(&self.store, &name)?.ok_or_else(|| Snapshot::lacking(&name))?;
         Ok(self.settings_of(&name).cloned().unwrap_or_default().corrected(snapshot.edition))
     }
 

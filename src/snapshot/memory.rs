@@ -129,7 +129,8 @@ impl Memory {
         // that is a link may hold files that are not ours.
         let folder = format!("snapshots/{name}/pages");
         let is_own = !store.path(&folder).is_symlink();
-        let is_page = |file: &String| [".html", ".md", ".txt", DRAFT].iter().any(|end| file.ends_with(end));
+        let is_page =
+            |file: &String| [".html", ".md", ".txt", DRAFT].iter().any(|end| file.ends_with(end));
         let found = store.list(&folder).into_iter().filter(|file| is_own && is_page(file));
         let listed = self.pages.iter().map(|old| old.file(name));
         let old = found.map(|file| format!("{folder}/{file}")).chain(listed);
@@ -150,7 +151,7 @@ impl Memory {
         let memory =
             Self { facts, pages, outlines: reading.outlines, links, log: reading.log, bytes: None };
         edits.push(Edit::new(file(name), self.bytes, memory.to_json()));
-        Ok(edits)
+        Ok(edits.into_iter().map(Edit::unless_only_line_ends).collect())
     }
 
     /// Compact, with one URL, page or section on a line.

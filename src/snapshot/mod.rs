@@ -79,20 +79,22 @@ impl Snapshot {
         }
         let snapshot: Self = parse_json(&file, &bytes)?;
         let Edition { ratings, facts, .. } = &snapshot.edition;
-        if ratings.is_empty() || facts.iter().any(|fact| fact.evidence.is_empty()) {
+        let unproven = facts.iter().any(|fact| fact.evidence.is_empty());
+        if format_version == 0 || ratings.is_empty() || unproven {
             return Err(Error::in_file(
                 &file,
-                format!("it is corrupt, as it lacks ratings or evidence: {WAY_OUT}"),
+                format!("it is corrupt, as it lacks a version, ratings or evidence: {WAY_OUT}"),
             ));
         }
-        Ok(Some(snapshot))
+        // A folder that was renamed or copied gives its snapshot the new name.
+        Ok(Some(Self { platform: name.to_owned(), ..snapshot }))
     }
 
     /// The edit that stores it.
     pub(crate) fn edit(&self, store: &Store) -> Result<Edit> {
         let file = Self::file(&self.platform);
         let json = serde_json::to_string_pretty(self).expect("plain data") + "\n";
-        Ok(Edit::new(&file, store.bytes(&file)?, json))
+        Ok(Edit::new(&file, store.bytes(&file)?, json).unless_only_line_ends())
     }
 }
 

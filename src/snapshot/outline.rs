@@ -14,6 +14,8 @@ pub struct Outline {
     pub page: String,
     /// The page's URL.
     pub url: String,
+    /// A hash of its title.
+    pub title: String,
     /// Its sections in reading order.
     pub sections: Vec<SectionOutline>,
 }
@@ -64,6 +66,9 @@ impl Outline {
         Self {
             page: page.id.clone(),
             url: page.url.clone(),
+            title: super::digest(
+                document.sections.first().map_or("", |first| &first.heading.plain).as_bytes(),
+            ),
             sections: document.sections.iter().map(section).collect(),
         }
     }
