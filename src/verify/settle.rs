@@ -17,7 +17,7 @@ pub(super) fn settle(tokens: &mut Vec<Token>) {
 fn drop_insertions(tokens: &mut Vec<Token>) {
     let mut kept: Vec<Token> = Vec::with_capacity(tokens.len());
     for token in tokens.drain(..) {
-        if token.any(&[Be, Auxiliary, Can, Has, Lacks, Reads])
+        if token.any(&[Be, Auxiliary, Can, Not, Has, Lacks, Reads])
             && let [.., subject, open, insertion, close] = &kept[..]
             && subject.any(&[Term, Feature, Own, Noun, Field, Event, Whole])
             && open.is(Comma)

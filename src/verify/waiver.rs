@@ -52,16 +52,17 @@ impl Waivers {
             let after = &text[comment.end..lines.around(comment.end - 1).end];
             let alone = before.chars().rev().all(|c| c.is_whitespace() || ">#\u{feff}".contains(c))
                 && after.trim_start().is_empty();
-            let own = lines.span(&comment);
-            let block = reading
-                .blocks
-                .get(reading.blocks.partition_point(|block| block.end <= comment.end));
-            let reach =
-                block.filter(|_| alone).map_or(*own.end(), |block| *lines.span(block).end());
             let sample = reading
                 .samples
                 .get(reading.samples.partition_point(|sample| sample.end <= comment.start));
             let settled = sample.is_some_and(|sample| sample.start <= comment.start);
+            let own = lines.span(&comment);
+            let block = reading
+                .blocks
+                .get(reading.blocks.partition_point(|block| block.end <= comment.end));
+            let reach = block
+                .filter(|_| alone && !settled)
+                .map_or(*own.end(), |block| *lines.span(block).end());
             if !reason.is_empty() {
                 let taken = covered.last_key_value().map_or(0, |(&line, _)| line);
                 covered.extend(

@@ -47,7 +47,11 @@ pub(super) fn restatement<'a>(tokens: &mut &'a [Token]) -> &'a [Token] {
         rest.pass(&[Filler, Feature, Field, Own, Platform, Pronoun, You, We, Can, Adverb]);
     let linked = rest.eat(&[Be]).is_some();
     rest.pass(&[Adverb]);
-    let verb = rest.eat(&[Has, Reads, Handles, Packs, Available, Required, Demands]);
+    // With no subject of its own, "that reads input" tells what the thing does.
+    let acted_on = linked || subject.iter().any(|word| !word.is(Adverb));
+    let verb = rest
+        .eat(&[Has, Reads, Handles, Packs, Available, Required, Demands])
+        .filter(|verb| acted_on || verb.any(&[Available, Required]));
     // "The only event we use" is a habit, where "the only event we can use" is a limit.
     let habit = has(subject, We) && !has(subject, Can);
     if habit || verb.is_none() && !(linked && has(subject, There)) {

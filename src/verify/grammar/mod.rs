@@ -29,7 +29,7 @@ use predicate::{predicates, traits};
 pub(super) use question::{answered, question};
 
 use super::assertion::{Assertion, Form, Mention, Says};
-use super::token::{Cursor, Token, has};
+use super::token::{Cursor, Token, has, holder_in};
 use super::word::Word::*;
 use crate::fact::Capability;
 use crate::rating::Level;
@@ -55,6 +55,8 @@ pub(super) struct Context {
 pub(super) struct Parser {
     context: Context,
     topic: Option<Capability>,
+    /// The capability that the sentence opens with, as in "In subagents, …".
+    holder: Option<Capability>,
     memory: Memory,
     /// Whether the last sentence was about another product or one surface.
     elsewhere: bool,
@@ -74,6 +76,10 @@ impl Parser {
         let goes_on = words.starts(&[Pronoun, Filler, Not]) || words.ends(&[Filler]);
         let opens_elsewhere = words.iter().take(3).any(|word| word.any(&[Other, Surface, Pronoun]));
         self.doubted = self.context.doubted || doubts(words);
+        let mut rest = words;
+        let opening = ending::pass_harmless(&mut rest);
+        self.holder =
+            holder_in(opening).filter(|_| opening.starts(&[Preposition]) && rest.starts(&[Comma]));
         let mut aside = self.context.aside;
         aside.elsewhere |= self.elsewhere && goes_on;
         self.elsewhere = clause::set_aside(&mut tokens, aside).elsewhere && opens_elsewhere;
@@ -249,7 +255,9 @@ impl Parser {
             .iter()
             .find_map(|mention| mention.holder)
             .filter(|_| about.iter().all(|mention| !matches!(mention.form, Form::Whole(_))));
-        about.iter_mut().for_each(|mention| mention.holder = mention.holder.or(shared).or(holder));
+        about.iter_mut().for_each(|mention| {
+            mention.holder = mention.holder.or(shared).or(holder).or(self.holder)
+        });
         self.found.push(Assertion { says, about, range, topic: self.topic });
     }
 }

@@ -1,0 +1,69 @@
+//! Frontmatter fields: whether they exist, and whether they are required.
+
+use super::{flags, leaves};
+
+#[test]
+fn calling_an_optional_field_required_is_false() {
+    flags(
+        "Subagents",
+        &[
+            "The `hue` field is mandatory too.",
+            "Every subagent needs a `title` and a `hue`.",
+            "You must set `hue`.",
+            "`hue` can't be left out.",
+            "Required: `title`, `hue`.",
+            "Frontmatter: `title` (required), `hue` (string, required).",
+            "A subagent without a `hue` fails to load.",
+        ],
+    );
+}
+
+#[test]
+fn calling_a_required_field_optional_is_false() {
+    flags(
+        "Subagents",
+        &[
+            "`purpose` can be omitted.",
+            "`purpose` is recommended but not required.",
+            "You don't need a `purpose`.",
+            "Only `title` is required.",
+            "Leaving out `purpose` is fine.",
+        ],
+    );
+}
+
+#[test]
+fn true_and_unsettled_requirements_are_left_alone() {
+    leaves(
+        "Subagents",
+        &[
+            "`title` and `purpose` are required; `hue` is optional.",
+            "Frontmatter: `hue`, `title` (required).",
+            "`tags` is required.",
+            "Our linter requires `hue`.",
+            "`hue` is required if the lamp is coloured.",
+        ],
+    );
+}
+
+#[test]
+fn a_field_belongs_to_the_capability_that_the_text_is_about() {
+    leaves("Skills", &["`title` is optional.", "There is no `hue` field."]);
+    flags("Skills", &["For a subagent, `title` is optional.", "Subagents have no `hue` field."]);
+}
+
+#[test]
+fn denying_a_documented_field_is_false() {
+    flags(
+        "Subagents",
+        &[
+            "The format lacks a `maxBurn`\nfield.",
+            "`hue` can't be set in the frontmatter.",
+            "There is no `maxBurn` key to cap it.",
+        ],
+    );
+    leaves(
+        "Subagents",
+        &["A subagent that has no `hue` is white.", "- `hue`: none, `red` or `blue`"],
+    );
+}
