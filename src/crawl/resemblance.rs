@@ -118,11 +118,14 @@ impl<'a> Comparison<'a> {
     /// How the page `now` shows that it is not an edition of the page `was`, if it does.
     pub fn impostor(&self, was: &str, now: &str) -> Option<String> {
         let Some(new) = self.new_pages.get(now) else { return Some("none of its content".into()) };
-        if !self.is_intact(was) && self.is_cut_short(was, new) {
+        let old = self.old_pages.get(was);
+        let has_shrunk = old.is_some_and(|old| words(&new.outline) < words(old));
+        if (has_shrunk || !self.is_intact(was)) && self.is_cut_short(was, new) {
             return Some("a page that is cut short".into());
         }
-        let (old, new) = (self.old_pages.get(was), &new.outline);
-        if self.keeps_facts(was, now) || old.is_some_and(|old| self.keeps_text(old, new)) {
+        let new = &new.outline;
+        let is_edition = |old: &&Outline| keeps_text(old, new) || self.keeps_subject(old, new);
+        if self.keeps_facts(was, now) || old.is_some_and(is_edition) {
             return None;
         }
         let before = old.map_or_else(String::new, |old| format!(" where it had {}", words(old)));
@@ -139,39 +142,51 @@ impl<'a> Comparison<'a> {
             && !is_closed(&new.page.body)
     }
 
-    /// Whether it states half of the old page's facts, or one that no other page had, or a new
-    /// one on the same capability.
+    /// Whether it states two facts that only the old page had, or under the same title one of
+    /// those, or half of all the old page's facts.
     fn keeps_facts(&self, was: &str, now: &str) -> bool {
-        let held: Vec<_> = self.held(was).collect();
-        let kept = held.iter().filter(|(_, new)| new.is_some_and(|new| cites(&new.evidence, now)));
-        let kept: Vec<_> = kept.map(|(old, _)| old).collect();
-        let mut added = self.new_facts.iter().filter(|(identity, fact)| {
-            !self.old_facts.contains_key(identity) && cites(&fact.evidence, now)
-        });
-        (was == now && !kept.is_empty() && kept.len() * 2 >= held.len())
-            || kept.iter().any(|fact| fact.evidence.iter().all(|evidence| evidence.page == was))
-            || added.any(|(_, fact)| held.iter().any(|(old, _)| old.capability == fact.capability))
+        let kept =
+            self.held(was).filter(|(_, new)| new.is_some_and(|new| cites(&new.evidence, now)));
+        let kept: Vec<&Fact> = kept.map(|(old, _)| old).collect();
+        let was_only_there =
+            |fact: &&&Fact| fact.evidence.iter().all(|evidence| evidence.page == was);
+        let own = kept.iter().filter(was_only_there).count();
+        let has_half = !kept.is_empty() && kept.len() * 2 >= self.held(was).count();
+        let pages = self.old_pages.get(was).zip(self.new_pages.get(now));
+        let keeps_title = pages.is_some_and(|(old, new)| old.title == new.outline.title);
+        own >= 2 || (keeps_title && (own == 1 || has_half))
     }
 
-    /// Whether a third of its words stand unchanged, or it has half its size and the same build.
-    fn keeps_text(&self, old: &Outline, new: &Outline) -> bool {
-        let digests: BTreeSet<_> = new.sections.iter().map(|section| &section.digest).collect();
-        let unchanged = old.sections.iter().filter(|section| digests.contains(&section.digest));
-        let [old_anchors, new_anchors] =
-            [old, new].map(|page| page.sections.iter().skip(1).map(|section| &section.anchor));
-        let [old_terms, new_terms] =
-            [old, new].map(|page| page.sections.iter().flat_map(|section| &section.terms));
-        let only_rates = || {
-            self.held(&old.page).next().is_none()
-                && self
-                    .rated(&old.page)
-                    .any(|capability| cites(self.rating_evidence(capability), &new.page))
+    /// Whether a page that is written anew still does the old one's job. The title must agree,
+    /// since any text at a capability's URL can seem to be about that capability.
+    fn keeps_subject(&self, old: &Outline, new: &Outline) -> bool {
+        let (was, now) = (old.page.as_str(), new.page.as_str());
+        let is_added = |fact: &Fact| {
+            !self.old_facts.contains_key(&fact.identity()) && cites(&fact.evidence, now)
         };
-        unchanged.map(|section| section.words).sum::<usize>() * 3 > words(old)
-            || (words(new) * 2 > words(old)
-                && (shares(old_anchors, new_anchors)
-                    || shares(old_terms, new_terms)
-                    || self.is_intact(&old.page)
-                    || only_rates()))
+        let replaces =
+            |fact: &Fact| self.held(was).any(|(old, _)| old.capability == fact.capability);
+        let only_rates = self.held(was).next().is_none()
+            && self.rated(was).any(|capability| cites(self.rating_evidence(capability), now));
+        let is_cited = || self.edition.evidence().any(|evidence| evidence.page == now);
+        let keeps_size = words(new) * 2 > words(old);
+        if old.title != new.title {
+            return keeps_size && self.is_intact(was) && is_cited();
+        }
+        self.edition.facts.iter().any(|fact| is_added(fact) && replaces(fact))
+            || (keeps_size && (only_rates || self.is_intact(was)))
     }
+}
+
+/// Whether over a third of a page's words stand unchanged, or it has half its size and its build.
+fn keeps_text(old: &Outline, new: &Outline) -> bool {
+    let digests: BTreeSet<_> = new.sections.iter().map(|section| &section.digest).collect();
+    let unchanged = old.sections.iter().filter(|section| digests.contains(&section.digest));
+    let [old_anchors, new_anchors] =
+        [old, new].map(|page| page.sections.iter().skip(1).map(|section| &section.anchor));
+    let [old_terms, new_terms] =
+        [old, new].map(|page| page.sections.iter().flat_map(|section| &section.terms));
+    unchanged.map(|section| section.words).sum::<usize>() * 3 > words(old)
+        || (words(new) * 2 > words(old)
+            && (shares(old_anchors, new_anchors) || shares(old_terms, new_terms)))
 }

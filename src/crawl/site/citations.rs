@@ -37,7 +37,10 @@ async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
             Outcome::Refused(status) => is_gone(*status).then_some(LinkFate::Dead),
             Outcome::Moved(to) => Some(LinkFate::Moved(to.to_string())),
             Outcome::Disallowed => None,
-            _ if node.key == end.key => Some(LinkFate::Alive),
+            // The docs root is a good link, though it forwards to a first page.
+            _ if node.key == end.key || node.key == naming::key(&territory.root) => {
+                Some(LinkFate::Alive)
+            }
             _ => Some(LinkFate::Moved(end.url().to_string())),
         };
     }

@@ -15,7 +15,7 @@ mod territory;
 mod visit;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
-use sha2::{Digest, Sha256};
+
 use url::Url;
 
 use self::frontier::Frontier;
@@ -27,6 +27,7 @@ use super::github::{Endpoints, Repository};
 use super::harvest::Harvest;
 use super::net::{Network, Session};
 use super::{Failure, Job, SourceKind, naming, root};
+use crate::snapshot::digest;
 
 /// What stays the same through one site's crawl.
 struct Crawl<'a> {
@@ -136,8 +137,7 @@ impl Crawl<'_> {
     /// A hash of what decides, with the root, which links are followed.
     fn scope(&self) -> String {
         let scope = (naming::key(&self.start), &self.job.plan.include, &self.job.plan.exclude);
-        let digest = Sha256::digest(serde_json::to_vec(&scope).unwrap_or_default());
-        digest[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+        digest(&serde_json::to_vec(&scope).unwrap_or_default())
     }
 
     /// The `docs_url` that `--from` replaces, if it does.

@@ -95,8 +95,9 @@ fn writersides_forwarding_start_and_labels_are_understood() {
     site.put("/docs/HelpTOC.json", r#"{"entities": {"pages": {"h": {"url": "hooks.html"}}}}"#);
     site.write("/docs/hooks.html", &hooks(&EVENTS).replace("<h1>", "<h1 data-label-id=x1>"));
     site.put("/docs/config.json", r#"{"labels": {"x1": {"name": "Early access"}}}"#);
-    let plan = plan_at(&site.url("/docs"));
+    let plan = Plan { cited: vec![site.url("/docs")], ..plan_at(&site.url("/docs")) };
     let first = scan(&plan).unwrap();
+    assert_eq!(first.links[&site.url("/docs")], LinkFate::Alive);
     assert_eq!(
         (events(&first), &*first.log.labels["x1"], &first.moved_to),
         (EVENTS.to_vec(), "Early access", &None)

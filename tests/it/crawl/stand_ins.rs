@@ -5,7 +5,7 @@ use platspec::crawl::Plan;
 use super::site::{Site, page, redirect};
 use super::wren::*;
 
-fn stand_ins() -> [String; 7] {
+fn stand_ins() -> [String; 8] {
     let script = format!("<script>{}</script>", "let a = 1;".repeat(2400));
     [
         format!("<!doctype html><html><body><div id=root></div>{script}</body></html>"),
@@ -20,6 +20,10 @@ fn stand_ins() -> [String; 7] {
             &[],
         ),
         html(&content("skills"), &[]),
+        html(
+            "<h1>Meet Wren</h1><p>Wren reads its settings from <code>.wren/settings.json</code>.</p>",
+            &[],
+        ),
         String::new(),
     ]
 }
