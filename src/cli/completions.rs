@@ -1,7 +1,5 @@
 //! `platspec completions`.
 
-use std::io::Write;
-
 use clap::CommandFactory;
 use clap_complete::Shell;
 use platspec::outcome::Exit;
@@ -21,7 +19,7 @@ impl Args {
         // The generator panics if a write fails, as on a closed pipe, so it gets a buffer.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "platspec", &mut script);
-        std::io::stdout().write_all(&script)?;
+        super::print(&String::from_utf8(script)?)?;
         Ok(Exit::Clean)
     }
 }

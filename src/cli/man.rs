@@ -22,7 +22,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, _: &Global) -> anyhow::Result<Exit> {
         match self.dir {
-            None => clap_mangen::Man::new(Cli::command()).render(&mut std::io::stdout())?,
+            None => super::unless_closed(
+                clap_mangen::Man::new(Cli::command()).render(&mut std::io::stdout()),
+            )?,
             Some(dir) => std::fs::create_dir_all(&dir)
                 .and_then(|()| clap_mangen::generate_to(Cli::command(), &dir))
                 .with_context(|| format!("cannot write man pages to {}", dir.display()))?,

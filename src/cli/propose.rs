@@ -1,14 +1,45 @@
 //! `platspec propose`.
 
 use platspec::outcome::Exit;
+use platspec::propose::{Options, propose, tell_runner};
+use platspec::report::Report;
 
-use super::Global;
+use super::{Global, Source};
 
+/// In a CI job: scan what is due, then push dates, or open a pull request or an issue
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+It takes the repository and the token from the job's variables: GITHUB_REPOSITORY and
+GITHUB_TOKEN, or on GitLab its own and GITLAB_TOKEN. `platspec init --workflow` writes such a job.
+
+Examples:
+  platspec propose
+  platspec propose --all --base main")]
+pub struct Args {
+    /// The platforms to scan [default: those that are due]
+    #[arg(value_name = "NAME")]
+    names: Vec<String>,
+    /// Scan every platform, due or not
+    #[arg(long, env = "PLATSPEC_ALL", hide_env_values = true)]
+    all: bool,
+    #[command(flatten)]
+    from: Source,
+    /// The branch to keep true [default: the one checked out]
+    #[arg(long, value_name = "BRANCH")]
+    base: Option<String>,
+    /// The pull request's branch
+    #[arg(long, default_value = "platspec/update")]
+    branch: String,
+}
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        todo!("{global:?}")
+        let Self { names, all, from, base, branch } = self;
+        let (root, today) = (global.root.clone(), global.today());
+        let proposal =
+            propose(&Options { root, names, all, docs: from.docs(), base, branch, today })?;
+        global.print(Report::Propose(&proposal))?;
+        tell_runner(&proposal)?;
+        Ok(proposal.exit())
     }
 }

@@ -1,7 +1,5 @@
 //! `platspec schema`.
 
-use std::io::Write;
-
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use platspec::outcome::Exit;
 use platspec::report::Schema;
@@ -20,7 +18,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, _: &Global) -> anyhow::Result<Exit> {
-        std::io::stdout().write_all(self.document.text().as_bytes())?;
+        super::print(&self.document.text())?;
         Ok(Exit::Clean)
     }
 }

@@ -7,6 +7,8 @@ use super::wording::{self, count};
 use crate::drift::Change;
 use crate::finding::{Finding, Severity};
 use crate::outcome::{FileChange, PlatformScan};
+use crate::propose::Proposal;
+use crate::snapshot::Snapshot;
 use crate::verify::{Claim, Verdict};
 
 /// A finding, and what it is about.
@@ -33,8 +35,13 @@ impl Entry<'_> {
     }
 }
 
+/// How many findings are errors.
+pub(crate) fn errors<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> usize {
+    findings.into_iter().filter(|finding| finding.severity == Severity::Error).count()
+}
+
 /// How many lines hold a contradicted claim.
-pub(crate) fn contradicted(claims: &[Claim]) -> usize {
+pub(super) fn contradicted(claims: &[Claim]) -> usize {
     let claims = claims.iter().filter(|claim| claim.verdict == Verdict::Contradicted);
     claims.map(|claim| (&claim.location.file, claim.location.line)).collect::<BTreeSet<_>>().len()
 }
@@ -85,7 +92,7 @@ fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry
 }
 
 fn about(platform: &str, finding: Finding) -> Entry<'_> {
-    let file = Some(format!("snapshots/{platform}/snapshot.json"));
+    let file = Some(Snapshot::file(platform));
     Entry { finding, platform: Some(platform), file }
 }
 
@@ -102,7 +109,7 @@ fn out_of_date<'a>(change: &FileChange) -> Entry<'a> {
 /// Every finding of a report, in the order of the text format.
 pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Entry<'_>> {
     let (mut entries, rest): (Vec<_>, &[Finding]) = match report {
-        Report::Scan(report) => {
+        Report::Scan(report) | Report::Propose(Proposal { scan: report, .. }) => {
             let platforms = report.platforms.iter().flat_map(|scan| of_platform(scan, verbose));
             (platforms.collect(), &report.findings)
         }
@@ -118,6 +125,7 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Entry<'_>> {
             (report.files.iter().map(out_of_date).collect(), &report.findings)
         }
         Report::Status(report) => (vec![], &report.findings),
+        Report::Init(report) => (vec![], &report.findings),
     };
     entries.extend(rest.iter().cloned().map(general));
     entries

@@ -5,9 +5,11 @@ use schemars::generate::SchemaSettings;
 use serde::Serialize;
 
 use crate::fact::named;
+use crate::init::InitReport;
 use crate::outcome::{
     ExplainReport, FactsReport, RenderReport, ScanReport, StatusReport, VerifyReport,
 };
+use crate::propose::Proposal;
 use crate::render::escape::is_hidden;
 use crate::snapshot::Snapshot;
 
@@ -60,6 +62,10 @@ named! {
         Render = "render",
         /// The report of `status`.
         Status = "status",
+        /// The report of `propose`.
+        Propose = "propose",
+        /// The report of `init`.
+        Init = "init",
     }
 }
 
@@ -75,6 +81,8 @@ impl Schema {
             Self::Verify => generator.into_root_schema_for::<Versioned<VerifyReport>>(),
             Self::Render => generator.into_root_schema_for::<Versioned<RenderReport>>(),
             Self::Status => generator.into_root_schema_for::<Versioned<StatusReport>>(),
+            Self::Propose => generator.into_root_schema_for::<Versioned<Proposal>>(),
+            Self::Init => generator.into_root_schema_for::<Versioned<InitReport>>(),
         };
         schema.insert("$id".into(), format!("urn:platspec:v{FORMAT_VERSION}:{self}").into());
         schema.insert("title".into(), format!("platspec {self}, version {FORMAT_VERSION}").into());

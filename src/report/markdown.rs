@@ -116,17 +116,8 @@ fn item(item: &Item) -> String {
     format!("- {change}{}\n{}", line(&item.line), proof.collect::<String>())
 }
 
-/// Findings set names between backticks, as a compiler does.
 fn sentence(text: &str) -> String {
-    let parts: Vec<&str> = text.split('`').collect();
-    // An empty part between backticks would join its neighbours, unescaped.
-    let mut inner = parts.iter().skip(1).rev().skip(1);
-    if parts.len().is_multiple_of(2) || inner.any(|part| escape::visible(part).is_empty()) {
-        return escape::text(text);
-    }
-    line(&parts.iter().enumerate().fold(Line::default(), |line, (index, &part)| {
-        if index % 2 == 0 { line.text(part) } else { line.code(part) }
-    }))
+    line(&Line::sentence(text))
 }
 
 fn finding(finding: &Finding) -> String {

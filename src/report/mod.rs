@@ -15,12 +15,15 @@ mod wording;
 
 use std::io;
 
+pub(crate) use findings::errors;
 pub use json::{FORMAT_VERSION, Schema};
 pub use plain::plain;
 
+use crate::init::InitReport;
 use crate::outcome::{
-    ExplainReport, FactsReport, RenderReport, ScanReport, StatusReport, VerifyReport,
+    ExplainReport, FactsReport, PlatformScan, RenderReport, ScanReport, StatusReport, VerifyReport,
 };
+use crate::propose::Proposal;
 
 /// GitHub refuses a body of more characters than this. Counting bytes errs on the safe side.
 pub(crate) const BODY_LIMIT: usize = 65_536;
@@ -59,6 +62,10 @@ pub enum Report<'a> {
     Render(&'a RenderReport),
     /// Of `status`.
     Status(&'a StatusReport),
+    /// Of `propose`.
+    Propose(&'a Proposal),
+    /// Of `init`.
+    Init(&'a InitReport),
 }
 
 /// Writes a report. Text has ANSI colours, for `anstream` to strip; `verbose` adds the claims that
@@ -81,4 +88,9 @@ pub fn write(
         }
     };
     out.write_all(text.as_bytes())
+}
+
+/// One platform's part of a pull request or an issue, in at most `limit` bytes.
+pub(crate) fn platform_markdown(scan: &PlatformScan, limit: usize) -> String {
+    markdown::within(&layout::of_platform(scan), limit)
 }

@@ -53,6 +53,8 @@ fn block(block: &Block) -> Vec<String> {
 fn line(line: &Line) -> String {
     let span = |span: &Span| match span {
         Span::Text(text) => plain(text),
+        // Without colour, nothing else shows where a command of several words ends.
+        Span::Code(code) if code.contains(' ') => format!("`{}`", paint(BOLD, code)),
         Span::Code(code) => paint(BOLD, code),
         Span::Link(url) => paint(CYAN, url),
     };

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::drift::Change;
 use crate::fact::{Capability, Kind};
+use crate::render::escape::visible;
 
 /// A piece of a line. Either may hold a vendor's words, so every format escapes both.
 #[derive(Clone, Debug)]
@@ -20,6 +21,19 @@ pub(super) struct Line(pub Vec<Span>);
 impl Line {
     pub fn new(text: impl Into<String>) -> Self {
         Self::default().text(text)
+    }
+
+    /// A sentence that sets its names between backticks, as a compiler does.
+    pub fn sentence(text: &str) -> Self {
+        let parts: Vec<&str> = text.split('`').collect();
+        // An empty part between backticks would join its neighbours, unescaped.
+        let mut inner = parts.iter().skip(1).rev().skip(1);
+        if parts.len().is_multiple_of(2) || inner.any(|part| visible(part).is_empty()) {
+            return Self::new(text);
+        }
+        parts.iter().enumerate().fold(Self::default(), |line, (index, &part)| {
+            if index % 2 == 0 { line.text(part) } else { line.code(part) }
+        })
     }
 
     pub fn text(mut self, text: impl Into<String>) -> Self {
@@ -55,7 +69,7 @@ impl fmt::Display for Line {
 }
 
 /// "1 page", "2 pages".
-pub(crate) fn count(number: usize, noun: &str) -> String {
+pub(super) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

@@ -11,7 +11,7 @@ use super::wording::{Line, count, noun};
 use crate::drift::ChangeKind;
 use crate::fact::{Capability, Evidence};
 use crate::finding::Finding;
-use crate::outcome::FileChange;
+use crate::outcome::{FileChange, PlatformScan};
 use crate::verify::{Claim, Missing};
 
 /// More places than this say the same again; JSON has them all.
@@ -82,7 +82,16 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Block> {
         Report::Verify(report) => layout.verify(report),
         Report::Render(report) => layout.render(report),
         Report::Status(report) => layout.status(report),
+        Report::Propose(proposal) => layout.proposal(proposal),
+        Report::Init(report) => layout.init(report),
     }
+    layout.blocks
+}
+
+/// Lays out one platform's scan without its files, which a pull request shows by itself.
+pub(super) fn of_platform(scan: &PlatformScan) -> Vec<Block> {
+    let mut layout = Layout { blocks: Vec::new(), verbose: false };
+    layout.platform(&PlatformScan { files: vec![], ..scan.clone() });
     layout.blocks
 }
 
@@ -133,17 +142,10 @@ impl Layout {
         self.aside(caption, by_sort(facts));
     }
 
-    /// Lists files, with stored pages as their folder, and then shows their diffs.
+    /// Lists files, and then shows their diffs.
     fn files(&mut self, caption: &str, files: &[FileChange]) {
-        let mut names: Vec<&str> = files
-            .iter()
-            .map(|change| match change.file.find("/pages/") {
-                Some(at) if !self.verbose => &change.file[..at + "/pages/".len()],
-                _ => &change.file,
-            })
-            .collect();
-        names.dedup();
-        self.aside(caption, names.iter().map(|&name| Line::default().code(name).into()).collect());
+        let names = files.iter().map(|change| Line::default().code(&change.file).into());
+        self.aside(caption, names.collect());
         self.blocks.extend(files.iter().filter_map(|FileChange { file, diff }| {
             Some(Block::Diff { file: file.clone(), diff: diff.clone()? })
         }));

@@ -1,10 +1,11 @@
-//! The layouts of the commands on a whole project: `render` and `status`.
+//! The layouts of the commands on a whole project: `init`, `render` and `status`.
 
 use super::{Block, Layout};
 use crate::fact::Capability;
-use crate::finding::Severity;
+use crate::init::InitReport;
 use crate::outcome::{PlatformStatus, RenderReport, StatusReport};
 use crate::rating::Level;
+use crate::report::findings::errors;
 use crate::report::wording::{Line, count};
 
 const STATUS_COLUMNS: [&str; 10] = [
@@ -21,10 +22,20 @@ const STATUS_COLUMNS: [&str; 10] = [
 ];
 
 impl Layout {
+    pub(super) fn init(&mut self, report: &InitReport) {
+        for (caption, files) in [("Created", &report.created), ("Kept as they are", &report.kept)] {
+            let items = files.iter().map(|file| Line::default().code(file).into());
+            self.list(Line::new(caption), items.collect());
+        }
+        self.findings(&report.findings);
+        let steps = report.steps.iter().map(|step| Line::sentence(step).into());
+        self.list(Line::new("Next"), steps.collect());
+    }
+
     pub(super) fn render(&mut self, report: &RenderReport) {
         self.files(if report.applied { "Written" } else { "Out of date" }, &report.files);
         self.findings(&report.findings);
-        let errors = report.findings.iter().filter(|f| f.severity == Severity::Error).count();
+        let errors = errors(&report.findings);
         let files = count(report.files.len(), "file");
         self.next(if errors > 0 {
             Line::new(format!(

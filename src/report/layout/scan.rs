@@ -4,28 +4,54 @@ use super::{Block, Item, Layout, Tone, by_sort};
 use crate::crawl::SourceKind;
 use crate::drift::{Change, SectionChange};
 use crate::finding::{Finding, Severity};
-use crate::outcome::{Outcome, PlatformScan, ScanReport};
-use crate::report::findings::contradicted;
+use crate::outcome::{Exit, Outcome, PlatformScan, ScanReport};
+use crate::propose::Proposal;
+use crate::report::findings::{contradicted, errors};
 use crate::report::wording::{self, Line, count, is_rating};
 
 impl Layout {
     pub(super) fn scan(&mut self, report: &ScanReport) {
+        let scanned = self.platforms(report);
+        let applied = scanned.iter().any(|scan| scan.applied);
+        let caption = if applied { "Tables written" } else { "Tables that --apply would write" };
+        self.files(caption, &report.files);
+        self.next(next_step(report, &scanned));
+    }
+
+    pub(super) fn proposal(&mut self, proposal: &Proposal) {
+        self.platforms(&proposal.scan);
+        let delivered = [
+            proposal.commit.as_ref().map(|commit| Line::new("dates: commit ").code(commit)),
+            proposal.pull_request.as_ref().map(|url| Line::new("pull request: ").link(url)),
+            proposal.issue.as_ref().map(|url| Line::new("issue: ").link(url)),
+        ];
+        self.list(
+            Line::new("Delivered"),
+            delivered.into_iter().flatten().map(Item::from).collect(),
+        );
+        self.next(match (proposal.exit(), &proposal.pull_request, &proposal.issue) {
+            _ if proposal.scan.platforms.is_empty() => super::no_platform(),
+            (Exit::Incomplete | Exit::Usage, ..) => {
+                Line::new("The job failed. Next: follow the help for each error above.")
+            }
+            (_, Some(_), _) => Line::new("Next: review the pull request."),
+            (_, None, Some(_)) => Line::new("Next: mend the lines that the issue lists."),
+            (_, None, None) => Line::new("Nothing needs a person."),
+        });
+    }
+
+    /// Lays out each platform, and gives those that were scanned.
+    fn platforms<'a>(&mut self, report: &'a ScanReport) -> Vec<&'a PlatformScan> {
         let (skipped, scanned): (Vec<_>, Vec<_>) =
             report.platforms.iter().partition(|scan| scan.outcome == Outcome::Skipped);
         scanned.iter().for_each(|scan| self.platform(scan));
         self.aside("Skipped", skipped.iter().map(|scan| reason_to_skip(scan)).collect());
         self.findings(skipped.iter().flat_map(|scan| &scan.findings).filter(|f| !is_note(f)));
         self.findings(&report.findings);
-        let dry = report.files.iter().any(|file| file.diff.is_some())
-            || (!scanned.is_empty() && scanned.iter().all(|scan| !scan.applied));
-        self.files(
-            if dry { "Tables that --apply would write" } else { "Tables written" },
-            &report.files,
-        );
-        self.next(next_step(report, &scanned));
+        scanned
     }
 
-    fn platform(&mut self, scan: &PlatformScan) {
+    pub(super) fn platform(&mut self, scan: &PlatformScan) {
         let (first, rest): (Vec<_>, Vec<_>) =
             scan.findings.iter().partition(|finding| finding.rule == "source-changed");
         let (tone, state) = headline(scan);
@@ -128,7 +154,7 @@ fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
     let unapplied = having(&|scan| scan.outcome == Outcome::Drift && !scan.applied);
     let false_lines: usize = scanned.iter().map(|scan| contradicted(&scan.claims)).sum();
     let findings = scanned.iter().filter(|scan| !failed(scan)).flat_map(|scan| &scan.findings);
-    let errors = findings.chain(&report.findings).filter(|f| f.severity == Severity::Error).count();
+    let errors = errors(findings.chain(&report.findings));
 
     let mut steps = Vec::new();
     if unread > 0 {

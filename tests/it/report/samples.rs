@@ -54,8 +54,7 @@ pub fn eventful() -> ScanReport {
         "findings": [{"rule": "source-changed", "severity": "warning",
                       "message": "the last scan read a folder, and this one a site"}],
         "files": [
-            {"file": "snapshots/quill/pages/agents.md"},
-            {"file": "snapshots/quill/pages/hooks.md"},
+            {"file": "snapshots/quill/pages"},
             {"file": "specs/quill/PLATFORM_SPEC.md",
              "diff": "--- a/specs/quill/PLATFORM_SPEC.md\n+++ b/specs/quill/PLATFORM_SPEC.md\n@@ -7 +7,2 @@\n | `Boot` |\n+| `BeforeTool` |\n"},
         ],

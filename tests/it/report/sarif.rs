@@ -29,7 +29,8 @@ fn it_holds_the_same_findings_as_the_annotations() {
 #[ignore = "needs the OASIS schema in SARIF_SCHEMA; `.ci/run sarif` fetches it"]
 fn it_is_valid_against_the_oasis_schema() {
     let schema = std::fs::read_to_string(std::env::var("SARIF_SCHEMA").unwrap()).unwrap();
-    let schema: Value = serde_json::from_str(&schema).unwrap();
+    // Its pattern for `language`, which platspec never writes, has a stray bracket.
+    let schema: Value = serde_json::from_str(&schema.replace("{2}]?$", "{2}$")).unwrap();
     let validator = jsonschema::options().should_validate_formats(true).build(&schema).unwrap();
     let mut odd = samples::saying("[a](b) {0}");
     odd.platforms[0].claims[0].location.file = "mes spécs/a#b.md".into();
