@@ -140,12 +140,28 @@ fn braces(text: &str) -> Vec<Key<'_>> {
             if let Some(value) = after.trim_start().strip_prefix(':').filter(|_| !token.is_empty())
             {
                 last = Some(keys.len());
-                keys.push(Key { name: token, parent, listed, value: value.trim_start(), line });
+                let line = if line.len() > LONG_LINE { start_of(rest) } else { line };
+                keys.push(Key {
+                    name: token,
+                    parent,
+                    listed,
+                    value: start_of(value.trim_start()),
+                    line,
+                });
             }
             rest = after;
         }
     }
     keys
+}
+
+/// Minified JSON is one endless line, of which each key keeps only its own part.
+const LONG_LINE: usize = 300;
+
+/// The start of a line, up to the end of a word.
+fn start_of(line: &str) -> &str {
+    let start = &line[..line.floor_char_boundary(LONG_LINE)];
+    if start.len() < line.len() { start.trim_end_matches(char::is_alphanumeric) } else { line }
 }
 
 /// The content of a string whose opening quote is gone, and what follows its end.

@@ -7,7 +7,7 @@ use super::{Cue, Cues, Vocabulary};
 use crate::page::Text;
 
 /// Text without a full stop is cut at about this many bytes, which keeps each step linear.
-const LONGEST: usize = 2000;
+const LONGEST: usize = 1200;
 
 /// One sentence. All ranges count from its own start.
 #[derive(Clone, Debug)]
@@ -89,7 +89,7 @@ pub fn sentences<'a>(text: &'a Text, vocabulary: &Vocabulary) -> Vec<Sentence<'a
 fn ends_sentence(text: &[u8], start: usize, at: usize, opens_code: impl FnOnce() -> bool) -> bool {
     match text[start..at] {
         [.., b'\n'] => true,
-        _ if text[at] != b' ' => at - start > 2 * LONGEST && text[at].is_ascii_punctuation(),
+        _ if text[at] != b' ' => at - start > 2 * LONGEST && text[at - 1].is_ascii_punctuation(),
         [.., b'.' | b'!' | b'?'] | [.., b'.', b')' | b'"'] => {
             let last_word = text[start..at].rsplit(|&b| b == b' ' || b == b'(').next();
             let abbreviated = last_word.is_some_and(|word| {

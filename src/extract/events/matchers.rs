@@ -52,11 +52,10 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Matchers> {
 }
 
 fn in_section<'a>(passage: &Passage<'a>) -> Vec<&'a str> {
-    let lead = passage
-        .lead
-        .line
-        .as_ref()
-        .filter(|line| line.cues.has(Cue::Matcher) || line.text.plain.contains("matche"));
+    let lead = passage.lead.line.as_ref().filter(|line| {
+        line.cues.has(Cue::Matcher)
+            || passage.lead.sentence().is_some_and(|s| s.text.contains("matche"))
+    });
     let first = |line: &Line<'a>| {
         line.sentences.first().and_then(|s| s.terms().next().filter(|_| s.code[0].start == 0))
     };

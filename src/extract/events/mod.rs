@@ -110,7 +110,8 @@ impl<'a> Events<'a> {
             let (temporal, several) = (temporal(group), group.members.len() > 2);
             group.label.has(Cue::Event)
                 || group.shape == Shape::Headings && temporal > 0.7
-                || several && (group.setting.heading.has(Cue::Event) || temporal > 0.3)
+                || several
+                    && (group.setting.heading.any(&[Cue::Event, Cue::HookType]) || temporal > 0.3)
         };
         let alike = shared > 0.0 || group.share(|member| self.known.fits(&member.name)) >= 0.5;
         match claim {
@@ -134,7 +135,7 @@ impl<'a> Events<'a> {
     fn take(&mut self, claim: Claim, group: &Group, why: &str, rulings: &mut Rulings) {
         let all_names = group.shape == Shape::Table
             || group.shape != Shape::Headings && group.members.iter().any(|m| is_compound(&m.name));
-        let moments = temporal(group) > 0.7;
+        let moments = temporal(group) > 0.5;
         // A sentence, or a sample with no known event in it, cannot vouch for a plain word.
         let beside_known = matches!(group.shape, Shape::Keys(_))
             && group.members.iter().any(|m| self.known.has(&m.name));

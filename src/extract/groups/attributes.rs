@@ -47,8 +47,7 @@ impl Member {
         else {
             return;
         };
-        self.coded = first.in_code(term.start)
-            || line.sentences.len() > 1 && line.text.code().count() == line.sentences.len();
+        self.coded = first.in_code(term.start);
         self.stance = first.stance(term.clone());
         self.attributes.required = first.requires(term.clone());
         let rest = first.text[first.run(term).end..].trim_start_matches([' ', ':']);
@@ -70,7 +69,7 @@ impl Member {
             self.summary = Some(summary(rest));
         }
         self.cues |= line.cues;
-        self.attributes.default = line.sentences.iter().find_map(default);
+        self.attributes.default = line.sentences.iter().take(8).find_map(default);
     }
 
     /// Reads sentences that are about the member and do not repeat its name.

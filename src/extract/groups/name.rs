@@ -134,8 +134,9 @@ pub fn names_in_heading<'a>(line: &Line<'a>) -> Vec<(&'a str, Range<usize>)> {
     for token in head.split(' ') {
         let range = at..at + token.len();
         at = range.end + 1;
-        let name = name_in(token.trim_end_matches(','))
-            .filter(|&n| is_compound(n) || sentence.in_code(range.start));
+        let name = name_in(token.trim_end_matches(',')).filter(|&n| {
+            is_compound(n) && (!n.contains('-') || n == head) || sentence.in_code(range.start)
+        });
         let frame = [Cue::Hooks, Cue::Event, Cue::Field, Cue::Filler, Cue::Joiner];
         let framing =
             sentence.cues_in(range.clone()).any(&frame) || !token.contains(char::is_alphabetic);

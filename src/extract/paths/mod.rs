@@ -1,5 +1,6 @@
 //! Paths: which capability each mention is for, and what all mentions of one path add up to.
 
+mod ballot;
 mod classify;
 mod mention;
 mod naming;
@@ -7,6 +8,7 @@ mod tally;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ballot::{Ballot, Index, Vote};
 use classify::{classify, subject};
 pub use mention::{Mention, mentions};
 use naming::{Homes, Name};
@@ -19,16 +21,8 @@ use crate::fact::{Capability, Fact, Kind, Scope, Status};
 use crate::language::place::{self, Place};
 use crate::language::{Cue, Stance, Vocabulary};
 
-/// One mention, read as a place for one capability.
-struct Vote<'a> {
-    mention: &'a Mention,
-    /// Whether the mention is of something inside the place, such as an example file.
-    implied: bool,
-    /// Whether only the context, and not the path's own name, ties it to the capability.
-    by_context: bool,
-}
-
-type Ballot<'a> = BTreeMap<(Capability, String), Vec<Vote<'a>>>;
+/// A product has a few settings files; more bare names than this are something else.
+const BARE_NAMES: usize = 32;
 
 /// Takes the paths. `hooks_via` is the capability whose files carry hooks, if not their own.
 pub fn rule(
@@ -90,9 +84,9 @@ pub fn rule(
         }
     }
     complete_bare_names(&mut ballot, &bare);
-    let layouts = layouts(&ballot);
+    let (layouts, index) = (layouts(&ballot), Index::of(&ballot, &homes));
     for ((capability, path), votes) in &ballot {
-        let tally = Tally { capability: *capability, path, votes, ballot: &ballot, homes: &homes };
+        let tally = Tally { capability: *capability, path, votes, index: &index, homes: &homes };
         match tally.count() {
             Ok(status) => take(
                 *capability,
@@ -122,7 +116,10 @@ fn complete_bare_names<'a>(ballot: &mut Ballot<'a>, bare: &[(Capability, &'a Men
         .filter_map(|path| place::leaf(path).trim_start_matches('.').split('.').next())
         .collect();
     let mut completed = Vec::new();
-    for &(capability, mention) in bare {
+    let mut seen = BTreeSet::new();
+    for &(capability, mention) in
+        bare.iter().filter(|(own, m)| seen.insert((*own, &m.place.path))).take(BARE_NAMES)
+    {
         let name = &mention.place.path;
         let is_meant = |path: &&&String| match name.as_str() {
             "" => stems.len() == 1 && places(capability).next().is_none(),

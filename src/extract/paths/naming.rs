@@ -21,6 +21,9 @@ pub enum Name {
     Other,
 }
 
+/// Even a product that was renamed has no more folders of its own.
+const MOST_HOMES: usize = 4;
+
 /// The names of the product's own folders, such as `tool` for `.tool` and `~/.config/tool`.
 #[derive(Default)]
 pub struct Homes {
@@ -40,11 +43,10 @@ impl Homes {
                 usize::from(name.parse::<Capability>().is_err());
         }
         let most = counts.values().copied().max().unwrap_or(0);
-        let names = counts
-            .into_iter()
-            .filter(|&(_, count)| count * 3 >= most)
-            .map(|(name, _)| name)
-            .collect();
+        let mut counts: Vec<_> =
+            counts.into_iter().filter(|&(_, count)| count * 3 >= most).collect();
+        counts.sort_by_key(|&(_, count)| usize::MAX - count);
+        let names = counts.into_iter().take(MOST_HOMES).map(|(name, _)| name).collect();
         Self { names, leaves }
     }
 

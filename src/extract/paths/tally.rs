@@ -1,9 +1,10 @@
 //! What all mentions of one path add up to: whether it is a place, and with which status.
 
+use super::Mention;
+use super::ballot::{Index, Vote};
 use super::naming::Homes;
-use super::{Ballot, Mention, Vote};
 use crate::fact::{Capability, Status};
-use crate::language::place::{self, is_under};
+use crate::language::place;
 use crate::language::{Cue, Stance};
 
 /// The votes for one path as a place of one capability, beside those for all others.
@@ -11,7 +12,7 @@ pub struct Tally<'a> {
     pub capability: Capability,
     pub path: &'a str,
     pub votes: &'a [Vote<'a>],
-    pub ballot: &'a Ballot<'a>,
+    pub index: &'a Index<'a>,
     pub homes: &'a Homes,
 }
 
@@ -52,24 +53,20 @@ impl Tally<'_> {
 
     /// Why the other places show this one to be none.
     fn overshadowed(&self) -> Option<&'static str> {
-        let Self { capability, path, homes, .. } = *self;
+        let Self { capability, path, homes, index, .. } = *self;
         let (by_context, is_folder) = (self.by_context(), place::extension(path).is_none());
-        let inside = self.ballot.keys().any(|(own, other)| {
-            is_under(path, other)
-                && !homes.is_home(other)
-                && (*own == capability || *own != Capability::Config)
+        let mut above = path
+            .match_indices('/')
+            .map(|(end, _)| &path[..end])
+            .filter(|folder| !homes.is_home(folder));
+        let inside = above.any(|folder| {
+            index.at(folder).iter().any(|&(own, _)| own == capability || own != Capability::Config)
         });
-        let holds_file =
-            !path.ends_with('s') && self.rivals().any(|(other, _)| is_under(other, path));
-        let holds_folders = self
-            .ballot
-            .keys()
-            .any(|(_, other)| is_under(other, path) && place::extension(other).is_none());
+        let holds_file = !path.ends_with('s') && index.any_below(path, |own, _| own == capability);
+        let holds_folders = index.any_below(path, |_, other| place::extension(other).is_none());
         let shown_as_place =
             self.votes.iter().any(|v| v.mention.listed || !v.mention.place.rest.is_empty());
-        let has_named_rival = self
-            .rivals()
-            .any(|(other, votes)| homes.holds(other) && votes.iter().any(|v| !v.by_context));
+        let has_named_rival = index.named.contains(&capability);
         let telling = |m: &Mention| {
             let still_read = m.listed && !m.in_code || m.read || m.near.has(Cue::StillWorks);
             !matches!(m.stance, Stance::Asserts | Stance::Example)
@@ -98,7 +95,7 @@ impl Tally<'_> {
 
     /// Where hooks are declared in a file, a folder of that name holds what they run.
     fn only_holds_scripts(&self) -> bool {
-        let declared_in_file = self.rivals().any(|(other, _)| place::extension(other).is_some());
+        let declared_in_file = self.index.with_file.contains(&self.capability);
         let holds_declarations = self
             .votes
             .iter()
@@ -122,42 +119,22 @@ impl Tally<'_> {
         {
             return false;
         }
-        let twins: Vec<_> = self
-            .rivals()
-            .filter(|(other, _)| place::leaf(other) == path)
-            .flat_map(|(_, votes)| votes)
-            .collect();
-        // A list can name a file by its name alone, unless its own row spells out a longer path.
-        let apart = |m: &Mention| {
-            twins.iter().all(|twin| twin.mention.evidence != m.evidence)
-                || m.evidence.quote.contains(&format!("{path}, "))
-        };
-        let listed =
-            |m: &Mention| m.listed && (m.cues.has(Cue::Root) || !m.setting.loose && apart(m));
-        let at_root = |m: &Mention| m.near.has(Cue::Root) || m.place.rooted || m.read || listed(m);
         // Files that one section names together lie in the same place.
-        let rooted = self.rivals().filter(|(other, votes)| {
-            !other.contains('/') && votes.iter().any(|vote| at_root(vote.mention))
-        });
-        let beside: Vec<_> =
-            rooted.flat_map(|(_, votes)| votes).map(|vote| &vote.mention.evidence.url).collect();
+        let alone = !self.index.has_twin(self.capability, path) && !path.starts_with('.');
+        let beside = |m: &Mention| {
+            alone
+                && (m.listed || !m.setting.loose)
+                && self.index.root_sections.contains(&(self.capability, &*m.evidence.url))
+        };
         !self.direct().any(|m| {
             m.stance.status().is_some()
-                && (at_root(m)
-                    || twins.is_empty()
-                        && (m.listed || !m.setting.loose)
-                        && !path.starts_with('.')
-                        && beside.contains(&&m.evidence.url))
+                && (self.index.puts_at_root(self.capability, path, m) || beside(m))
         })
     }
 
     /// Whether any mention, for whichever capability, puts the path in the project.
     fn is_put_at_root(&self) -> bool {
-        let votes = self
-            .ballot
-            .iter()
-            .filter(|((_, other), _)| other == self.path)
-            .flat_map(|(_, votes)| votes);
+        let votes = self.index.at(self.path).iter().flat_map(|&(_, votes)| votes);
         votes.into_iter().any(|vote| {
             !vote.implied
                 && (vote.mention.near.has(Cue::Root)
@@ -176,14 +153,5 @@ impl Tally<'_> {
 
     fn by_context(&self) -> bool {
         self.votes.iter().all(|vote| vote.by_context)
-    }
-
-    /// The capability's other candidates.
-    fn rivals(&self) -> impl Iterator<Item = (&str, &[Vote<'_>])> {
-        let others = self
-            .ballot
-            .iter()
-            .filter(|((own, other), _)| *own == self.capability && other != self.path);
-        others.map(|((_, other), votes)| (other.as_str(), votes.as_slice()))
     }
 }
