@@ -233,6 +233,8 @@ pub struct PlatformStatus {
     pub docs_url: Option<String>,
     /// Each capability's level: the spec's summary row, and the snapshot for the rest.
     pub ratings: BTreeMap<Capability, Level>,
+    /// The maintainer's overall verdict: its spec's `status`.
+    pub status: Option<Level>,
     /// Its `last_doc_scan`.
     pub last_doc_scan: Option<Date>,
     /// Days since then.

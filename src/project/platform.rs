@@ -144,6 +144,7 @@ impl Platform {
             aliases: self.aliases.clone(),
             docs_url: self.docs_url.as_ref().map(public),
             ratings: Capability::RATED.map(|capability| (capability, level(capability))).into(),
+            status: self.specs.first().and_then(|copy| copy.spec.front.status),
             last_doc_scan,
             age_days: last_doc_scan.map(|date| today.days_since(date)),
             max_age_days: self.max_age_days,

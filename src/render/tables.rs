@@ -130,6 +130,6 @@ fn last_scan(platform: &PlatformStatus) -> String {
 }
 
 /// The Status cell of a new row. From then on it is the maintainer's.
-fn first_status(_platform: &PlatformStatus) -> Level {
-    Level::Unknown
+fn first_status(platform: &PlatformStatus) -> Level {
+    platform.status.unwrap_or(Level::Unknown)
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::Unreadable;
 use super::lines::{self, Line};
+use crate::rating::Level;
 use crate::time::Date;
 
 const STAMP: &str = "last_doc_scan";
@@ -26,8 +27,8 @@ pub struct Front {
     pub last_doc_scan: Option<Date>,
     /// `reference`, as a platform's name.
     pub reference: Option<String>,
-    /// `status`.
-    pub status: Option<String>,
+    /// `status`, where it is one of the four symbols.
+    pub status: Option<Level>,
 }
 
 impl Front {
@@ -89,7 +90,7 @@ impl Front {
                     name.to_lowercase().trim_start_matches("g-skl-platform-").to_owned()
                 });
             }
-            "status" => self.status = scalar(value)?,
+            "status" => self.status = value.as_str().and_then(Level::from_symbol),
             _ => {}
         }
         Ok(())

@@ -67,6 +67,7 @@ pub fn status(name: &str, edition: &Edition) -> PlatformStatus {
         aliases: Vec::new(),
         docs_url: Some(format!("https://{name}.example/docs")),
         ratings: edition.ratings.iter().map(|(&name, rating)| (name, rating.level)).collect(),
+        status: None,
         last_doc_scan: "2026-03-04".parse().ok(),
         age_days: Some(3),
         max_age_days: 14,

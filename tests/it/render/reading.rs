@@ -12,8 +12,8 @@ docs_url_secondary:
 crawl_max_age_days: 7
 last_doc_scan: 2026-03-04
 reference: g-skl-platform-lumen
+status: ⚠️
 ---
-
 # Quill
 
 ## Capability Summary (one row)
@@ -42,7 +42,7 @@ fn every_way_of_saving_reads_as_the_clean_file() {
         crawl_max_age_days: Some(7),
         last_doc_scan: "2026-03-04".parse().ok(),
         reference: Some("lumen".into()),
-        status: None,
+        status: Some(Level::Partial),
     };
     let row = [
         (Capability::Hooks, Level::Partial),
@@ -92,7 +92,7 @@ fn what_cannot_be_read_is_refused_with_its_line() {
         (CLEAN.replace(": 7", ": -7"), 6, "number of days"),
         (CLEAN.replace(": 7", ": a: b"), 6, "not valid YAML"),
         (CLEAN.replace("reference", "platform"), 8, "platform"),
-        (CLEAN.replace("lumen\n---", "lumen"), 1, "never ends"),
+        (CLEAN.replace("---\n# Quill", "# Quill"), 1, "never ends"),
         (CLEAN.replace("# Quill", "<<<<<<< HEAD\na\n=======\nb\n>>>>>>> x"), 11, "merge conflict"),
         ("---\n{platform: quill}\n---\n".into(), 2, "braces"),
         (format!("{CLEAN}{begin}"), 18, "no end marker"),

@@ -2,6 +2,7 @@
 
 use platspec::edition::Edition;
 use platspec::outcome::PlatformStatus;
+use platspec::rating::Level;
 use platspec::time::Freshness;
 
 use super::quill::{self, RENDERER};
@@ -33,7 +34,8 @@ fn table(existing: Option<&str>, platforms: &[PlatformStatus]) -> String {
 fn a_new_table_has_gald3rs_columns() {
     let blank =
         PlatformStatus { last_doc_scan: None, ..quill::status("lumen", &Edition::default()) };
-    insta::assert_snapshot!(table(None, &[blank, platform("quill")]));
+    let quill = PlatformStatus { status: Some(Level::Native), ..platform("quill") };
+    insta::assert_snapshot!(table(None, &[blank, quill]));
 }
 
 #[test]
