@@ -73,14 +73,19 @@ fn block(block: &Block) -> Vec<Piece> {
             vec![paragraph(rank, finding(found))]
         }
         Block::Table(rows) => table(rows),
+        Block::Folded { caption, items } => {
+            vec![folded(caption, &items.iter().map(item).collect::<String>())]
+        }
         Block::Diff { file, diff } => {
             let (file, diff) = (escape::code(file), escape::fence(diff, "diff"));
-            let folded =
-                format!("<details><summary>Diff</summary>\n\n{file}\n\n{diff}\n\n</details>");
-            vec![paragraph(Rank::Aside, folded)]
+            vec![folded("Diff", &format!("{file}\n\n{diff}\n"))]
         }
         Block::Next(words) => vec![paragraph(Rank::Frame, line(words))],
     }
+}
+
+fn folded(summary: &'static str, lines: &str) -> Piece {
+    (Rank::Aside, format!("\n<details><summary>{summary}</summary>\n\n{lines}\n</details>\n"))
 }
 
 fn line(line: &Line) -> String {

@@ -19,7 +19,18 @@ const RED: Style = AnsiColor::Red.on_default();
 const CYAN: Style = AnsiColor::Cyan.on_default();
 
 pub(super) fn text(blocks: &[Block]) -> String {
-    blocks.iter().map(|part| block(part).join("\n") + "\n").collect::<Vec<_>>().join("\n")
+    let (mut text, mut was_remark) = (String::new(), false);
+    for part in blocks {
+        let lines = block(part).join("\n");
+        // Findings of one line stand together, like a list.
+        let is_remark = matches!(part, Block::Finding(_)) && !lines.contains('\n');
+        if !lines.is_empty() {
+            let adjoins = text.is_empty() || (is_remark && was_remark);
+            text.extend([if adjoins { "" } else { "\n" }, &lines, "\n"]);
+            was_remark = is_remark;
+        }
+    }
+    text
 }
 
 fn paint(style: Style, text: &str) -> String {
@@ -43,6 +54,7 @@ fn block(block: &Block) -> Vec<String> {
             let caption = (!caption.0.is_empty()).then(|| format!("{}:", line(caption)));
             caption.into_iter().chain(items.iter().flat_map(item)).collect()
         }
+        Block::Folded { .. } => vec![],
         Block::Finding(found) => vec![finding(found)],
         Block::Table(rows) => table(rows),
         Block::Diff { diff, .. } => diff.lines().map(diff_line).collect(),

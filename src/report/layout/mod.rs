@@ -55,6 +55,11 @@ pub(super) enum Block {
         items: Vec<Item>,
         aside: bool,
     },
+    /// A list that is too long to show, and so is only for a format that can fold it away.
+    Folded {
+        caption: &'static str,
+        items: Vec<Item>,
+    },
     Finding(Finding),
     /// Rows under a header row.
     Table(Vec<Vec<String>>),

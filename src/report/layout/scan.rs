@@ -2,12 +2,15 @@
 
 use super::{Block, Item, Layout, Tone, by_sort};
 use crate::crawl::SourceKind;
-use crate::drift::{Change, SectionChange};
+use crate::drift::{Change, ChangeKind, SectionChange};
 use crate::finding::{Finding, Severity};
 use crate::outcome::{Exit, Outcome, PlatformScan, ScanReport};
 use crate::propose::Proposal;
 use crate::report::findings::{contradicted, errors};
 use crate::report::wording::{self, Line, count, is_rating};
+
+/// The most sections of one page that are listed one by one.
+const SECTIONS_LISTED: usize = 3;
 
 impl Layout {
     pub(super) fn scan(&mut self, report: &ScanReport) {
@@ -62,7 +65,11 @@ impl Layout {
         } else {
             let facts = scan.changes.iter().filter(|change| !is_rating(change));
             let facts = facts.map(|change| (change.capability, &*change.kind, &*change.name));
-            self.list(Line::new("Found (--verbose gives the evidence for each)"), by_sort(facts));
+            self.list(Line::new("Found (--verbose adds the evidence)"), by_sort(facts));
+            let items: Vec<_> = scan.changes.iter().map(change).collect();
+            if !items.is_empty() {
+                self.blocks.push(Block::Folded { caption: "The evidence for each", items });
+            }
         }
         self.aside(
             "Changed by an upgrade of platspec's rules, not by the vendor",
@@ -70,7 +77,7 @@ impl Layout {
         );
         self.aside(
             "Sections that changed (not drift, but worth a look)",
-            scan.sections.iter().map(section).collect(),
+            sections(&scan.sections, self.verbose),
         );
         self.claims(&scan.claims);
         self.findings(rest);
@@ -136,12 +143,27 @@ fn change(change: &Change) -> Item {
     Item { change: Some(change.change), line: wording::change(change), evidence }
 }
 
-fn section(section: &SectionChange) -> Item {
-    let mut line = Line::default().link(&section.url);
-    if !section.new_terms.is_empty() {
-        line = line.text(" has new terms: ").names(section.new_terms.iter().map(String::as_str));
+/// One item a section, or one for a whole page where many of its sections changed.
+fn sections(all: &[SectionChange], verbose: bool) -> Vec<Item> {
+    fn page(section: &SectionChange) -> &str {
+        section.url.split('#').next().unwrap_or_default()
     }
-    Item { change: Some(section.change), line, evidence: None }
+    let item = |sections: &[SectionChange]| {
+        let first = &sections[0];
+        let mut line = match sections.len() {
+            1 => Line::default().link(&first.url),
+            many => Line::default().link(page(first)).text(format!(" ({many} sections)")),
+        };
+        let terms: Vec<_> = sections.iter().flat_map(|section| &section.new_terms).collect();
+        if !terms.is_empty() {
+            line = line.text(" has new terms: ").names(terms.into_iter().map(String::as_str));
+        }
+        let alike = sections.iter().all(|section| section.change == first.change);
+        Item { change: Some(if alike { first.change } else { ChangeKind::Changed }), ..line.into() }
+    };
+    let by_page = all.chunk_by(|a, b| page(a) == page(b));
+    let size = |page: &[_]| if verbose || page.len() <= SECTIONS_LISTED { 1 } else { page.len() };
+    by_page.flat_map(|page| page.chunks(size(page))).map(item).collect()
 }
 
 fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
@@ -151,7 +173,7 @@ fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
     let having = |test: &dyn Fn(&PlatformScan) -> bool| scanned.iter().filter(|s| test(s)).count();
     let failed = |scan: &PlatformScan| matches!(scan.outcome, Outcome::Incomplete | Outcome::Error);
     let unread = having(&failed);
-    let unapplied = having(&|scan| scan.outcome == Outcome::Drift && !scan.applied);
+    let unapplied = scanned.iter().filter(|scan| scan.outcome == Outcome::Drift && !scan.applied);
     let false_lines: usize = scanned.iter().map(|scan| contradicted(&scan.claims)).sum();
     let findings = scanned.iter().filter(|scan| !failed(scan)).flat_map(|scan| &scan.findings);
     let errors = errors(findings.chain(&report.findings));
@@ -168,8 +190,12 @@ fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
     }
     Line::new(if !steps.is_empty() {
         format!("Next: {}, then scan again with --apply.", steps.join(", "))
-    } else if unapplied > 0 {
-        "Nothing was written. Next: run the same command with --apply to take these changes.".into()
+    } else if unapplied.clone().count() > 0 {
+        let names: Vec<_> = unapplied.map(|scan| &*scan.platform).collect();
+        format!(
+            "Nothing was written. Next: run the same command with --apply to update {}.",
+            names.join(", ")
+        )
     } else if scanned.is_empty() {
         "Nothing is due. To scan anyway, name a platform or add --all.".into()
     } else if having(&|scan| scan.applied) > 0 {
