@@ -16,10 +16,10 @@ const COMMANDS: &str =
 
 #[test]
 fn no_escape_or_direction_mark_gets_through() {
+    let own_colours = regex::Regex::new("\u{1b}\\[[0-9;]*m").unwrap();
+    let hidden = regex::Regex::new(r"[\p{Cc}\p{Cf}--\n]").unwrap();
     for format in FORMATS {
         let text = coloured(Report::Scan(&saying(ESCAPES)), format);
-        let own_colours = regex::Regex::new("\u{1b}\\[[0-9;]*m").unwrap();
-        let hidden = regex::Regex::new(r"[\p{Cc}\p{Cf}--\n]").unwrap();
         assert_eq!(hidden.find(&own_colours.replace_all(&text, "")), None, "{format:?}");
     }
 }
