@@ -5,7 +5,7 @@ use std::mem::take;
 use super::group::{MAX_LABEL, group, with_title};
 use super::role::{Role, note_label};
 use super::sections::Sections;
-use super::{Block, Code, Document, List, Style, Table, Text, TooDeep, flatten};
+use super::{Block, Code, Document, List, MAX_NESTING, Style, Table, Text, TooDeep, flatten};
 
 /// The most panels that are repeated in each section that starts inside them.
 const MAX_PANELS: usize = 4;
@@ -84,6 +84,10 @@ impl Builder {
             role = Role::Inline;
         } else if !role.is_inline() {
             self.end_paragraph();
+            // Blocks are walked by recursion, so a raised limit admits a page but not its depth.
+            if depth >= MAX_NESTING {
+                role = Role::Block;
+            }
         }
         let (mut start, mut blocks) = (self.text.plain.len(), Vec::new());
         match &mut role {

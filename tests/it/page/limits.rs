@@ -66,3 +66,11 @@ fn what_surrounds_many_blocks_is_not_repeated_in_each() {
     let document = page::parse(&page, Format::Html, MAX_NESTING).unwrap();
     assert!(format!("{document:?}").len() < 4 * page.len());
 }
+
+#[test]
+fn a_raised_limit_keeps_the_words_and_not_the_depth() {
+    let page = "<blockquote>x".repeat(2 * MAX_NESTING);
+    let document = page::parse(&page, Format::Html, usize::MAX).unwrap();
+    assert_eq!(super::promises::contents(&document).0.len(), 1 + 2 * MAX_NESTING);
+    assert!(format!("{document:?}").matches("Note(").count() <= MAX_NESTING);
+}
