@@ -108,7 +108,7 @@ fn is_homonym(layout: &Layout<'_>, topic: Capability, title: &Line<'_>) -> bool 
                     || s.text.contains(".md")
                     || s.text.contains("nstructions")
             });
-            count(&|s| s.cues.has(Cue::Permitting)) > 2 * instructs + 1
+            count(&|s| s.cues.has(Cue::Permitting)) > 2 * instructs
         }
         Capability::Commands if title.plain().to_lowercase().contains("prompt") => {
             count(&|s| s.cues.has(Cue::BuiltIn)) > 0

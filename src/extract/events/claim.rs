@@ -47,6 +47,13 @@ pub fn claim(group: &Group) -> Claim {
                         && (label.has(Cue::Event) || timed > 0.0))
         }
         Shape::Table => {
+            // A schema can list events as the fields of its one object.
+            if label.has(Cue::Field)
+                && temporal > 0.5
+                && group.share(|member| member.cues.has(Cue::Fires)) > 0.5
+            {
+                return Claim::Labelled;
+            }
             let other =
                 label.any(&[Cue::Field, Cue::Payload, Cue::Matcher, Cue::Config, Cue::Tool]);
             !other
@@ -59,8 +66,12 @@ pub fn claim(group: &Group) -> Claim {
             let under_events = says_events(heading)
                 || says_events(lead)
                 || says_hooks(heading) && timed.max(temporal) > 0.3;
+            let moments = group.setting.topic == Some(Capability::Hooks)
+                && temporal > 0.5
+                && group.members.len() > 1
+                && !heading.any(&OTHER);
             let words_that_fire = heading.any(&[Cue::Event, Cue::HookType]) && timed > 0.5;
-            (compound >= 0.5 && (under_events || timed >= 0.5) || words_that_fire)
+            (compound >= 0.5 && (under_events || moments || timed >= 0.5) || words_that_fire)
                 && !heading.any(&[Cue::Field, Cue::Example])
         }
         Shape::List => {
@@ -80,6 +91,13 @@ pub fn claim(group: &Group) -> Claim {
         Shape::Keys(_) | Shape::Values => false,
     };
     let passing = match group.shape {
+        Shape::Run
+            if group.members.len() == 1
+                && !group.setting.concerns(Capability::Hooks)
+                && (lead | heading).has(Cue::Unrelated) =>
+        {
+            false
+        }
         Shape::Run => {
             let moments = group.members.len() > 1
                 && temporal.min(compound) > 0.7

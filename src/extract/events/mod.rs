@@ -127,7 +127,12 @@ impl<'a> Events<'a> {
             }
             _ if !alike => Err("not spelled like the known events"),
             Claim::Passing => Ok("used as an event"),
-            _ if shared >= 0.5 && !group.label.any(&OTHER) => Ok("listed among known events"),
+            _ if (shared >= 0.5
+                || group.shape == Shape::Headings && shared * group.members.len() as f32 > 1.5)
+                && !group.label.any(&OTHER) =>
+            {
+                Ok("listed among known events")
+            }
             _ => Err("in a group that is not labelled as events"),
         }
     }
@@ -152,7 +157,13 @@ impl<'a> Events<'a> {
             let fits = self.known.fits(name)
                 && (compound || !in_passing)
                 && (is_name(&member) || member.cues.has(Cue::Fires));
-            if is_stand_in(name) {
+            if group.shape == Shape::Table
+                && group.label.has(Cue::Field)
+                && new
+                && !member.cues.has(Cue::Fires)
+            {
+                rulings.leave(name, evidence, "a field beside the events");
+            } else if is_stand_in(name) {
                 rulings.leave(name, evidence, "a placeholder for an event's name");
             } else if new && !vouched && !fits {
                 rulings.leave(name, evidence, "not spelled like the known events");
@@ -171,6 +182,10 @@ impl<'a> Events<'a> {
 /// `EventName`, `event_type` and the like, which samples use for any event.
 fn is_stand_in(name: &str) -> bool {
     parts(name).split(' ').all(|word| {
-        ["event", "hook", "hooks", "name", "type", "my", "your", "some"].contains(&word)
+        [
+            "event", "hook", "hooks", "name", "type", "my", "your", "some", "other", "others",
+            "all", "any", "none",
+        ]
+        .contains(&word)
     })
 }

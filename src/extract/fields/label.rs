@@ -14,13 +14,19 @@ pub fn is_labelled(group: &Group) -> bool {
             label.has(Cue::Frontmatter)
                 || announced && label.any(&[Cue::Field, Cue::Name, Cue::Config])
         }
-        Shape::List => announced && (lead.has(Cue::Field) || heading.has(Cue::Frontmatter)),
+        Shape::List => {
+            announced && (lead.has(Cue::Field) || group.announced || heading.has(Cue::Frontmatter))
+        }
         Shape::Headings => announced,
         Shape::Run => {
             let keys =
                 label.has(Cue::Field) || group.members.iter().all(|m| m.cues.has(Cue::Field));
             let in_frontmatter = group.members.iter().any(|m| m.cues.has(Cue::Frontmatter));
+            let demanded = group.file_of.is_some()
+                && lead.has(Cue::Demands)
+                && group.members.iter().all(|m| m.attributes.required == Some(true));
             label.has(Cue::Frontmatter)
+                || demanded && label == Cues::default() && group.members.len() > 1
                 || keys && in_frontmatter && !label.has(Cue::Value) && !lead.has(Cue::Payload)
         }
         Shape::Keys(_) | Shape::Values => false,
@@ -65,6 +71,6 @@ pub fn need_of_the_rest(group: &Group) -> Option<bool> {
     let speaks = |cues: &Cues| cues.any(&[Cue::Required, Cue::Optional]);
     let cues = [group.label, group.lead, group.setting.heading].into_iter().find(speaks)?;
     let plain = cues.has(Cue::Required) != cues.has(Cue::Optional)
-        && (!cues.has(Cue::Demands) || cues.has(Cue::Field));
+        && (!cues.has(Cue::Demands) || cues.has(Cue::Field) || group.announced);
     plain.then(|| cues.has(Cue::Required))
 }

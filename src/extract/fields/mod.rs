@@ -121,7 +121,9 @@ impl<'a> Fields<'a> {
         let is_first = !self.has_frontmatter_sample
             && !self.has_listing
             && group.setting.topic == Some(self.capability);
-        let beside_frontmatter = group.near_frontmatter || group.page_frontmatter && marks_needs;
+        let beside_frontmatter = group.near_frontmatter
+            || marks_needs && group.setting.heading.has(Cue::Format)
+            || group.page_frontmatter && marks_needs;
         if inner > shared || under_field && shared < 0.5 || group.of_one_name && shared == 0.0 {
             Err("belongs to another field")
         } else if is_labelled(group) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::name::{name_in, parts};
+use super::name::{is_compound, name_in, parts};
 use super::{Group, Member, Shape, WITH_FIELDS};
 use crate::extract::layout::{Layout, Passage};
 use crate::extract::paths::capability_of_file;
@@ -53,6 +53,12 @@ pub fn groups(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Gr
             ));
         }
         let own = cues_of(key);
+        // At any depth, a point in time that holds a list of entries is an event.
+        let holds_entries =
+            keys.get(index + 1).is_some_and(|next| next.parent == Some(index) && next.listed);
+        if holds_entries && !under_hooks && own.has(Cue::Moment) && is_compound(key.name) {
+            values.extend(member(key.name, key.line));
+        }
         if own.has(Cue::Event) && !own.any(&[Cue::Value, Cue::Payload]) && !key.name.ends_with("id")
         {
             let listed = key.value.strip_prefix('[').and_then(|list| list.split(']').next());

@@ -81,7 +81,7 @@ pub struct Group {
     /// The names that it stands under: headings, an enclosing item, a sample's key.
     pub under: Vec<String>,
     /// Whether its lead-in is about it alone: a short sentence that ends in a colon.
-    announced: bool,
+    pub announced: bool,
     /// Whether its lead-in is about one name, whose values or parts it then lists.
     pub of_one_name: bool,
     /// Whose file its lead-in or title says that it shows.

@@ -82,7 +82,14 @@ pub fn classify(
             ))
         }
         _ if !anchored => Err("not written from the project root or the home folder"),
-        Name::Settings | Name::Other if homes.holds(path) || homes.is_root_file(path) => {
+        Name::Settings | Name::Other
+            if homes.holds(path)
+                || name == Name::Settings
+                    && mention.listed
+                    && mention.setting.heading.has(Cue::Location)
+                    && elsewhere
+                || homes.is_root_file(path) =>
+        {
             let capability =
                 subject(mention, &name).ok_or("nothing says that a capability is read from it")?;
             Ok((capability, path.to_owned(), true))
@@ -100,7 +107,8 @@ pub fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
     let shown = definable.into_iter().find(|&c| {
         mention.defines.touch(c)
             && setting.concerns(c)
-            && (in_settings.contains(&c) || *name == Name::Settings)
+            && (in_settings.contains(&c)
+                || *name == Name::Settings && !setting.headings.has(Cue::Example))
     });
     if shown.is_some()
         && (leaf.is_empty()
@@ -148,5 +156,5 @@ pub fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
                 || topic == Capability::Agents
         }
     };
-    fits.then_some(topic)
+    (fits && !setting.heading.has(Cue::Payload)).then_some(topic)
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::folder::spelled_out;
 use super::naming::{Homes, Name, read};
 use crate::extract::groups::parts;
 use crate::extract::layout::{Body, Layout, Line, Passage, excerpt, row_quote};
@@ -9,7 +10,7 @@ use crate::extract::sample;
 use crate::extract::topic::Setting;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
-use crate::language::place::{Place, extension, is_capital_markdown};
+use crate::language::place::{Place, is_capital_markdown};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
 use crate::page::Code;
 
@@ -191,13 +192,12 @@ fn in_line(
     let mut found = Vec::new();
     let entry = !matches!(passage.body, Body::Prose(_)) || words(line.plain()).nth(12).is_none();
     for sentence in &line.sentences {
-        for term in sentence.code.iter().cloned().chain(unmarked(sentence)) {
-            let composed = in_folder(sentence, &term);
-            let text = composed.as_deref().unwrap_or(&sentence.text[term.clone()]);
-            if Place::parse(text).is_none() {
-                continue;
-            }
-            let Some(mention) = mention(layout, passage, text, excerpt(sentence.text, term.start))
+        let lead = passage.lead.sentence().filter(|_| !matches!(passage.body, Body::Prose(_)));
+        let terms = sentence.code.iter().cloned().chain(unmarked(sentence));
+        for (term, text) in terms.flat_map(|term| {
+            spelled_out(sentence, &term, lead).into_iter().map(move |text| (term.clone(), text))
+        }) {
+            let Some(mention) = mention(layout, passage, &text, excerpt(sentence.text, term.start))
             else {
                 continue;
             };
@@ -212,7 +212,12 @@ fn in_line(
                 near: sentence.cues,
                 cues: sentence.cues | around,
                 listed: entry && (labelled || words(before).nth(3).is_none()),
-                read: sentence.hits_in(clause.start..run.start).any(|hit| {
+                read: sentence.hits_in(run.end..clause.end).next().is_some_and(|hit| {
+                    hit.classes.has(Cue::Reads)
+                        && hit.range.start <= run.end + 7
+                        && sentence.text[hit.range.clone()].contains(' ')
+                        && !sentence.text[hit.range.end..].starts_with(" from")
+                }) || sentence.hits_in(clause.start..run.start).any(|hit| {
                     hit.classes.has(Cue::Reads) && words(&before[hit.range.end..]).nth(2).is_none()
                 }),
                 conditional: sentence.is_conditional(term),
@@ -223,32 +228,6 @@ fn in_line(
         }
     }
     found
-}
-
-/// "A `name.md` file in the `.tool` folder" is the path `.tool/name.md`.
-fn in_folder(sentence: &Sentence<'_>, term: &Range<usize>) -> Option<String> {
-    let name = Some(&sentence.text[term.clone()])
-        .filter(|name| !name.starts_with(['~', '/', '.', '-', '$', '<']) && !name.contains(' '))?;
-    let next = sentence.code.iter().find(|code| code.start > term.end)?;
-    let gap = &sentence.text[term.end..next.start];
-    let gap: Vec<_> = words(gap).map(|word| &gap[word]).collect();
-    let is_file = name.contains(['.', '/'])
-        || name.ends_with('s')
-            && gap
-                .first()
-                .is_some_and(|noun| noun.ends_with("folder") || noun.ends_with("directory"));
-    let inside = gap
-        .iter()
-        .rev()
-        .take(2)
-        .any(|word| ["in", "under", "inside", "within", "of"].contains(word));
-    let folder = Place::parse(&sentence.text[next.clone()])?;
-    let is_folder = folder.path.starts_with(['.', '~'])
-        && extension(&folder.path).is_none()
-        && folder.rest.len() < 2;
-    let also_elsewhere = gap.iter().any(|word| ["or", "and", "root"].contains(word));
-    (is_file && inside && is_folder && gap.len() < 9 && !also_elsewhere)
-        .then(|| format!("{}/{name}", folder.path))
 }
 
 /// Paths that a writer left out of code font. Only those that can be nothing else count.

@@ -2,14 +2,17 @@
 
 mod ballot;
 mod classify;
+mod folder;
+mod layouts;
 mod mention;
 mod naming;
 mod tally;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use ballot::{Ballot, Index, Vote};
 use classify::{classify, subject};
+use layouts::Layouts;
 pub use mention::{Mention, mentions};
 use naming::{Homes, Name};
 pub use naming::{capability_of_file, is_instruction_file};
@@ -18,7 +21,7 @@ use tally::Tally;
 use super::rulings::Rulings;
 
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
-use crate::language::place::{self, Place};
+use crate::language::place;
 use crate::language::{Cue, Stance, Vocabulary};
 
 /// A product has a few settings files; more bare names than this are something else.
@@ -84,18 +87,13 @@ pub fn rule(
         }
     }
     complete_bare_names(&mut ballot, &bare);
-    let (layouts, index) = (layouts(&ballot), Index::of(&ballot, &homes));
+    let (layouts, index) = (Layouts::of(&ballot, mentions, vocabulary), Index::of(&ballot, &homes));
     for ((capability, path), votes) in &ballot {
         let tally = Tally { capability: *capability, path, votes, index: &index, homes: &homes };
         match tally.count() {
-            Ok(status) => take(
-                *capability,
-                path,
-                status,
-                votes,
-                layouts.get(capability).map_or("/", String::as_str),
-                rulings,
-            ),
+            Ok(status) => {
+                take(*capability, path, status, votes, layouts.at(*capability, votes), rulings)
+            }
             Err(why) => {
                 votes.iter().for_each(|vote| rulings.leave(path, &vote.mention.evidence, why))
             }
@@ -137,35 +135,6 @@ fn complete_bare_names<'a>(ballot: &mut Ballot<'a>, bare: &[(Capability, &'a Men
     for (place, mention) in completed {
         ballot.entry(place).or_default().push(Vote { mention, implied: true, by_context: true });
     }
-}
-
-/// For each capability, the pattern of files that the docs show most often inside its folders.
-fn layouts(ballot: &Ballot<'_>) -> BTreeMap<Capability, String> {
-    let mut counts = BTreeMap::<(Capability, String), usize>::new();
-    for ((capability, path), votes) in
-        ballot.iter().filter(|((own, _), _)| *own != Capability::Extensions)
-    {
-        for Mention { place: Place { path: named, rest, .. }, near, .. } in
-            votes.iter().map(|vote| vote.mention)
-        {
-            let inside =
-                format!("{}/{rest}", named.strip_prefix(path.as_str()).unwrap_or_default());
-            let inside = if near.has(Cue::Markdown)
-                && inside.trim_matches('/').is_empty()
-                && place::extension(path).is_none()
-            {
-                "*.md".into()
-            } else {
-                inside
-            };
-            naming::layout(&inside)
-                .into_iter()
-                .for_each(|layout| *counts.entry((*capability, layout)).or_default() += 1);
-        }
-    }
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|((_, layout), count)| (layout.ends_with(".md"), *count));
-    counts.into_iter().map(|(key, _)| key).collect()
 }
 
 fn take(

@@ -129,7 +129,9 @@ pub fn read(path: &str, rest: &str, homes: &Homes, vocabulary: &Vocabulary) -> N
                     && found.is_none()
         });
         match (found, named) {
-            (Some((Capability::Mcp | Capability::Hooks, _)), Some(own)) if extension.is_some() => {
+            (Some((Capability::Mcp | Capability::Hooks, _)), Some(own))
+                if extension.is_some() && stem.contains(char::is_lowercase) =>
+            {
                 return Name::Of(own, upto(index));
             }
             // A dot folder such as `.agents` is a home too, when a capability's folder follows it.
@@ -199,6 +201,10 @@ fn capability(cues: Cues, stem: &str, extension: Option<&str>) -> Option<Capabil
     let outright = cues.has(Cue::of(capability));
     let plural = stem.to_lowercase().ends_with('s');
     let suits = match extension {
+        // A folder of memories is the product's to write.
+        None if capability == Capability::Rules && !outright => {
+            stem.to_lowercase().contains("instructions")
+        }
         None => {
             plural || outright && capability != Capability::Extensions && !stem.starts_with('.')
         }
@@ -208,6 +214,7 @@ fn capability(cues: Cues, stem: &str, extension: Option<&str>) -> Option<Capabil
         Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml") => {
             matches!(capability, Capability::Hooks | Capability::Mcp)
                 || outright && capability == Capability::Agents
+                || plural && capability == Capability::Commands
         }
         Some(_) => false,
     };
@@ -238,14 +245,4 @@ pub fn capability_of_file(term: &str, vocabulary: &Vocabulary) -> Option<Capabil
         }
         _ => None,
     })
-}
-
-/// The pattern that a file inside a folder is an example of: `*.md`, or `<name>/SKILL.md`.
-pub fn layout(inside: &str) -> Option<String> {
-    match inside.split('/').filter(|segment| !segment.is_empty()).collect::<Vec<_>>()[..] {
-        [file] | ["**", file] if file.starts_with("*.") => Some(file.to_owned()),
-        [file] => Some(format!("*.{}", place::extension(file)?)),
-        [_, file] if place::is_capital_markdown(file) => Some(format!("<name>/{file}")),
-        _ => None,
-    }
 }

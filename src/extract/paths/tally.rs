@@ -33,7 +33,10 @@ impl Tally<'_> {
         }
         let own = self.homes.holds(self.path);
         let implied = self.votes.iter().any(|vote| {
-            let on_topic = own && vote.mention.setting.concerns(self.capability);
+            let Mention { setting, stance, .. } = vote.mention;
+            let on_topic = own
+                && setting.concerns(self.capability)
+                && !(setting.loose && *stance == Stance::Example);
             vote.implied && vote.mention.stance != Stance::Foreign && (on_topic || vote.by_context)
         });
         let exemplified =
@@ -105,6 +108,9 @@ impl Tally<'_> {
             && declared_in_file
             && !holds_declarations
             && self.said(Stance::Asserts) < 2
+            && !self
+                .direct()
+                .any(|m| m.listed && !m.in_code && m.setting.heading.has(Cue::Location))
     }
 
     /// Whether it is a bare file name that nothing puts at the project root.

@@ -35,16 +35,21 @@ pub fn accounts(layout: &Layout<'_>) -> Vec<Account> {
         let heading = &layout.headings[index];
         let opening = opening(layout, index);
         let sentences = || opening.iter().flat_map(|passage| passage.sentences());
-        let said: Cues = sentences().map(|sentence| sentence.cues).collect();
+        let said: Cues = sentences()
+            .filter(|s| !s.cues.any(&[Cue::NotAfter, Cue::NotBefore]))
+            .map(|sentence| sentence.cues)
+            .collect();
         let noun =
             if capability == Capability::Commands { Cue::UserDefined } else { Cue::of(capability) };
         let certain = match index {
             // "X is a subagent" introduces one that is built in.
-            0 if setting.loose && capability == Capability::Agents => sentences().any(|s| {
-                s.hits
-                    .iter()
-                    .any(|hit| hit.classes.has(noun) && s.text[hit.range.clone()].ends_with('s'))
-            }),
+            0 if (setting.loose || said.has(Cue::BuiltIn)) && capability == Capability::Agents => {
+                sentences().any(|s| {
+                    s.hits.iter().any(|hit| {
+                        hit.classes.has(noun) && s.text[hit.range.clone()].ends_with('s')
+                    })
+                })
+            }
             0 => {
                 (heading.cues | said).has(noun)
                     || capability == Capability::Commands

@@ -1,9 +1,11 @@
 //! Sentences that say that a capability as a whole is not supported.
 
+use std::ops::Range;
+
 use crate::extract::layout::{Layout, Passage};
+use crate::extract::topic::extra_words_in;
 use crate::fact::{Capability, Evidence};
-use crate::language::lexicon::words;
-use crate::language::{Cue, Stance};
+use crate::language::{Cue, Sentence};
 
 /// A sentence that says that a capability is not supported.
 #[derive(Clone, Debug)]
@@ -17,30 +19,43 @@ pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
         !setting.silent || (setting.title | setting.headings).has(Cue::Import)
     };
     for passage in layout.passages.iter().filter(speaks_of_today) {
-        let negative =
-            passage.sentences().filter(|s| s.cues.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter]));
-        for sentence in negative {
-            for hit in &sentence.hits {
-                let Some(capability) = hit.classes.capabilities().next() else { continue };
-                let mut clause = sentence.clause(hit.range.clone());
-                if sentence.text[hit.range.end..].starts_with(", and ") {
-                    clause.end = hit.range.end;
-                }
-                let terse = words(&sentence.text[clause.clone()]).nth(4).is_none();
-                let spelled_out =
-                    sentence.cues_in(clause.clone()).any(&[Cue::NotBefore, Cue::NotAfter])
-                        && words(&sentence.text[hit.range.end..clause.end]).nth(7).is_none();
-                let limited = sentence.text[hit.range.end..clause.end]
-                    .split(' ')
-                    .any(|w| ["inside", "for", "from", "with", "that", "on"].contains(&w));
-                if sentence.stance(hit.range.clone()) == Stance::Denies
-                    && (terse || spelled_out)
-                    && !limited
-                {
-                    found.push(Denial(capability, layout.evidence(passage.section, sentence.text)));
-                }
-            }
+        for sentence in passage.sentences().filter(|s| s.cues.any(&NEGATIONS)) {
+            let denied = sentence.hits.iter().filter_map(|hit| {
+                hit.classes
+                    .capabilities()
+                    .next()
+                    .filter(|_| denies_whole(layout, sentence, hit.range.clone()))
+            });
+            found.extend(denied.map(|capability| {
+                Denial(capability, layout.evidence(passage.section, sentence.text))
+            }));
         }
     }
     found
+}
+
+const NEGATIONS: [Cue; 3] = [Cue::Not, Cue::NotBefore, Cue::NotAfter];
+
+/// Whether the noun alone is denied, and not a kind of it, a part of it or its use somewhere.
+fn denies_whole(layout: &Layout<'_>, sentence: &Sentence<'_>, noun: Range<usize>) -> bool {
+    let clause = sentence.clause(noun.clone());
+    let start = sentence.text[clause.start..noun.start]
+        .rfind(':')
+        .map_or(clause.start, |at| clause.start + at);
+    let end =
+        sentence.text[noun.end..clause.end].find(", and ").map_or(clause.end, |at| noun.end + at);
+    let bare =
+        |range: Range<usize>| range.is_empty() || extra_words_in(layout, sentence, range) == 0;
+    let mut negations = sentence.hits_in(start..end).filter(|hit| hit.classes.any(&NEGATIONS));
+    let is_whole = negations.next().is_some_and(|hit| {
+        if hit.range.start > noun.start {
+            return hit.classes.has(Cue::NotAfter)
+                && bare(start..hit.range.start)
+                && bare(hit.range.end..end);
+        }
+        // Before a plain "no" there may be nothing; before a verb, the product's name.
+        let most = if hit.classes.has(Cue::NotBefore) { 3 } else { 0 };
+        extra_words_in(layout, sentence, start..hit.range.start) <= most && bare(hit.range.end..end)
+    });
+    is_whole && !sentence.cues.has(Cue::Condition)
 }

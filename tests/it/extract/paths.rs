@@ -105,3 +105,24 @@ fn a_folder_knows_the_files_that_it_holds() {
     )]);
     assert_eq!(fact(&edition, "~/.wren/skills").layout.as_deref(), Some("<name>/SKILL.md"));
 }
+
+#[test]
+fn a_name_lies_in_the_folders_that_its_sentence_gives() {
+    let page = "# Hooks\n\nDefine hooks in a `hooks.json` file in `.wren/` or `~/.wren/`.";
+    assert_eq!(paths(Capability::Hooks, page), ".wren/hooks.json ~/.wren/hooks.json");
+}
+
+#[test]
+fn rules_that_permit_commands_are_not_instructions() {
+    let page = "# Rules\n\nRules allow or forbid commands. Put them in `~/.wren/rules/`.";
+    assert_eq!(paths(Capability::Rules, page), "");
+}
+
+#[test]
+fn a_folder_keeps_its_own_glob() {
+    let edition = edition(&[(
+        "commands",
+        "# Custom commands\n\nWren loads `.ab/commands/*.md` and `.wren/commands/*.toml`.",
+    )]);
+    assert_eq!(fact(&edition, ".wren/commands").layout.as_deref(), Some("*.toml"));
+}

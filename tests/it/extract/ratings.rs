@@ -55,6 +55,14 @@ fn silence_is_unknown_and_only_a_plain_denial_is_unsupported() {
     let mcp = |text| edition(&[("about", &format!("# About\n\n{text}"))]).level(Capability::Mcp);
     assert_eq!(mcp("Wren edits files."), Level::Unknown);
     assert_eq!(mcp("If no MCP server answers, Wren goes on."), Level::Unknown);
+    for part in [
+        "Wren does not support MCP sampling.",
+        "Remote MCP servers are not supported.",
+        "There is no timeout on MCP.",
+    ] {
+        assert_eq!(mcp(part), Level::Unknown, "{part}");
+    }
+    assert_eq!(mcp("MCP is not supported yet."), Level::Unsupported);
     assert_eq!(mcp("Wren does not support MCP."), Level::Unsupported);
     assert_eq!(mcp("**No MCP.** Write a script."), Level::Unsupported);
 }

@@ -1,0 +1,85 @@
+//! File names that their sentence or lead-in puts into a folder, as in "a `name.md` in `.tool`".
+
+use std::ops::Range;
+
+use crate::language::lexicon::words;
+use crate::language::place::{Place, extension};
+use crate::language::{Cue, Sentence};
+
+/// The paths that a term stands for: itself, or its name in each folder that is said to hold it.
+pub fn spelled_out(
+    sentence: &Sentence<'_>,
+    term: &Range<usize>,
+    lead: Option<&Sentence<'_>>,
+) -> Vec<String> {
+    let name = &sentence.text[term.clone()];
+    let noun = sentence.text[term.end..].split(' ').nth(1).unwrap_or_default();
+    let is_subfolder =
+        name.ends_with('s') && (noun.ends_with("folder") || noun.ends_with("directory"));
+    let relative =
+        !name.starts_with(['~', '/', '.', '-', '$', '<', '%', '{']) && !name.contains(' ');
+    let place = Place::parse(name);
+    if !relative || place.as_ref().map_or(!is_subfolder, |place| place.rooted) {
+        return Vec::from_iter(place.map(|_| name.to_owned()));
+    }
+    let listed_in =
+        lead.filter(|lead| lead.code.len() == 1 && lead.cues.has(Cue::Package) && term.start == 0);
+    let listed_in = listed_in.and_then(|lead| folder(lead.terms().next()?));
+    let mut paths: Vec<_> =
+        holders(sentence, term).chain(listed_in).map(|folder| format!("{folder}/{name}")).collect();
+    if paths.is_empty() || is_also_at_root(sentence, term) {
+        paths.push(name.to_owned());
+    }
+    paths
+}
+
+/// The path of a term that names a folder from the project root or the home folder.
+fn folder(term: &str) -> Option<String> {
+    let Place { path, rest, .. } = Place::parse(term)?;
+    (path.starts_with(['.', '~']) && extension(&path).is_none() && rest.len() < 2).then_some(path)
+}
+
+/// The folders that follow an "in", in the term's clause and with no other file in between.
+fn holders<'a>(
+    sentence: &'a Sentence<'_>,
+    term: &Range<usize>,
+) -> impl Iterator<Item = String> + 'a {
+    let (clause, run) = (sentence.clause(term.clone()), sentence.run(term.clone()));
+    let (mut from, mut holds) = (clause.start, false);
+    let terms = sentence.code.iter().filter(move |code| clause.contains(&code.start));
+    let own = term.start;
+    terms.filter_map(move |code| {
+        let gap =
+            &sentence.text[std::mem::replace(&mut from, code.end).min(code.start)..code.start];
+        let gap: Vec<_> = words(gap).map(|word| gap[word].to_lowercase()).collect();
+        let is = |choices: &[&str], word: &String| choices.contains(&word.as_str());
+        let inside = gap
+            .iter()
+            .rev()
+            .take(5)
+            .any(|word| is(&["in", "under", "inside", "within", "of"], word));
+        let inside = inside && !gap.iter().any(|word| word == "not");
+        let also = holds && gap.len() < 6 && gap.iter().any(|word| is(&["or", "and"], word));
+        let folder = folder(&sentence.text[code.clone()]);
+        // A folder that comes first holds the file only if it is the product's home.
+        let near = if code.start > own {
+            gap.len() < 10 && (also || from_term(sentence, run.end, code.start))
+        } else {
+            folder.as_ref().is_some_and(|f| f.starts_with('~') && f.matches('/').count() == 1)
+        };
+        holds = folder.is_some() && (inside || also) && near;
+        folder.filter(|_| holds)
+    })
+}
+
+/// Whether no other code term stands between two places.
+fn from_term(sentence: &Sentence<'_>, from: usize, to: usize) -> bool {
+    !sentence.code.iter().any(|code| code.start >= from && code.end <= to)
+}
+
+/// "At the project root or in `.tool`".
+fn is_also_at_root(sentence: &Sentence<'_>, term: &Range<usize>) -> bool {
+    let next = sentence.code.iter().find(|code| code.start > term.end);
+    let gap = sentence.cues_in(term.end..next.map_or(sentence.text.len(), |code| code.start));
+    gap.has(Cue::Root) && gap.has(Cue::Joiner)
+}
