@@ -150,7 +150,12 @@ fn differences<const N: usize>(
 
 /// What differs on relevant pages. A page that either edition cites is shown by section, and a
 /// new or removed one in one line. Any other page gets one line, if it has new code terms.
-pub fn sections(outlines: [&[Outline]; 2], editions: [&Edition; 2]) -> Vec<SectionChange> {
+/// A term that is `named` among the changes is not repeated.
+pub fn sections(
+    outlines: [&[Outline]; 2],
+    editions: [&Edition; 2],
+    named: &[Change],
+) -> Vec<SectionChange> {
     let [before, after] = outlines;
     let cited: BTreeSet<_> = editions
         .iter()
@@ -164,10 +169,12 @@ pub fn sections(outlines: [&[Outline]; 2], editions: [&Edition; 2]) -> Vec<Secti
         // A section that only moved, within its page or to another, is no change.
         let known: BTreeSet<_> =
             others.iter().flat_map(|page| &page.sections).map(|section| &section.digest).collect();
-        let others: BTreeMap<_, _> = others.iter().map(|other| (&other.page, other)).collect();
         for page in pages {
-            let other = others.get(&page.page).copied();
-            let differing = differing_sections(page, other, &known, lone);
+            let other = counterpart(page, others);
+            let mut differing = differing_sections(page, other, &known, lone);
+            for section in &mut differing {
+                section.new_terms.retain(|term| named.iter().all(|change| change.name != *term));
+            }
             let is_cited = cited.contains(&page.page);
             let is_whole = other.is_none() && differing.len() == page.sections.len();
             if is_cited && !is_whole {
@@ -182,6 +189,21 @@ pub fn sections(outlines: [&[Outline]; 2], editions: [&Edition; 2]) -> Vec<Secti
         }
     }
     changes
+}
+
+/// The same page in the other edition: the one with its id, or else with most of its anchors.
+fn counterpart<'a>(page: &Outline, others: &'a [Outline]) -> Option<&'a Outline> {
+    let anchors: BTreeSet<_> = page.sections.iter().map(|section| &section.anchor).collect();
+    let shared = |other: &&Outline| {
+        other
+            .sections
+            .iter()
+            .filter(|s| !s.anchor.is_empty() && anchors.contains(&s.anchor))
+            .count()
+    };
+    let renamed =
+        || others.iter().max_by_key(shared).filter(|other| shared(other) * 2 > anchors.len());
+    others.iter().find(|other| other.page == page.page).or_else(renamed)
 }
 
 /// A page's sections whose words are not `known` on the other side. One that the `other` edition

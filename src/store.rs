@@ -176,9 +176,7 @@ impl Store {
         for (edit, staged) in edits.into_iter().zip(staged) {
             let done = match staged {
                 Some(staged) => staged.replace(edit.durable),
-                None => fs::remove_file(self.path(&edit.file)).or_else(|error| {
-                    if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) }
-                }),
+                None => fs::remove_file(self.path(&edit.file)),
             };
             done.map_err(|error| failed(edit, error))?;
         }

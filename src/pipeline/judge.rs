@@ -2,7 +2,7 @@
 
 use super::source::{self, change_of_source};
 use super::specs::Renewal;
-use super::{ScanOptions, file_changes};
+use super::{ScanOptions, file_changes, upgrade};
 use crate::crawl::{Crawler, Previous, Reading};
 use crate::drift;
 use crate::edition::Edition;
@@ -57,27 +57,30 @@ pub(super) fn judge(
 
     let (origin, settings) = (source::origin(&plan), &platform.settings);
     let mut scan = PlatformScan::new(&platform.name, Outcome::Clean, Vec::new());
-    let mut before = platform.edition();
+    let edition = settings.corrected(reading.edition.clone());
+    scan.changes = drift::changes(platform.edition().as_ref(), &edition);
     if let Some((last, previous)) = platform.snapshot.as_ref().zip(previous) {
         scan.since = Some(last.date);
         scan.findings.extend(change_of_source(&last.source, &origin));
-        if !previous.upgraded {
-            scan.sections = drift::sections(
-                [&previous.outlines, &reading.outlines],
-                [&last.edition, &reading.edition],
-            );
-        } else if memory.accounts_for(&last.edition, &previous.pages) {
-            let reread =
-                settings.corrected(crawler.reread(&extractor, &previous.pages, &previous.log));
-            scan.rule_changes = drift::changes(before.as_ref(), &reread);
-            before = Some(reread);
+        let outlines = if previous.upgraded {
+            let is_whole = memory.accounts_for(&last.edition, &previous.pages);
+            let old = if is_whole { upgrade::old_pages(&previous, &reading) } else { Vec::new() };
+            if is_whole {
+                let reread = settings.corrected(crawler.reread(&extractor, &old, &previous.log));
+                scan.rule_changes = drift::changes(platform.edition().as_ref(), &reread);
+                scan.changes = drift::changes(Some(&reread), &edition);
+            }
+            scan.findings.extend(upgrade::doubt(&scan.changes, &old));
+            is_whole.then(|| upgrade::outlines(&old, project.settings.crawl.max_nesting))
         } else {
-            let message = "platspec's rules have changed since the last scan, and with no stored pages it cannot tell its own changes apart from the vendor's";
-            scan.findings.push(Finding::new(Severity::Warning, "upgrade", message));
+            Some(previous.outlines).filter(|outlines| !outlines.is_empty())
+        };
+        if let Some(outlines) = outlines {
+            let editions = [&last.edition, &reading.edition];
+            scan.sections =
+                drift::sections([&outlines, &reading.outlines], editions, &scan.changes);
         }
     }
-    let edition = settings.corrected(reading.edition.clone());
-    scan.changes = drift::changes(before.as_ref(), &edition);
     scan.findings.append(&mut reading.mentions);
     scan.findings.extend(super::facts::remarks(&platform, &reading.edition));
     scan.findings.extend(gald3r::overrides(&project.store, &platform.name, &edition)?);

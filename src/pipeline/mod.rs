@@ -9,6 +9,7 @@ mod source;
 mod specs;
 mod status;
 mod tables;
+mod upgrade;
 
 pub use render::RenderOptions;
 pub use scan::ScanOptions;

@@ -1,5 +1,7 @@
 //! `render`: specs and tables from the snapshots, offline.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 
 use super::file_changes;
@@ -7,6 +9,7 @@ use super::specs::{Editions, Renewal};
 use crate::error::Result;
 use crate::outcome::RenderReport;
 use crate::project::Project;
+use crate::project::platform::Platform;
 use crate::time::Date;
 
 /// What to render.
@@ -25,22 +28,25 @@ impl Project {
     pub fn render(&self, options: &RenderOptions, today: Date) -> Result<RenderReport> {
         let _lock = (!options.check).then(|| self.store.lock()).transpose()?;
         let renderer = self.renderer()?;
-        let renewal = Renewal {
-            renderer: &renderer,
-            editions: &Editions::new(),
-            force: options.force,
-            today,
-        };
         let named = !options.names.is_empty();
         let chosen = self.chosen(&options.names)?;
         let mut names = self.platforms();
         names.extend(
             chosen.iter().filter(|name| !names.contains(name)).cloned().collect::<Vec<_>>(),
         );
-        let renew = |name: &String| {
-            let mut platform = self.platform(name)?;
+        let loaded: Vec<_> = names.par_iter().map(|name| self.platform(name)).collect();
+        let readable = || loaded.iter().flatten();
+        let references: BTreeSet<_> = readable().flat_map(|own| &own.reference).collect();
+        let editions: Editions = readable()
+            .filter(|platform| references.contains(&platform.name))
+            .filter_map(|platform| Some((platform.name.clone(), platform.edition()?)))
+            .collect();
+        let renewal =
+            Renewal { renderer: &renderer, editions: &editions, force: options.force, today };
+        let renew = |platform: Result<Platform>| {
+            let mut platform = platform?;
             let wanted = if named {
-                chosen.contains(name)
+                chosen.contains(&platform.name)
             } else {
                 platform.snapshot.is_some() && platform.retired.is_none()
             };
@@ -50,7 +56,7 @@ impl Project {
         };
         let (mut platforms, mut edits, mut findings) = (Vec::new(), Vec::new(), Vec::new());
         for (name, renewed) in
-            names.iter().zip(names.par_iter().map(renew).collect::<Vec<Result<_>>>())
+            names.iter().zip(loaded.into_par_iter().map(renew).collect::<Vec<Result<_>>>())
         {
             match renewed {
                 Ok((platform, (own, remarks))) => {

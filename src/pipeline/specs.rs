@@ -16,7 +16,7 @@ use crate::store::Edit;
 use crate::time::{Date, Freshness};
 use crate::verify::{self, Verification};
 
-/// Editions that are newer than the stored ones, by platform.
+/// Editions at hand, by platform. They take the place of the stored ones.
 pub(super) type Editions = BTreeMap<String, Edition>;
 
 pub(super) struct Renewal<'a> {
@@ -84,8 +84,13 @@ fn copies(platform: &Platform) -> impl Iterator<Item = Option<&SpecFile>> {
     platform.specs.iter().map(Some).chain(platform.specs.is_empty().then_some(None))
 }
 
-fn parsed(edits: &[Edit]) -> Result<Vec<SpecFile>> {
+/// A platform's specs as they are after one edit to each of its [`copies`].
+fn edited(specs: Vec<SpecFile>, edits: &[Edit]) -> Result<Vec<SpecFile>> {
+    let mut specs = specs.into_iter();
     let parse = |edit: &Edit| {
+        if let Some(unchanged) = specs.next().filter(|_| !edit.differs()) {
+            return Ok(unchanged);
+        }
         let spec = Spec::parse(edit.after.clone().unwrap_or_default())
             .map_err(|fault| Error::unreadable(&edit.file, fault))?;
         Ok(SpecFile { file: edit.file.clone(), spec })
@@ -136,7 +141,7 @@ impl Renewal<'_> {
             edits.push(Edit::new(file, copy.map(|copy| &*copy.spec.text), rendered.text));
             findings.extend(rendered.findings);
         }
-        platform.specs = parsed(&edits)?;
+        platform.specs = edited(std::mem::take(&mut platform.specs), &edits)?;
         Ok((edits, findings))
     }
 
@@ -196,7 +201,7 @@ impl Renewal<'_> {
             renewed.steps.1.push(Edit::new(&file, undated.as_deref().or(before), after.clone()));
             renewed.edits.push(Edit::new(file, before, after));
         }
-        platform.specs = parsed(&renewed.edits)?;
+        platform.specs = edited(std::mem::take(&mut platform.specs), &renewed.edits)?;
         Ok(renewed)
     }
 }

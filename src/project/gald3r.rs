@@ -94,7 +94,7 @@ impl Registry {
 /// gald3r spells one name with a hyphen here and an underscore there.
 fn same(a: &str, b: &str) -> bool {
     let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
-    a.bytes().map(fold).eq(b.bytes().map(fold))
+    a.trim().bytes().map(fold).eq(b.trim().bytes().map(fold))
 }
 
 fn json<T: DeserializeOwned>(store: &Store, file: &str) -> Result<Option<T>> {

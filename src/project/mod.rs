@@ -95,6 +95,7 @@ impl Project {
 
     fn display_name(&self, name: &str) -> String {
         (self.settings_of(name).and_then(|settings| settings.display_name.clone()))
+            .filter(|given| !given.trim().is_empty())
             .or_else(|| self.registry.entry(name)?.display_name.clone())
             .or_else(|| Some(PROFILES.get(name)?.display_name.clone()))
             .unwrap_or_else(|| name.to_owned())

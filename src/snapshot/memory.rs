@@ -47,9 +47,9 @@ fn text_digest(text: &str) -> String {
 }
 
 fn facts_digest(edition: &Edition) -> String {
-    let facts =
-        edition.facts.iter().map(|fact| format!("{fact} {} {:?}\n", fact.status, fact.attributes));
-    text_digest(&facts.collect::<String>())
+    // As JSON, which leaves out an attribute that a later release adds.
+    let facts = edition.facts.iter().map(|fact| (fact.identity(), fact.status, &fact.attributes));
+    digest(&serde_json::to_vec(&facts.collect::<Vec<_>>()).expect("plain data"))
 }
 
 impl StoredPage {
@@ -129,9 +129,11 @@ impl Memory {
         // that is a link may hold files that are not ours.
         let folder = format!("snapshots/{name}/pages");
         let is_own = !store.path(&folder).is_symlink();
+        let drafted = |file: &str| Some(file.strip_prefix('.')?.strip_suffix(DRAFT)?.to_owned());
         let is_page =
-            |file: &String| [".html", ".md", ".txt", DRAFT].iter().any(|end| file.ends_with(end));
-        let found = store.list(&folder).into_iter().filter(|file| is_own && is_page(file));
+            |file: &String| [".html", ".md", ".txt"].iter().any(|end| file.ends_with(end));
+        let found = store.list(&folder).into_iter().map(|file| drafted(&file).unwrap_or(file));
+        let found = found.filter(|file| is_own && is_page(file));
         let listed = self.pages.iter().map(|old| old.file(name));
         let old = found.map(|file| format!("{folder}/{file}")).chain(listed);
         let mut bodies: BTreeMap<_, _> = old.map(|file| (file, None)).collect();

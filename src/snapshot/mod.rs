@@ -70,14 +70,18 @@ impl Snapshot {
         }
         let file = Self::file(name);
         let Some(bytes) = store.bytes(&file)? else { return Ok(None) };
-        let Versioned { format_version } = parse_json(&file, &bytes)?;
+        let parsed = parse_json::<Self>(&file, &bytes);
+        let format_version = match &parsed {
+            Ok(snapshot) => snapshot.format_version,
+            Err(_) => parse_json::<Versioned>(&file, &bytes)?.format_version,
+        };
         if format_version > FORMAT_VERSION {
             let fault = format!(
                 "it has format version {format_version}, from a newer platspec; this one reads {FORMAT_VERSION}: upgrade platspec"
             );
             return Err(Error::in_file(&file, fault));
         }
-        let snapshot: Self = parse_json(&file, &bytes)?;
+        let snapshot = parsed?;
         let Edition { ratings, facts, .. } = &snapshot.edition;
         let unproven = facts.iter().any(|fact| fact.evidence.is_empty());
         if format_version == 0 || ratings.is_empty() || unproven {

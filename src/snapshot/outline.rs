@@ -34,8 +34,12 @@ pub struct SectionOutline {
     pub terms: Vec<String>,
 }
 
-/// A longer piece of code is a phrase of the vendor's, and no term.
-const LONGEST_TERM: usize = 64;
+/// Whether a piece of code is a name: no number or lone sign, and no phrase or literal.
+fn is_term(code: &str) -> bool {
+    (2..=64).contains(&code.len())
+        && code.contains(char::is_alphabetic)
+        && !code.contains(|c: char| c.is_whitespace() || c == '"')
+}
 
 impl Outline {
     /// Outlines a page. The order of rows, items and paragraphs in a section does not show in it.
@@ -51,8 +55,7 @@ impl Outline {
                 .collect();
             all.sort_unstable();
             let terms = texts.iter().flat_map(|text| text.code().map(|range| &text.plain[range]));
-            let terms = terms
-                .filter(|term| term.len() <= LONGEST_TERM && !term.contains(char::is_whitespace));
+            let terms = terms.filter(|term| is_term(term));
             let mut terms: Vec<_> =
                 terms.map(str::to_owned).filter(|term| seen.insert(term.clone())).collect();
             terms.sort();
