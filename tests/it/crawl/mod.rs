@@ -9,7 +9,7 @@ mod github;
 mod limits;
 mod properties;
 mod rescan;
-mod site;
+pub mod site;
 mod stand_ins;
 mod wire;
 mod wren;

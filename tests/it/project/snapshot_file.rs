@@ -1,0 +1,58 @@
+//! A snapshot that cannot be trusted is refused by name, and an old one always opens.
+
+use platspec::Project;
+
+use super::heron::*;
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_corrupt_conflicted_or_newer_snapshot_is_refused_and_kept() {
+    let project = Sandbox::heron_scanned();
+    let good = project.read(SNAPSHOT);
+    for (bad, words) in [
+        (String::new(), "corrupt"),
+        ("{}".into(), "corrupt"),
+        (good[..good.len() / 2].into(), "corrupt"),
+        (good.replace("\"facts\"", "\"fax\""), "corrupt"),
+        (good.replace("\"format_version\": 1", "\"format_version\": 0"), "corrupt"),
+        (good.replacen("\n", "\n<<<<<<< ours\n=======\n>>>>>>> theirs\n", 1), "merge markers"),
+        (r#"{"format_version": 2, "facts": {}}"#.into(), "newer platspec"),
+    ] {
+        project.write(SNAPSHOT, bad);
+        let before = project.project_files();
+        for line in ["scan heron --from docs --apply", "facts heron", "render", "status"] {
+            project.line(line).exits(2).telling(SNAPSHOT).telling(words);
+        }
+        assert_eq!(project.project_files(), before);
+    }
+}
+
+#[test]
+fn a_conflicted_crawl_log_is_refused() {
+    let project = Sandbox::heron_scanned();
+    project.substitute("snapshots/heron/crawl.json", "\n", "\n<<<<<<< ours\n");
+    project.apply_on(LATER).exits(2).telling("crawl.json:2").telling("merge markers");
+}
+
+#[test]
+fn lost_or_altered_pages_are_stored_again() {
+    let project = Sandbox::heron_scanned();
+    let before = project.project_files();
+    project.write("snapshots/heron/pages/hooks.md", hooks(&GROWN));
+    std::fs::remove_file(project.path("snapshots/heron/pages/skills.md")).unwrap();
+    assert_eq!(project.apply_on(FIRST).exits(0).scanned()["outcome"], "clean");
+    assert_eq!(project.project_files(), before);
+}
+
+/// The folder `version-1` is as a release wrote it, and is never regenerated.
+#[test]
+fn format_version_1_always_opens() {
+    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/project/version-1");
+    assert!(Project::open(kept).unwrap().edition("heron").unwrap().documents("hook_event:TurnEnd"));
+    let docs = Sandbox::heron();
+    let run = docs.run(&[
+        "-C", kept, "scan", "heron", "--from", "docs", "--format", "json", "--today", LATER,
+    ]);
+    let scan = run.exits(0).scanned();
+    assert_eq!((&scan["since"], rules(&scan)), (&FIRST.into(), vec![]));
+}
