@@ -1,5 +1,6 @@
 //! The output formats, on reports about a made-up product.
 
+mod commands;
 mod formats;
 mod outside_text;
 mod samples;

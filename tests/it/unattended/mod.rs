@@ -25,12 +25,12 @@ const PAGES: [(&str, &str); 3] = [
 ];
 
 /// A project that has scanned Quill's docs from its folder `docs`, under this name.
-fn scanned_project(platform: &str) -> Sandbox {
+pub fn scanned_project(platform: &str) -> Sandbox {
     let project = Sandbox::new();
     for (name, text) in PAGES {
         project.write(&format!("docs/{name}"), text);
     }
-    project.run(&["scan", platform, "--from", "docs", "--apply"]).exits(0);
+    project.run(&["scan", platform, "--from", "docs", "--apply", "--today", "2026-06-01"]).exits(0);
     project
 }
 
