@@ -88,6 +88,17 @@ impl Says {
         }
     }
 
+    /// The negative form, whichever form this is.
+    pub fn denied(self) -> Option<Self> {
+        match self {
+            Self::Exists(_) => Some(Self::Exists(false)),
+            Self::Required(true) => Some(Self::Required(false)),
+            Self::Packaged(_) => Some(Self::Packaged(false)),
+            Self::Early(true) => Some(Self::Early(false)),
+            _ => None,
+        }
+    }
+
     /// The opposite, where there is one.
     pub fn negated(self) -> Option<Self> {
         match self {

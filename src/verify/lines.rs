@@ -1,8 +1,12 @@
 //! An index of a file's lines, so that placing many findings takes linear time.
 
+use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use crate::finding::Location;
+
+/// Each finding carries a copy of its line, so one endless line must not get endless findings.
+const MOST_ON_A_LINE: usize = 32;
 
 /// A file's text, with the start of each line.
 pub(super) struct Lines<'a> {
@@ -18,7 +22,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The line of a byte, from 1.
-    pub fn number(&self, at: usize) -> usize {
+    fn number(&self, at: usize) -> usize {
         self.starts.partition_point(|&start| start <= at)
     }
 
@@ -33,7 +37,22 @@ impl<'a> Lines<'a> {
         self.starts[number - 1]..self.starts.get(number).copied().unwrap_or(self.text.len())
     }
 
-    pub fn location(&self, range: &Range<usize>) -> Location {
+    /// Gives each item its place, in reading order. On a crowded line the first ones given stay.
+    pub fn locate<T>(
+        &self,
+        mut items: Vec<(Range<usize>, T)>,
+    ) -> impl Iterator<Item = (Location, T)> {
+        let mut counts = BTreeMap::<usize, usize>::new();
+        items.retain(|(range, _)| {
+            let count = counts.entry(self.number(range.start)).or_default();
+            *count += 1;
+            *count <= MOST_ON_A_LINE
+        });
+        items.sort_by_key(|(range, _)| range.start);
+        items.into_iter().map(|(range, item)| (self.location(&range), item))
+    }
+
+    fn location(&self, range: &Range<usize>) -> Location {
         let line = self.around(range.start);
         let within = range.start - line.start..range.end.saturating_sub(line.start);
         Location {

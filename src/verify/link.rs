@@ -1,5 +1,6 @@
 //! Finds the links that a document cites, and words the warning for a dead or moved one.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::crawl::LinkFate;
@@ -32,8 +33,25 @@ pub(super) fn links(text: &str) -> Vec<Range<usize>> {
     links
 }
 
-/// The warning for a link, if it needs one.
-pub(super) fn warning(url: &str, fate: &LinkFate) -> Option<Finding> {
+/// The warnings for a text's links, but for those that `waive` lets stand.
+pub(super) fn warnings(
+    text: &str,
+    fates: &BTreeMap<String, LinkFate>,
+    mut waive: impl FnMut(&Range<usize>) -> bool,
+) -> Vec<(Range<usize>, Finding)> {
+    let warn = |link: Range<usize>| {
+        let url = &text[link.clone()];
+        let fate = fates.get(url);
+        // A link that was not looked at this time may be what a waiver is for.
+        if fate == Some(&LinkFate::Alive) || waive(&link) {
+            return None;
+        }
+        Some((link, warning(url, fate?)?))
+    };
+    links(text).into_iter().filter_map(warn).collect()
+}
+
+fn warning(url: &str, fate: &LinkFate) -> Option<Finding> {
     let (rule, message, help) = match fate {
         LinkFate::Alive => return None,
         LinkFate::Moved(to) => ("moved-link", format!("{url} has moved"), format!("link to {to}")),

@@ -26,16 +26,12 @@ use crate::crawl::LinkFate;
 use crate::edition::Edition;
 use crate::fact::{Capability, Evidence, Kind, named};
 use crate::finding::{Finding, Location};
-use crate::language::place::Place;
 use crate::page::{self, Format};
 use crate::spec::{self, Spec, Unreadable};
-use judge::{Judge, Ruling};
+use judge::Judge;
 use lines::Lines;
 use tokenizer::Tokenizer;
 use waiver::Waivers;
-
-/// Each finding carries a copy of its line, so one endless line must not get endless findings.
-const MOST_ON_A_LINE: usize = 32;
 
 named! {
     /// What the docs make of a claim.
@@ -116,6 +112,9 @@ pub fn cited_links(text: &str) -> Vec<String> {
 
 /// Checks a document. `file` is its name in findings, and its extension tells text from Markdown.
 pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verification, Unreadable> {
+    // A lone carriage return ends a line too. Both are one byte, so every offset holds.
+    let text =
+        &text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
     let written = blank(text, spec::generated(text)?);
     let plain = file.to_ascii_lowercase().ends_with(".txt");
     let format = if plain { Format::Text } else { Format::Markdown };
@@ -131,48 +130,23 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
     let following = following_cells(text, subject.renewing);
     let mut rulings = Vec::new();
     for statement in &reading.statements {
-        let ruled = statement.assertions.iter().filter(|assertion| {
+        let claimed = statement.assertions.iter().filter(|assertion| {
             !following.iter().any(|cell| cell.contains(&assertion.range.start))
         });
-        let ruled = ruled.filter_map(|assertion| {
-            Some((assertion.range.clone(), Judge(subject.edition).rule(assertion)?))
-        });
-        rulings.extend(ruled.min_by_key(|(_, ruling)| ruling.rank()).filter(|(_, ruling)| {
-            ruling.verdict != Verdict::Contradicted || !waivers.waive(lines.span(&statement.range))
-        }));
-    }
-    rulings.sort_by_key(|(_, ruling)| ruling.rank());
-
-    let mut warnings = Vec::new();
-    for link in link::links(&written) {
-        let url = &written[link.clone()];
-        // A link that was not looked at this time may be what a waiver is for.
-        let warning = subject.links.get(url).map(|fate| link::warning(url, fate));
-        if warning != Some(None) && !waivers.waive(lines.span(&link)) {
-            warnings.extend(warning.flatten().map(|warning| (link, warning)));
+        let Some((range, ruling)) = Judge(subject.edition).weightiest(claimed) else { continue };
+        if ruling.verdict != Verdict::Contradicted || !waivers.waive(lines.span(&statement.range)) {
+            rulings.push((range, ruling));
         }
     }
+    rulings.sort_by_key(|(_, ruling)| ruling.rank());
+    let mut warnings =
+        link::warnings(&written, subject.links, |link| waivers.waive(lines.span(link)));
     warnings.extend(waivers.warnings());
 
-    let mentions = reading
-        .statements
-        .iter()
-        .flat_map(|statement| &statement.assertions)
-        .flat_map(|assertion| &assertion.about);
-    let places: Vec<Place> = mentions.filter_map(|mention| Place::parse(&mention.name)).collect();
-    let claim = |(location, Ruling { verdict, message, label, evidence })| Claim {
-        location,
-        verdict,
-        message,
-        label,
-        evidence,
-    };
     Ok(Verification {
-        claims: locate(rulings, &lines).map(claim).collect(),
-        missing: missing::missing(text, subject.edition, &places),
-        findings: locate(warnings, &lines)
-            .map(|(location, warning)| warning.at(location))
-            .collect(),
+        claims: lines.locate(rulings).map(|(location, ruling)| ruling.at(location)).collect(),
+        missing: missing::missing(text, subject.edition, &reading.statements),
+        findings: lines.locate(warnings).map(|(location, warning)| warning.at(location)).collect(),
     })
 }
 
@@ -196,19 +170,4 @@ fn following_cells(text: &str, last: Option<&Edition>) -> Vec<Range<usize>> {
         .filter(|(capability, level, _)| last.level(*capability) == *level)
         .map(|(.., cell)| cell)
         .collect()
-}
-
-/// Gives each item its place, in reading order. On a crowded line the first items given are kept.
-fn locate<'a, T: 'a>(
-    mut items: Vec<(Range<usize>, T)>,
-    lines: &'a Lines<'_>,
-) -> impl Iterator<Item = (Location, T)> + 'a {
-    let mut counts = BTreeMap::<usize, usize>::new();
-    items.retain(|(range, _)| {
-        let count = counts.entry(lines.number(range.start)).or_default();
-        *count += 1;
-        *count <= MOST_ON_A_LINE
-    });
-    items.sort_by_key(|(range, _)| range.start);
-    items.into_iter().map(|(range, item)| (lines.location(&range), item))
 }

@@ -19,7 +19,7 @@ pub(super) enum Word {
     Available, Gone, Packed, Excluded, Current, Stable, Early, Partial, Full, Native,
     Optional, Required, Demands, Only, Limited, Besides, Roughly, Outranks, Precedes, Follows, Then, Order,
     Status, Heading, Number, Turn, Import,
-    Article, Definite, Each, Both, Its, They, There, Here, Which, So, In, By, Gets, Ignores,
+    Article, Definite, Each, Both, Its, They, There, Here, Which, So, In, By, Upon, Gets, Ignores,
     Bundled, Withdrawn, And, Or,
     // From the shared vocabulary.
     Feature, Legacy,

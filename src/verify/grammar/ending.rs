@@ -16,7 +16,12 @@ pub(super) struct Ending<'a> {
 
 /// Reads the words after a claim. There is no ending if they narrow it.
 pub(super) fn ending(mut tokens: &[Token]) -> Option<Ending<'_>> {
-    let holder = holder_in(pass_harmless(&mut tokens));
+    let passed = pass_harmless(&mut tokens);
+    let holder = holder_in(passed);
+    // "On the switch" is an occasion, whatever the noun.
+    if holder.is_none() && passed.windows(2).any(|pair| pair[0].is(Upon) && pair[1].is(Definite)) {
+        return None;
+    }
     let ends = tokens.first().is_none_or(|next| next.any(&[Comma, And, Or, Closes, Symbol]));
     (ends && !is_qualified(tokens)).then_some(Ending { holder, rest: tokens })
 }
@@ -45,7 +50,7 @@ pub(super) fn restatement<'a>(tokens: &mut &'a [Token]) -> &'a [Token] {
     rest.eat(&[Purpose]);
     let subject =
         rest.pass(&[Filler, Feature, Field, Own, Platform, Pronoun, You, We, Can, Adverb]);
-    let linked = rest.eat(&[Be]).is_some();
+    let linked = !rest.starts(&[Has]) && rest.eat(&[Be]).is_some();
     rest.pass(&[Adverb]);
     // With no subject of its own, "that reads input" tells what the thing does.
     let acted_on = linked || subject.iter().any(|word| !word.is(Adverb));

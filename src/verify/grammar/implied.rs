@@ -2,7 +2,7 @@
 
 use super::Parser;
 use super::ending::{ending, restatement};
-use super::listing::{Phrase, listings, mentions, span};
+use super::listing::{Phrase, bare_listing, listings, mentions, span};
 use super::role::opens_clause;
 use super::verb;
 use crate::verify::assertion::{Form, Says};
@@ -44,12 +44,14 @@ impl Parser {
             .is_some_and(|last| last.any(&[Without, Omits]) || last.is(Lacks) && !last.is(Ignores));
         let narrowed =
             before.iter().chain(after).any(|word| word.any(&[We, Other, Surface, Past, Reported]));
-        let outcome = after.iter().take(8).find(|word| word.any(&[Fails, Harmless]));
+        let outcome = after.iter().take(8).find(|word| {
+            word.any(&[Fails, Harmless]) || word.is(Not) && after.ends(&[Reads, Available])
+        });
         if let Some(outcome) =
             outcome.filter(|_| omitted && !narrowed && !self.context.aside.holds())
         {
             let range = listing[0].mention.range.start..outcome.range.end;
-            self.push(Says::Required(outcome.is(Fails)), mentions(listing), None, range);
+            self.push(Says::Required(!outcome.is(Harmless)), mentions(listing), None, range);
         }
     }
 
@@ -84,6 +86,20 @@ impl Parser {
         let about = earlier.map_or_else(|| self.memory.names.clone(), |listing| mentions(listing));
         if (stated || restated) && ending(after).is_some() && !has(tokens, We) {
             self.push(Says::Only, about, None, tokens[at].range.clone());
+        }
+    }
+
+    /// Reads the end of "`a` is required, and so is `b`".
+    pub(super) fn likewise(&mut self, mut tokens: &[Token]) {
+        let Some(verb) = tokens.eat(&[Be, Auxiliary]).filter(|verb| !verb.is(Not) && !verb.aside)
+        else {
+            return;
+        };
+        let repeats = |says: &Says| says.negated().is_some();
+        if let (Some(says), Some(names), Some(last)) =
+            (self.memory.said.filter(repeats), bare_listing(tokens), tokens.last())
+        {
+            self.push(says, names, None, verb.range.start..last.range.end);
         }
     }
 

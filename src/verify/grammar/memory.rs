@@ -17,8 +17,8 @@ pub(super) struct Memory {
     pub implied: Actor,
     /// The last terms of the clause before.
     pub names: Vec<Mention>,
-    /// What the clause before affirmed, which "… but `b` does not" denies.
-    pub affirmed: Option<Says>,
+    /// What the clause before said, which "… but `b` does not" leaves out.
+    pub said: Option<Says>,
 }
 
 impl Memory {
@@ -29,8 +29,7 @@ impl Memory {
         listings: &[Vec<Phrase>],
         said: Option<Says>,
     ) -> Option<Actor> {
-        self.affirmed =
-            said.filter(|says| says.exclusive().is_some() || *says == Says::Early(true));
+        self.said = said;
         let is_name = |mention: &Mention| mention.is_term() && mention.form != Form::Word;
         let ours = !has(tokens, Other) && !has(tokens, Surface);
         let last = listings.iter().rfind(|listing| ours && is_name(&listing[0].mention));

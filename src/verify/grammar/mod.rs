@@ -138,6 +138,9 @@ impl Parser {
             self.anaphor(tokens);
         } else if label.is_some() {
             self.contrast(tokens);
+            if clause.link == Link::Free {
+                self.likewise(tokens);
+            }
         }
 
         let said = self.found[known..].last().map(|said| said.says);

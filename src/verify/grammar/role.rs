@@ -7,7 +7,7 @@ use super::predicate::{Predicate, predicates};
 use super::verb::{self, Verb, announced};
 use super::{Parser, label};
 use crate::fact::Capability;
-use crate::verify::assertion::{Form, Mention, Says};
+use crate::verify::assertion::{Assertion, Form, Mention, Says};
 use crate::verify::token::{Cursor, Token, has, holder_in};
 use crate::verify::word::Word::*;
 
@@ -95,6 +95,12 @@ impl Parser {
     ) {
         let about = mentions(listing);
         let (start, end) = (about[0].range.start, about[about.len() - 1].range.end);
+        // In "no `a`, only `b`" the "only" sets one name against the other.
+        let denied = |said: &Assertion| {
+            said.says == Says::Exists(false)
+                && said.about.iter().any(|name| matches!(name.form, Form::Name | Form::Event))
+        };
+        let narrowed = narrowed || self.found.last().is_some_and(denied);
         if let Some(mark) = after.eat(&[Only]).filter(|mark| !mark.is(Lives)) {
             // "`X`-only", unless the subject is something narrower: "blocking is `X`-only".
             before.pass_back(&[Adverb]);
@@ -142,7 +148,7 @@ impl Parser {
             && has(verb, Not)
             && after.is_empty()
         {
-            let says = self.memory.affirmed.and_then(Says::negated);
+            let says = self.memory.said.and_then(Says::denied);
             said.extend(says.map(|says| Predicate {
                 says,
                 holder: None,

@@ -4,10 +4,13 @@ mod capability;
 mod lookup;
 mod totals;
 
-use super::Verdict;
+use std::ops::Range;
+
 use super::assertion::{Assertion, Form, Mention, Says};
+use super::{Claim, Verdict};
 use crate::edition::Edition;
 use crate::fact::{Evidence, Fact, Kind, Status};
+use crate::finding::Location;
 use crate::rating::Level;
 
 /// A verdict with its grounds.
@@ -41,6 +44,11 @@ impl Ruling {
         }
     }
 
+    pub fn at(self, location: Location) -> Claim {
+        let Self { verdict, message, label, evidence } = self;
+        Claim { location, verdict, message, label, evidence }
+    }
+
     /// Lower for the ruling that matters more to the writer.
     pub fn rank(&self) -> u8 {
         match self.verdict {
@@ -56,8 +64,17 @@ impl Ruling {
 pub(super) struct Judge<'a>(pub &'a Edition);
 
 impl Judge<'_> {
+    /// The ruling that matters most among those on some assertions, with the bytes that it is on.
+    pub fn weightiest<'s>(
+        self,
+        assertions: impl Iterator<Item = &'s Assertion>,
+    ) -> Option<(Range<usize>, Ruling)> {
+        let rulings = assertions.filter_map(|said| Some((said.range.clone(), self.rule(said)?)));
+        rulings.min_by_key(|(_, ruling)| ruling.rank())
+    }
+
     /// The verdict on an assertion, unless it is about nothing that facts could settle.
-    pub fn rule(self, assertion: &Assertion) -> Option<Ruling> {
+    fn rule(self, assertion: &Assertion) -> Option<Ruling> {
         match assertion.says {
             Says::Only | Says::OnlyRequired => self.only(assertion),
             Says::OnlyPackaged => self.only_packaged(assertion),

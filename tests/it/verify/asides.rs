@@ -29,6 +29,7 @@ fn the_past_is_left_alone() {
             "Hooks were WickLit-only until June.",
             "An early draft said that `WickLit` is the only event.",
             "`WickLit` is no longer the only event.",
+            "Hooks moved from none to partial (WickLit-only).",
             "~~There is no `WickOut` event.~~ There is now.",
         ],
     );

@@ -80,6 +80,7 @@ fn denying_a_documented_path_is_false() {
         "Skills",
         &[
             "`~/.lantern/skills/` is **not** read.",
+            "Lantern does not load skills from `.lantern/skills/`.",
             "The cross-project `~/.lantern/skills/` folder is ignored by\nLantern.",
             "Lantern scans `.lantern/skills/` (not `$HOME/.lantern/skills/`).",
             "Personal skills (`~/.lantern/skills/`) are not supported.",

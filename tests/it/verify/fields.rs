@@ -10,6 +10,7 @@ fn calling_an_optional_field_required_is_false() {
             "The `hue` field is mandatory too.",
             "Every subagent needs a `title` and a `hue`.",
             "You must set `hue`.",
+            "`title` is required, and so is `hue`.",
             "`hue` can't be left out.",
             "Required: `title`, `hue`.",
             "Frontmatter: `title` (required), `hue` (string, required).",

@@ -13,7 +13,9 @@ fn marked(file: &str, text: &str) {
         .map(|(number, _)| number)
         .collect();
     let text = text.replace('¬', "");
-    for saved in [text.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+    for saved in
+        [text.clone(), text.replace('\n', "\r"), format!("\u{feff}{}", text.replace('\n', "\r\n"))]
+    {
         assert_eq!(false_lines(&check_as(file, &saved, &BTreeMap::new(), None)), expected);
     }
 }

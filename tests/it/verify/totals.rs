@@ -29,6 +29,7 @@ fn only_about_an_ability_is_left_alone() {
             "Vetoing is `BeforeGlow`-only.",
             "`retries`: `BeforeGlow` hooks only.",
             "`WickOut` fires only once.",
+            "There is no `AfterGlow`, only `BeforeGlow`.",
         ],
     );
 }
