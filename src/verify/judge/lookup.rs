@@ -38,7 +38,7 @@ impl<'a> Judge<'a> {
         if holder.is_some() || topic.is_some() && shared || facts.iter().any(of_topic) {
             let about_the_file =
                 holder.is_none() && matches!(assertion.says, Says::Named | Says::Exists(true));
-            facts.retain(|fact| of_topic(&fact) || about_the_file && fact.status.in_force());
+            facts.retain(|fact| of_topic(fact) || about_the_file && fact.status.in_force());
         }
         facts
     }
