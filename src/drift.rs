@@ -150,13 +150,17 @@ fn differences<const N: usize>(
 
 /// What differs on relevant pages. A page that either edition cites is shown by section, and a
 /// new or removed one in one line. Any other page gets one line, if it has new code terms.
-/// A term that is `named` among the changes is not repeated.
+/// A term that is `named` among the changes is not repeated. With no outlines from before,
+/// nothing can be told.
 pub fn sections(
     outlines: [&[Outline]; 2],
     editions: [&Edition; 2],
     named: &[Change],
 ) -> Vec<SectionChange> {
     let [before, after] = outlines;
+    if before.is_empty() {
+        return Vec::new();
+    }
     let cited: BTreeSet<_> = editions
         .iter()
         .flat_map(|edition| edition.evidence().chain(edition.notes.iter().map(|n| &n.evidence)))

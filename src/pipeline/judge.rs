@@ -62,36 +62,27 @@ pub(super) fn judge(
     if let Some((last, previous)) = platform.snapshot.as_ref().zip(previous) {
         scan.since = Some(last.date);
         scan.findings.extend(change_of_source(&last.source, &origin));
-        let outlines = if previous.upgraded {
-            let is_whole = memory.accounts_for(&last.edition, &previous.pages);
-            let old = if is_whole { upgrade::old_pages(&previous, &reading) } else { Vec::new() };
-            if is_whole {
-                let reread = settings.corrected(crawler.reread(&extractor, &old, &previous.log));
-                scan.rule_changes = drift::changes(platform.edition().as_ref(), &reread);
-                scan.changes = drift::changes(Some(&reread), &edition);
-            }
+        let outlines = if !previous.upgraded {
+            previous.outlines
+        } else if memory.accounts_for(&last.edition, &previous.pages) {
+            let old = upgrade::old_pages(&previous, &reading);
+            let reread = settings.corrected(crawler.reread(&extractor, &old, &previous.log));
+            scan.rule_changes = drift::changes(platform.edition().as_ref(), &reread);
+            scan.changes = drift::changes(Some(&reread), &edition);
             scan.findings.extend(upgrade::doubt(&scan.changes, &old));
-            is_whole.then(|| upgrade::outlines(&old, project.settings.crawl.max_nesting))
+            upgrade::outlines(&old, project.settings.crawl.max_nesting)
         } else {
-            Some(previous.outlines).filter(|outlines| !outlines.is_empty())
+            scan.findings.extend(upgrade::doubt(&scan.changes, &[]));
+            Vec::new()
         };
-        if let Some(outlines) = outlines {
-            let editions = [&last.edition, &reading.edition];
-            scan.sections =
-                drift::sections([&outlines, &reading.outlines], editions, &scan.changes);
-        }
+        let editions = [&last.edition, &reading.edition];
+        scan.sections = drift::sections([&outlines, &reading.outlines], editions, &scan.changes);
     }
     scan.findings.append(&mut reading.mentions);
     scan.findings.extend(super::facts::remarks(&platform, &reading.edition));
     scan.findings.extend(gald3r::overrides(&project.store, &platform.name, &edition)?);
-    let newer = newer_crawl(&platform, date, today);
-    scan.findings.extend(newer.map(|newer| {
-        let message = format!(
-            "this crawl is of {date}, older than the one of {newer}, so it replaces nothing"
-        );
-        Finding::new(Severity::Warning, "older-crawl", message)
-            .with_help("crawl again, or check --today")
-    }));
+    let outdated = outdated(&platform, date, today);
+    scan.findings.extend(outdated.clone());
     (scan.source, scan.pages) = (Some(origin.clone()), reading.page_count);
     let snapshot = Snapshot {
         format_version: FORMAT_VERSION,
@@ -101,11 +92,11 @@ pub(super) fn judge(
         rules: extractor.rules(),
         edition: project.writable(reading.edition.clone()),
     };
-    Ok(Judged { platform, outdated: newer.is_some(), reading, memory, snapshot, scan })
+    Ok(Judged { platform, outdated: outdated.is_some(), reading, memory, snapshot, scan })
 }
 
-/// The date of a scan that is newer than `date`. A date that has not come yet is only a slip.
-fn newer_crawl(platform: &Platform, date: Date, today: Date) -> Option<Date> {
+/// Says so if the project holds a scan newer than `date`. One still to come is only a slip.
+fn outdated(platform: &Platform, date: Date, today: Date) -> Option<Finding> {
     let stamped = platform
         .specs
         .iter()
@@ -116,7 +107,11 @@ fn newer_crawl(platform: &Platform, date: Date, today: Date) -> Option<Date> {
         .iter()
         .map(|snapshot| snapshot.date)
         .filter(|&own| own <= today.max(Date::today()));
-    stamped.chain(stored).max().filter(|&newest| newest > date)
+    let newer = stamped.chain(stored).max().filter(|&newest| newest > date)?;
+    let message =
+        format!("this crawl is of {date}, older than the one of {newer}, so it replaces nothing");
+    let finding = Finding::new(Severity::Warning, "older-crawl", message);
+    Some(finding.with_help("crawl again, or check --today"))
 }
 
 impl Judged {

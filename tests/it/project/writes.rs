@@ -25,6 +25,17 @@ fn a_read_only_file_stops_every_write_and_the_next_run_finishes() {
     }
 }
 
+#[test]
+fn a_table_that_could_not_be_written_is_finished_though_nothing_is_due() {
+    let project = Sandbox::heron_scanned();
+    let table = project.read(TABLE);
+    project.apply_on(LATER).exits(0);
+    let finished = project.project_files();
+    project.write(TABLE, table);
+    project.line(&format!("scan --apply --today {LATER}")).exits(0).telling("not due");
+    assert_eq!(project.project_files(), finished);
+}
+
 /// A limit on the size of files makes a write fail part of the way, as a full disk does.
 #[cfg(unix)]
 #[test]
