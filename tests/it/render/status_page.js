@@ -20,7 +20,7 @@
   seen.comparedRows = shown(".comparison th code");
   press("Enter");
   seen.firstMatch = document.activeElement.ariaLabel;
-  document.activeElement.click();
+  /** @type {HTMLElement} */ (document.activeElement).click();
   [seen.opened] = shown("dialog h2");
   $("dialog[open] form button").click();
   type("");
