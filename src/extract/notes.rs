@@ -108,7 +108,8 @@ impl Topic<'_> {
             .any(|term| (term.starts_with('$') || term.starts_with("{{")) && !term.contains('/'));
         let usage = (sentence.cues.has(Cue::Usage) || placeholder)
             && self.capability != Capability::Extensions;
-        let denies = sentence.cues.any(&[Cue::NotAfter, Cue::NotBefore]);
+        let denies =
+            sentence.cues.any(&[Cue::NotAfter, Cue::NotBefore]) && !sentence.cues.has(Cue::Order);
         let (listed, conditional) =
             (setting.heading.has(Cue::Limit), sentence.cues.has(Cue::Condition));
         // What holds for the feature as a whole stands high on its page, is short, and has no "if".
@@ -130,8 +131,8 @@ impl Topic<'_> {
             let is_limit = listed || denies && !conditional || !denies && usage;
             (NoteRole::Limit, Some(weight).filter(|&weight| is_limit && weight > 3))
         } else {
-            let fragment =
-                sentence.text.split(' ').next().is_some_and(|word| word.ends_with("ing"));
+            let fragment = sentence.code.first().is_some_and(|code| code.start == 0)
+                || sentence.text.split(' ').next().is_some_and(|word| word.ends_with("ing"));
             (
                 NoteRole::Usage,
                 (usage && !fragment).then(|| {

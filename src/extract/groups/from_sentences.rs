@@ -74,6 +74,14 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>)
                     Cue::Frontmatter,
                 ])
                 || paragraph.has(Cue::Frontmatter);
+        // The name that heads an item or a row is its listing's to judge.
+        let heads_entry = run.start == 0
+            && sentence.offset == 0
+            && !matches!(passage.body, Body::Prose(_))
+            && label == Cues::default();
+        if heads_entry && named.len() == 1 {
+            continue;
+        }
         if named.len() > 1 || !named.is_empty() && telling {
             let mut group = Group::new(
                 layout,
