@@ -134,6 +134,6 @@ fn nothing_found(harvest: &Harvest) -> Finding {
         count => format!("gave {count} pages, which state no fact and no rating"),
     };
     let way_out = "point --from or `docs_url` at the docs themselves, or widen the scope with \
-        `include` in platspec.toml; if the site needs JavaScript, give --from a folder of its pages";
+        `include` in platspec.toml; if the site needs JavaScript, give --from a folder of pages";
     incomplete(&harvest.place, cause, way_out)
 }

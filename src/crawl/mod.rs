@@ -79,7 +79,7 @@ pub struct Plan {
     pub exclude: Vec<String>,
     /// Request headers for the source's own host. Their values are secrets.
     pub headers: reqwest::header::HeaderMap,
-    /// Links in the spec, whose fate is wanted in [`Reading::links`]. Only those in scope are asked.
+    /// Links in the spec, whose fate is wanted in [`Reading::links`]. Only those in scope count.
     pub cited: Vec<String>,
     /// `--allow-shrink`.
     pub allow_shrink: bool,

@@ -5,8 +5,8 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use super::naming::{self, among};
 use super::{Failure, Plan};
 
-const LANGUAGES: &str = "ar bg bn bs ca cn cs da de el es et fa fi fr he hi hr hu id it ja jp ko kr \
-    lt lv nb nl no pl pt ro ru sk sl sr sv ta th tr tw uk ur vi zh";
+const LANGUAGES: &str = "ar bg bn bs ca cn cs da de el es et fa fi fr he hi hr hu id it ja jp ko \
+    kr lt lv nb nl no pl pt ro ru sk sl sr sv ta th tr tw uk ur vi zh";
 const OTHER_EDITIONS: &str = "next legacy archive archived archives old previous nightly canary \
     unreleased unstable versioned_docs i18n translations";
 const NEWS: &str = "blog blogs news changelog changelogs release-notes release_notes releasenotes \

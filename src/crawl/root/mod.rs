@@ -10,9 +10,9 @@ use super::naming::{self, among, within};
 use super::scope;
 
 /// Folders that divide one product's docs, and so are never a product's corner.
-const CHAPTERS: &str = "advanced capabilities concepts config configuration customization customize \
-    features get-started getting-started guide guides how-to how-tos reference references tools \
-    tutorials usage user-guide";
+const CHAPTERS: &str = "advanced capabilities concepts config configuration customization \
+    customize features get-started getting-started guide guides how-to how-tos reference \
+    references tools tutorials usage user-guide";
 
 /// Whether a folder or a subdomain has a name that sites give their docs.
 pub(super) fn names_docs(segment: &str) -> bool {

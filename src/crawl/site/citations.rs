@@ -23,6 +23,11 @@ pub(super) async fn settle(review: &Review<'_>) -> BTreeMap<String, LinkFate> {
     join_all(fates).await.into_iter().flatten().collect()
 }
 
+/// A folder that forwards to a page inside itself has not moved.
+fn is_same_place(cited: &Url, end: &Url) -> bool {
+    naming::key(cited) == naming::key(end) || naming::within(cited, end).is_some()
+}
+
 /// A cited page that the crawl did not come to is asked for, but never read: what a spec links to
 /// must not change what the docs are found to say.
 async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
@@ -37,10 +42,7 @@ async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
             Outcome::Refused(status) => is_gone(*status).then_some(LinkFate::Dead),
             Outcome::Moved(to) => Some(LinkFate::Moved(to.to_string())),
             Outcome::Disallowed => None,
-            // The docs root is a good link, though it forwards to a first page.
-            _ if node.key == end.key || node.key == naming::key(&territory.root) => {
-                Some(LinkFate::Alive)
-            }
+            _ if node.key == end.key || is_same_place(&url, end.url()) => Some(LinkFate::Alive),
             _ => Some(LinkFate::Moved(end.url().to_string())),
         };
     }
@@ -49,7 +51,7 @@ async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
     match answer.reply {
         Reply::Refused(status) => is_gone(status).then_some(LinkFate::Dead),
         Reply::Disallowed => None,
-        _ if naming::key(&answer.url) == naming::key(&url) => Some(LinkFate::Alive),
+        _ if is_same_place(&url, &answer.url) => Some(LinkFate::Alive),
         _ => Some(LinkFate::Moved(answer.url.into())),
     }
 }
