@@ -36,14 +36,15 @@ async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
     let url = Some(territory.adopt(url)).filter(|url| territory.admits(url))?;
     let known = review.frontier.find(&url).map(|number| &review.frontier.nodes[number]);
     let is_gone = |status: StatusCode| matches!(status, StatusCode::NOT_FOUND | StatusCode::GONE);
+    let moved = |to: &Url| Some(LinkFate::Moved(crawl.publish(to, territory).into()));
     if let Some(node) = known {
         let end = review.destination(node);
         return match end.outcome()? {
             Outcome::Refused(status) => is_gone(*status).then_some(LinkFate::Dead),
-            Outcome::Moved(to) => Some(LinkFate::Moved(to.to_string())),
+            Outcome::Moved(to) => moved(to),
             Outcome::Disallowed => None,
             _ if node.key == end.key || is_same_place(&url, end.url()) => Some(LinkFate::Alive),
-            _ => Some(LinkFate::Moved(end.url().to_string())),
+            _ => moved(end.url()),
         };
     }
     let follow = |to: &Url| territory.admits(to);
@@ -52,6 +53,6 @@ async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
         Reply::Refused(status) => is_gone(status).then_some(LinkFate::Dead),
         Reply::Disallowed => None,
         _ if is_same_place(&url, &answer.url) => Some(LinkFate::Alive),
-        _ => Some(LinkFate::Moved(answer.url.into())),
+        _ => moved(&answer.url),
     }
 }

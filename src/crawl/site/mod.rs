@@ -168,6 +168,12 @@ impl Crawl<'_> {
         }
     }
 
+    /// The URL that a spec should cite for one of this crawl: under `docs_url`, not under `--from`.
+    fn publish(&self, url: &Url, territory: &Territory) -> Url {
+        let rebase = |docs_url| naming::rebase(url, &territory.root, &root::presumed(docs_url));
+        self.replaced().and_then(rebase).unwrap_or_else(|| territory.link(url))
+    }
+
     /// The secondary URLs that this crawl reads.
     fn named(&self, root: &Url) -> Vec<Url> {
         self.secondary.iter().filter_map(|url| self.localise(url, root)).collect()

@@ -238,3 +238,13 @@ fn cited_links_are_settled_without_being_read() {
     assert_eq!(cited.map(|link| reading.links.get(&link)), expected);
     assert_eq!(events(&reading), EVENTS);
 }
+
+#[test]
+fn a_link_that_has_moved_on_a_mirror_is_given_under_the_docs_url() {
+    let mirror = Site::listed();
+    mirror.answer("/docs/old", redirect(301, "/docs/hooks"));
+    let cited = "https://wren.invalid/manual/old".to_owned();
+    let docs_url = "https://wren.invalid/manual".parse().ok();
+    let reading = scan(&Plan { docs_url, cited: vec![cited.clone()], ..mirror.plan() }).unwrap();
+    assert_eq!(reading.links[&cited], LinkFate::Moved("https://wren.invalid/manual/hooks".into()));
+}
