@@ -9,7 +9,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::harvest::Harvest;
-use super::{Failure, Job, SourceKind, naming, root};
+use super::{Failure, Job, SourceKind, incomplete, naming, root};
 use crate::page::{Format, Page};
 
 /// A page, or one chunk of it.
@@ -23,7 +23,7 @@ struct Entry {
 
 pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, Failure> {
     let Job { plan, scope, examiner, .. } = job;
-    let fold = |name: &str| name.to_lowercase().replace('_', "-");
+    let fold = |name: &str| name.trim().to_lowercase().replace('_', "-");
     let mut entries = entries(file).map_err(|cause| {
         let expected = r#"expected {"results": [{"content", "title", "url", "platform"}]}"#;
         Failure::Usage(format!(
@@ -35,6 +35,11 @@ pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, F
         let platform = entry.platform.as_deref().filter(|platform| !platform.is_empty());
         platform.is_none_or(|platform| names.iter().any(|name| fold(name) == fold(platform)))
     });
+    if entries.is_empty() {
+        let cause = format!("has no entry whose `platform` is {}", names.join(" or "));
+        let way_out = "give --from a snapshot that covers this platform";
+        return Err(incomplete(&file.display().to_string(), cause, way_out).into());
+    }
     let first_url = || entries.iter().find_map(|entry| Url::parse(entry.url.as_ref()?).ok());
     let root = plan.docs_url.clone().or_else(first_url).as_ref().map(root::presumed);
     let mut pages = BTreeMap::<String, Page>::new();

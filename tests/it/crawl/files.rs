@@ -103,7 +103,7 @@ fn a_crawl_snapshot_gives_one_platforms_pages_with_their_chunks_joined() {
     let entries = json!([
         entry(first, "wren_code"),
         entry(&hooks_markdown(&["A1", "B2"]), "kite"),
-        entry(second, "Wren")
+        entry(second, " Wren ")
     ]);
     let sandbox = Sandbox::new();
     let plan = plan(Source::CrawlFile(
@@ -115,6 +115,8 @@ fn a_crawl_snapshot_gives_one_platforms_pages_with_their_chunks_joined() {
         let reading = scan(&plan).unwrap();
         assert_eq!((events(&reading), &*reading.pages[0].id), (EVENTS.to_vec(), "hooks"));
     }
+    sandbox.write("crawl.json", json!([entry(&page, "kite")]).to_string());
+    assert_incomplete(scan(&plan), &["no entry whose `platform` is wren or wren-code"]);
     sandbox.write("crawl.json", "{\"registry\": []}");
     assert!(matches!(scan(&plan), Err(Failure::Usage(message)) if message.contains("crawl.json")));
 }
