@@ -46,6 +46,16 @@ pub fn rule(groups: &[&Group], rulings: &mut Rulings) {
             });
         }
     }
+    let top_level = |group: &&Group| {
+        group.shape == Shape::Run && group.label.has(Cue::Field) && group.lead.has(Cue::TopLevel)
+    };
+    for group in groups.iter().copied().filter(on_page).filter(top_level) {
+        group
+            .members
+            .iter()
+            .filter(is_key)
+            .for_each(|member| group.take(member, KEY, "called a top-level key", rulings));
+    }
     for group in samples {
         let known = group.share(|member| rulings.has(KEY.0, KEY.1, &member.name));
         if known >= 0.5 || !listed {

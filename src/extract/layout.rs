@@ -58,6 +58,8 @@ pub enum Body<'a> {
     List {
         ordered: bool,
         items: Vec<Rc<Line<'a>>>,
+        /// By item: the paragraph that defines it, where the item itself is only a term.
+        definitions: Vec<Option<Line<'a>>>,
     },
     Table {
         header: Vec<Line<'a>>,
@@ -168,7 +170,18 @@ impl<'a> Layout<'a> {
                     });
                     let parts: Vec<_> = parts.collect();
                     let items = parts.iter().filter_map(|(head, _)| head.clone()).collect();
-                    push(Body::List { ordered: list.ordered, items });
+                    let definitions = parts.iter().filter_map(|(head, rest)| {
+                        let is_term = words(head.as_ref()?.plain()).nth(8).is_none();
+                        Some(match rest.first() {
+                            Some(Block::Paragraph(text)) if is_term => Some(line(text)),
+                            _ => None,
+                        })
+                    });
+                    push(Body::List {
+                        ordered: list.ordered,
+                        items,
+                        definitions: definitions.collect(),
+                    });
                     for (head, rest) in parts {
                         let cues = head.as_ref().map(|head| head.cues).unwrap_or_default();
                         let outer = lead.outer | lead.cues | cues;

@@ -188,6 +188,13 @@ fn by_content(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
     if titled.is_some() && !title.has(Cue::Extensions) {
         return titled;
     }
+    // A page of tools that opens on subagents lists the tools that those can be given.
+    if title.has(Cue::Tool)
+        && sentences().next().and_then(|first| only(first.cues.capabilities()))
+            == Some(Capability::Agents)
+    {
+        return Some(Capability::Agents);
+    }
     let defined = || only(weights.iter().filter(|weight| weight.3));
     let general = title.any(&[Cue::Config, Cue::Extensions]);
     dominant

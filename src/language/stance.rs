@@ -77,7 +77,11 @@ impl Sentence<'_> {
         } else if said_before(Cue::Legacy, 4) || said_after(Cue::Legacy, 5) || remarked(Cue::Legacy)
         {
             Stance::Deprecates
-        } else if self.cues_in(clause.clone()).has(Cue::Import) || said_before(Cue::Foreign, 3) {
+        } else if self.cues_in(clause.clone()).has(Cue::Import)
+            || said_before(Cue::Foreign, 3)
+            || said_after(Cue::Equivalent, 6)
+                && self.cues_in(after.clone()).any(&[Cue::Not, Cue::NotBefore])
+        {
             Stance::Foreign
         } else if said_before(Cue::Example, 12) {
             Stance::Example
@@ -99,6 +103,7 @@ impl Sentence<'_> {
             let gap = &self.text[from..hit.range.start];
             // In "required `a`, optional `b`" each word looks ahead, not back.
             let ahead = gap.contains(',') && !gap.contains('(')
+                || gap.contains("), ")
                 || self.cues_in(from..hit.range.start).has(Cue::Joiner);
             let looks_back = !hit.classes.has(Cue::Demands) && !ahead;
             need(hit.classes).filter(|_| looks_back && near(from..hit.range.start, reach))

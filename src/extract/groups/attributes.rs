@@ -53,11 +53,7 @@ impl Member {
         let rest = first.text[first.run(term).end..].trim_start_matches([' ', ':']);
         let (remark, rest) =
             rest.strip_prefix('(').and_then(|rest| rest.split_once(')')).unwrap_or(("", rest));
-        let is_type = |part: &&str| {
-            words(part).next().is_some_and(|w| TYPES.contains(&part[w].to_lowercase().as_str()))
-        };
-        self.attributes.value_type =
-            remark.split(',').map(str::trim).find(is_type).map(str::to_owned);
+        self.attributes.value_type = type_in(remark);
         if first.cues.has(Cue::Required)
             && remark.to_lowercase().contains("required")
             && !first.cues.has(Cue::Optional)
@@ -76,7 +72,13 @@ impl Member {
     pub(super) fn read_description(&mut self, sentences: &[Sentence<'_>]) {
         let Some(first) = sentences.first() else { return };
         self.cues |= first.cues;
-        let mut full = sentences.iter().filter(|sentence| words(sentence.text).nth(1).is_some());
+        // A description can open with a label such as "String, required."
+        let value_type = type_in(first.text.trim_end_matches('.'))
+            .filter(|_| words(first.text).nth(3).is_none());
+        let labels = usize::from(value_type.is_some());
+        self.attributes.value_type = self.attributes.value_type.take().or(value_type);
+        let mut full =
+            sentences[labels..].iter().filter(|sentence| words(sentence.text).nth(1).is_some());
         self.summary = self.summary.take().or_else(|| Some(summary(full.next()?.text)));
         self.attributes.default =
             self.attributes.default.take().or_else(|| sentences.iter().find_map(default));
@@ -100,6 +102,14 @@ impl Member {
             };
         }
     }
+}
+
+/// The part of a remark such as "string, required" that is a type.
+fn type_in(remark: &str) -> Option<String> {
+    let is_type = |part: &&str| {
+        words(part).next().is_some_and(|w| TYPES.contains(&part[w].to_lowercase().as_str()))
+    };
+    remark.split(',').map(str::trim).find(is_type).map(str::to_owned)
 }
 
 /// A description, with an ellipsis where it only leads into something.

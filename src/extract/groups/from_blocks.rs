@@ -55,7 +55,12 @@ pub fn table(
 }
 
 /// The names that a list's items start with.
-pub fn list(layout: &Layout<'_>, passage: &Passage<'_>, items: &[Rc<Line<'_>>]) -> Option<Group> {
+pub fn list(
+    layout: &Layout<'_>,
+    passage: &Passage<'_>,
+    items: &[Rc<Line<'_>>],
+    definitions: &[Option<Line<'_>>],
+) -> Option<Group> {
     let mut members = Vec::new();
     // An entry sets its name apart, or says when it fires. Other items just start with a name.
     let is_entry = |item: &Line<'_>, term: &Range<usize>| {
@@ -70,13 +75,14 @@ pub fn list(layout: &Layout<'_>, passage: &Passage<'_>, items: &[Rc<Line<'_>>]) 
             || verb.is_some_and(|hit| hit.classes.any(&[Cue::Fires, Cue::Required, Cue::Optional]))
     };
     let all_named = items.iter().all(|item| !names_at_start(item).is_empty());
-    for item in items {
+    for (item, definition) in items.iter().zip(definitions) {
         for (name, term) in
             names_at_start(item).into_iter().filter(|(_, term)| all_named || is_entry(item, term))
         {
             let mut member = Member::new(name, layout.evidence(passage.section, item.plain()));
             member.read_line(item, term);
             member.read_description(item.sentences.get(1..).unwrap_or_default());
+            definition.iter().for_each(|line| member.read_description(&line.sentences));
             members.push(member);
         }
     }

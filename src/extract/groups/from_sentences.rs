@@ -28,10 +28,12 @@ const LABELS: [Cue; 11] = [
 
 pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>) -> Vec<Group> {
     let (mut groups, mut done) = (Vec::new(), 0);
-    let paragraph = match &passage.body {
-        Body::Prose(line) => line.cues,
-        _ => sentence.cues,
-    };
+    let prose = if let Body::Prose(line) = &passage.body { Some(line.cues) } else { None };
+    let paragraph = prose.unwrap_or(sentence.cues);
+    // Under a heading on frontmatter, a paragraph on "the `a` field" need not say it again.
+    let under_heading = prose.is_some()
+        && layout.settings[passage.section].heading.has(Cue::Frontmatter)
+        && !sentence.cues.any(&[Cue::Not, Cue::NotAfter, Cue::NotBefore]);
     for term in &sentence.code {
         if term.start < done {
             continue;
@@ -57,7 +59,8 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>)
             // "Set `key` to…" and "`key: value`" show a key without calling it one.
             let set = sentence.text[..term.start].to_lowercase().ends_with("set ")
                 || sentence.text[term].contains(": ");
-            member.cues = [(set, Cue::Field), (paragraph.has(Cue::Frontmatter), Cue::Frontmatter)]
+            let in_frontmatter = paragraph.has(Cue::Frontmatter) || !set && under_heading;
+            member.cues = [(set, Cue::Field), (in_frontmatter, Cue::Frontmatter)]
                 .into_iter()
                 .filter(|&(is, _)| is)
                 .map(|(_, cue)| cue.into())

@@ -242,8 +242,8 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
     for (passage, _) in layout.stating() {
         let mut groups = match &passage.body {
             Body::Table { header, rows } => from_blocks::table(layout, passage, header, rows),
-            Body::List { items, .. } => {
-                from_blocks::list(layout, passage, items).into_iter().collect()
+            Body::List { items, definitions, .. } => {
+                from_blocks::list(layout, passage, items, definitions).into_iter().collect()
             }
             Body::Code(code) => from_samples::groups(layout, passage, code),
             Body::Prose(_) => Vec::new(),

@@ -52,7 +52,7 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
         let previous = std::mem::replace(&mut start, found.len());
         match &passage.body {
             Body::Prose(line) => found.extend(in_line(layout, passage, line, passage.lead.outer)),
-            Body::List { ordered, items } => {
+            Body::List { ordered, items, .. } => {
                 let is_order = *ordered && (lead | setting.heading).has(Cue::Order);
                 for (item, step) in items.iter().zip(1..) {
                     let order = is_order.then_some(step);

@@ -16,6 +16,8 @@ pub struct Account {
     /// Whether its words alone show that the feature is ours, and not something of the same name.
     pub(super) certain: bool,
     pub(super) sdk: bool,
+    /// Whether only an everyday word or the page's drift gave its topic.
+    pub(super) loose: bool,
     /// The words in its heading beyond the capability's name; the fewer, the more general it is.
     pub(super) extra_words: usize,
     pub(super) labels: Vec<String>,
@@ -84,6 +86,7 @@ pub fn accounts(layout: &Layout<'_>) -> Vec<Account> {
             section: index,
             certain: certain && !heading.cues.any(&[Cue::BuiltIn, Cue::Planned]),
             sdk: setting.sdk,
+            loose: setting.loose,
             extra_words: extra_words(layout, heading),
             labels: section.labels.clone(),
             mark: maturity::mark(layout, index, capability, &opening),

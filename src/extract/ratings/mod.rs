@@ -37,8 +37,9 @@ pub fn rate<'a>(
             a.capability == capability && (a.certain || cited(&survey.page) > 0)
         });
         let accounts: Vec<_> = accounts.collect();
-        let generality =
-            |account: &Account| (account.sdk, account.section > 0, account.extra_words.min(2));
+        let generality = |account: &Account| {
+            (account.sdk, account.section > 0, account.loose, account.extra_words.min(2))
+        };
         let main = accounts
             .iter()
             .copied()

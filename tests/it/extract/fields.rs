@@ -21,6 +21,7 @@ fn every_form_gives_the_same_fields_and_needs() {
         "The frontmatter has these keys:\n\n- `motto` (required): a line\n- `stepCap`: a cap",
         "## Frontmatter\n\n### `motto`\n\nRequired. A line.\n\n### `stepCap`\n\nOptional. A cap.",
         "The frontmatter has a required `motto` and an optional `stepCap` field.\n\n```md\n---\nmotto: a\nstepCap: 3\n---\n```",
+        "## Frontmatter\n\n<deflist>\n<def title=\"motto\">\n\nString, required. A line.\n\n</def>\n<def title=\"stepCap\">\n\nA cap.\n\n</def>\n</deflist>",
         "```md\n---\nmotto: a # required\nstepCap: 3 # optional\n---\nGoal: none\n```",
     ];
     for form in forms {

@@ -43,6 +43,8 @@ fn stance_follows_the_clause_of_the_term() {
         ("`x` is no longer read.", Stance::Removes),
         ("We plan to add `x`.", Stance::Plans),
         ("Pick a name, such as `x`.", Stance::Example),
+        ("Finch's `x` event has no equivalent.", Stance::Foreign),
+        ("Shared with other agents: `x`.", Stance::Asserts),
         ("Wren can import `x`.", Stance::Foreign),
     ] {
         assert_eq!(of_x(sentence, |s, term| s.stance(term)), stance, "{sentence}");
