@@ -4,7 +4,7 @@
 use super::builder::Builder;
 use super::markdown::{self, lines};
 use super::role::Role;
-use super::sections::Sections;
+use super::sections::{Sections, Slugs};
 use super::writer::offset_in;
 use super::{Block, Code, Document, Table, Text, TooDeep};
 
@@ -16,7 +16,7 @@ pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Document, TooDee
     }
     let mut reader = Reader {
         source,
-        builder: Builder::new(Sections::new(Text::default(), true), max_nesting),
+        builder: Builder::new(Sections::new(Text::default(), Slugs::GitHub), max_nesting),
         pilcrows: all.iter().any(|line| line.trim_end().ends_with('¶')),
         started: false,
         introduced: false,

@@ -4,6 +4,17 @@ use rustc_hash::FxHashMap;
 
 use super::{Block, Document, Section, Text};
 
+/// How a heading with no id of its own gets its anchor.
+#[derive(Clone, Copy)]
+pub(super) enum Slugs {
+    /// It gets none.
+    None,
+    /// Punctuation is dropped: `SKILL.md format` is `skillmd-format`.
+    GitHub,
+    /// Punctuation parts words: `SKILL.md format` is `skill-md-format`.
+    Writerside,
+}
+
 /// The sections so far.
 pub(super) struct Sections {
     list: Vec<Section>,
@@ -12,19 +23,18 @@ pub(super) struct Sections {
     slugs: FxHashMap<String, usize>,
     /// Whether the title is a stand-in, which only a heading before all content replaces.
     titled: Option<bool>,
-    /// Whether a heading with no id can be linked by its slug.
-    slugged: bool,
+    style: Slugs,
 }
 
 impl Sections {
     /// Starts a page whose title, failing a leading `h1`, is `title`.
-    pub(super) fn new(title: Text, slugged: bool) -> Self {
+    pub(super) fn new(title: Text, style: Slugs) -> Self {
         Self {
             titled: (!title.plain.is_empty()).then_some(false),
             list: vec![Section { heading: title, ..Section::default() }],
             open: Vec::new(),
             slugs: FxHashMap::default(),
-            slugged,
+            style,
         }
     }
 
@@ -36,7 +46,7 @@ impl Sections {
 
     /// Starts a section.
     pub(super) fn start(&mut self, level: usize, heading: Text, anchor: Option<String>) {
-        let anchor = anchor.or_else(|| self.slugged.then(|| self.slug(&heading.plain)).flatten());
+        let anchor = anchor.or_else(|| self.slug(&heading.plain));
         if level == 1 && self.list.len() == 1 && self.titled != Some(true) {
             let page = &mut self.list[0];
             page.blocks.retain(|block| !points_at_index(block));
@@ -59,10 +69,20 @@ impl Sections {
         Document { frontmatter: Vec::new(), sections: self.list }
     }
 
-    /// GitHub's slug: repeats are numbered.
+    /// A heading's slug. Repeats are numbered.
     fn slug(&mut self, heading: &str) -> Option<String> {
-        let kept = heading.chars().filter(|&c| c.is_alphanumeric() || "-_ ".contains(c));
-        let slug = kept.collect::<String>().to_lowercase().replace(' ', "-");
+        let slug = match self.style {
+            Slugs::None => return None,
+            Slugs::GitHub => {
+                let kept = heading.chars().filter(|&c| c.is_alphanumeric() || "-_ ".contains(c));
+                kept.collect::<String>().replace(' ', "-")
+            }
+            Slugs::Writerside => {
+                let words = heading.split(|c: char| !c.is_alphanumeric());
+                words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+            }
+        }
+        .to_lowercase();
         let seen = self.slugs.entry(slug.clone()).or_default();
         *seen += 1;
         (!slug.is_empty()).then(|| if *seen == 1 { slug } else { format!("{slug}-{}", *seen - 1) })

@@ -21,7 +21,7 @@ use self::tabs::Tabs;
 use self::tokens::{Tag, Token, Tokens};
 use super::builder::{Builder, Handle};
 use super::role::{Element, Role};
-use super::sections::Sections;
+use super::sections::{Sections, Slugs};
 use super::{Block, Document, Text, TooDeep};
 
 /// The attributes whose words can become a document's.
@@ -35,7 +35,7 @@ pub(super) fn parse(html: &str, max_nesting: usize) -> Result<Document, TooDeep>
     let title = Text::running(page_title(&content.title.unwrap_or_default()));
     let mut walk = Walk {
         // The nesting is bounded already. The tree adds the rows and bodies that a table implies.
-        builder: Builder::new(Sections::new(title, false), usize::MAX),
+        builder: Builder::new(Sections::new(title, Slugs::None), usize::MAX),
         measures: Measures::of(root),
         tabs: Tabs::default(),
         lead: None,

@@ -8,8 +8,17 @@ use super::measure::{Measure, Node};
 use crate::page::role::{self, Element, NOTE_KINDS, Role, note_label};
 use crate::page::{Style, Text};
 
-const CALLOUTS: [&str; 7] =
-    ["admonition", "callout", "alert", "aside", "notice", "hint", "admonish"];
+const CALLOUTS: [&str; 9] = [
+    "admonition",
+    "callout",
+    "alert",
+    "aside",
+    "notice",
+    "hint",
+    "admonish",
+    "blockquote",
+    "directive",
+];
 
 pub(super) fn of(node: &Node, measure: Measure) -> Role {
     let plain = if Kind::of(node.name()).is_inline() { Role::Inline } else { Role::Block };

@@ -117,7 +117,11 @@ fn lines(body: ElementRef) -> String {
                     || node.says(&["line"]) && !node.says(&["comment"])
                     || node.attribute("data-line").is_some()
                 {
-                    ended |= !at_start;
+                    // A line feed inside this line is a blank line, not the end of the one before.
+                    if ended {
+                        code.push('\n');
+                    }
+                    ended = !at_start;
                     pending.push(None);
                 }
                 pending.extend(next.children().rev().map(Some));

@@ -45,7 +45,12 @@ impl<'a> Tabs<'a> {
                 && parent.is_some_and(|parent| parent.attr("class") == Some("blocks"))
         };
         let classes = ["tabbed-block", "tabs__content", "sd-tab-content", "tab-pane", "tab-panel"];
-        if node.aria() != "tabpanel" && !node.is(&classes) && !in_group() {
+        // The same class also wraps all the panels of a set, and then no label stands before it.
+        let follows_label = || {
+            let before = node.element.prev_siblings().take(2).find_map(ElementRef::wrap);
+            node.is(&["tab-content"]) && before.is_some_and(|tab| tab.value().name() == "label")
+        };
+        if node.aria() != "tabpanel" && !node.is(&classes) && !in_group() && !follows_label() {
             return None;
         }
         let mut waiting = None;

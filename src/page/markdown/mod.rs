@@ -20,7 +20,7 @@ use self::components::Components;
 use self::rewritten::Rewritten;
 use super::builder::{Builder, Handle};
 use super::role::Role;
-use super::sections::Sections;
+use super::sections::{Sections, Slugs};
 use super::writer::offset_in;
 use super::{Code, Document, Style, Text, TooDeep};
 
@@ -33,11 +33,13 @@ pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Document, TooDee
     let title = frontmatter.iter().find(|(key, _)| key == "title").map(|(_, title)| title.clone());
     let mut rewritten = prepare::prepare(source, start, max_nesting)?;
     let (text, mut marks) = (take(&mut rewritten.text), take(&mut rewritten.marks));
+    let is_topic = marks.iter().any(|(_, mark)| mark.is_writersides());
+    let slugs = if is_topic { Slugs::Writerside } else { Slugs::GitHub };
     let mut reader = Reader {
         source,
         text: &text,
         rewritten,
-        builder: Builder::new(Sections::new(title.unwrap_or_default(), true), max_nesting),
+        builder: Builder::new(Sections::new(title.unwrap_or_default(), slugs), max_nesting),
         open: Vec::new(),
         code: None,
         in_head: false,

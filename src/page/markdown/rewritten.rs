@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::tag::Tag;
 use crate::page::Code;
-use crate::page::role::Role;
+use crate::page::role::{Element, NOTE_KINDS, Role};
 use crate::page::writer::offset_in;
 
 /// What was lifted out of the Markdown.
@@ -26,6 +26,34 @@ pub(super) enum Mark<'a> {
     Close,
     /// A comment, or anything else that shows nothing.
     Nothing,
+}
+
+impl Mark<'_> {
+    /// Whether it is markup that only Writerside has.
+    pub(super) fn is_writersides(&self) -> bool {
+        let tags = [
+            "show-structure",
+            "tldr",
+            "primary-label",
+            "secondary-label",
+            "procedure",
+            "chapter",
+            "deflist",
+            "ui-path",
+            "shortcut",
+            "code-block",
+            "link-summary",
+            "web-summary",
+        ];
+        match self {
+            Self::Tag(tag) => tags.contains(&tag.0.name),
+            Self::Attributes(list) => {
+                list.attribute("collapsible").is_some()
+                    || list.attribute("style").is_some_and(|style| NOTE_KINDS.contains(&&*style))
+            }
+            _ => false,
+        }
+    }
 }
 
 /// The rewritten text.

@@ -176,3 +176,34 @@ fn words_are_neither_glued_nor_split() {
         "one\ntwo three *fo*ur five\n",
     );
 }
+
+#[test]
+fn a_panel_takes_the_label_that_stands_before_it() {
+    reads(
+        "<div class=tab-set><input type=radio><label class=tab-label>Team</label>\
+         <div class=tab-content><p>Shared.</div><input type=radio>\
+         <label class=tab-label>Own</label>\n<div class=tab-content><p>Private.</div></div>",
+        "panel(Team)\n  Shared.\npanel(Own)\n  Private.\n",
+    );
+}
+
+#[test]
+fn a_quote_or_a_directive_takes_its_kind_and_title_from_its_classes() {
+    reads(
+        "<div class='kit-directive warning'><div class=kit-directive-title>Beta</div>\
+         <div class=kit-directive-content><p>Mind.</p></div></div>",
+        "note(warning Beta)\n  Mind.\n",
+    );
+    reads(
+        "<blockquote class='blockquote-tag blockquote-tag-warning'>\
+         <p class=blockquote-tag-title><svg></svg>Warning</p><p>Mind.</p></blockquote>",
+        "note(warning)\n  Mind.\n",
+    );
+}
+
+#[test]
+fn a_line_that_holds_only_a_line_feed_is_blank() {
+    let line = |text| format!("<div class=ec-line><div class=code>{text}</div></div>");
+    let lines = ["a", "\n", "b"].map(line).concat();
+    reads(&format!("<pre><code>{lines}</code></pre>"), "code(|)\n  :a\n  :\n  :b\n");
+}

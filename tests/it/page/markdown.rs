@@ -213,3 +213,15 @@ fn paths_and_globs_keep_their_signs() {
         "#\nUse ~/.a~b, not ~this~.\ntable()\n  `~/.a/*.md` | `~/.b/*_x_` | `C:\\.c\\d & *`\n`a` and on.\n",
     );
 }
+
+#[test]
+fn a_writerside_topic_has_writersides_anchors() {
+    let headings = "# T\n## `KIT.md` format\n## What's new (v2)?\n";
+    let sections = "# T\n## `KIT.md` format @kit-md-format\n## What's new (v2)? @what-s-new-v2\n";
+    reads(&format!("{headings}<show-structure/>\n"), sections);
+    reads(
+        &format!("{headings}> Mind.\n>\n{{style=\"note\"}}\n"),
+        &format!("{sections}note(note)\n  Mind.\n"),
+    );
+    reads("# T\n## a.b\n`<tldr>`\n", "# T\n## a.b @ab\n`<tldr>`\n");
+}
