@@ -43,6 +43,11 @@ impl<'a> Sentence<'a> {
         self.code.get(next).is_some_and(|code| code.contains(&at))
     }
 
+    /// Whether it asks, and so states nothing.
+    pub fn is_question(&self) -> bool {
+        self.text.ends_with('?')
+    }
+
     /// The code terms' words.
     pub fn terms(&self) -> impl Iterator<Item = &'a str> {
         self.code.iter().map(|range| &self.text[range.clone()])

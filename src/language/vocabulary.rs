@@ -21,7 +21,7 @@ pub enum Cue {
     Silent, Sdk, Compare, Equivalent, Filler, Opening, Feature, UserDefined, BuiltIn, Cli, Ide,
     Event, HookType, Fires, Emits, Matcher, Value, Payload, Field, Markdown, TopLevel, Format, Frontmatter, Tool, Name, Type, Default,
     Description, Yes, Before, Moment, ToolCall, Package,
-    Location, Reads, Root, Personal, Order, State, Writes, Toggle, Qualifier, Stock, Advice, Usage, Limit, Stem,
+    Location, Reads, Root, Personal, Home, Order, State, Writes, Toggle, Qualifier, Stock, Advice, Usage, Limit, Stem,
 }
 
 impl Class for Cue {

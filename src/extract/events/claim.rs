@@ -54,8 +54,14 @@ pub fn claim(group: &Group) -> Claim {
             {
                 return Claim::Labelled;
             }
-            let other =
-                label.any(&[Cue::Field, Cue::Payload, Cue::Matcher, Cue::Config, Cue::Tool]);
+            let other = label.any(&[
+                Cue::Field,
+                Cue::Payload,
+                Cue::Matcher,
+                Cue::Value,
+                Cue::Config,
+                Cue::Tool,
+            ]);
             !other
                 && compound >= 0.5
                 && (says_events(lead)
@@ -77,8 +83,7 @@ pub fn claim(group: &Group) -> Claim {
         Shape::List => {
             let by_heading = !group.setting.headings.has(Cue::Field)
                 && (says_events(heading) || heading.has(Cue::HookType))
-                && !lead.any(&OTHER)
-                && !lead.has(Cue::Tool);
+                && !(group.led_in && (lead.any(&OTHER) || lead.has(Cue::Tool)));
             let by_lead = says_events(lead) || lead.has(Cue::HookType) && compound >= 0.5;
             (by_lead || by_heading) && named >= 0.5 && (compound >= 0.5 || timed >= 0.5)
                 || compound >= 0.5
@@ -94,7 +99,7 @@ pub fn claim(group: &Group) -> Claim {
         Shape::Run
             if group.members.len() == 1
                 && !group.setting.concerns(Capability::Hooks)
-                && (lead | heading).has(Cue::Unrelated) =>
+                && !label.has(Cue::Event) =>
         {
             false
         }

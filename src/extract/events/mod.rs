@@ -108,7 +108,9 @@ impl<'a> Events<'a> {
         // A product can have two families of events, each with a spelling of its own.
         let unmistakable = || {
             let (temporal, several) = (temporal(group), group.members.len() > 2);
+            let identifiers = group.members.iter().all(|member| !member.name.contains('-'));
             group.label.has(Cue::Event)
+                || group.label.has(Cue::Hooks) && several && identifiers
                 || group.shape == Shape::Headings && temporal > 0.7
                 || several
                     && (group.setting.heading.any(&[Cue::Event, Cue::HookType]) || temporal > 0.3)
@@ -145,6 +147,8 @@ impl<'a> Events<'a> {
         let beside_known = matches!(group.shape, Shape::Keys(_))
             && group.members.iter().any(|m| self.known.has(&m.name));
         let in_passing = !group.shape.is_listing() && !beside_known && !self.known.is_empty();
+        // Nor can sibling headings, which are on all sorts of things.
+        let among_headings = group.shape == Shape::Headings && claim != Claim::Labelled;
         for member in &group.members {
             let mut member = member.clone();
             if !member.coded && self.configured.has(&member.name) {
@@ -155,7 +159,7 @@ impl<'a> Events<'a> {
             let (new, compound) = (!self.known.has(name), is_compound(name));
             let vouched = claim == Claim::Labelled && (*coded || all_names || compound && moments);
             let fits = self.known.fits(name)
-                && (compound || !in_passing)
+                && (compound || !in_passing && (!among_headings || member.cues.has(Cue::Fires)))
                 && (is_name(&member) || member.cues.has(Cue::Fires));
             if group.shape == Shape::Table
                 && group.label.has(Cue::Field)

@@ -30,9 +30,10 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>)
     let (mut groups, mut done) = (Vec::new(), 0);
     let prose = if let Body::Prose(line) = &passage.body { Some(line.cues) } else { None };
     let paragraph = prose.unwrap_or(sentence.cues);
-    // Under a heading on frontmatter, a paragraph on "the `a` field" need not say it again.
-    let under_heading = prose.is_some()
-        && layout.settings[passage.section].heading.has(Cue::Frontmatter)
+    // Under a heading or a lead-in on frontmatter, "the `a` field" need not say it again.
+    let above =
+        if prose.is_some() { layout.settings[passage.section].heading } else { passage.lead.cues };
+    let announced = above.has(Cue::Frontmatter)
         && !sentence.cues.any(&[Cue::Not, Cue::NotAfter, Cue::NotBefore]);
     for term in &sentence.code {
         if term.start < done {
@@ -48,6 +49,10 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>)
             terms.filter_map(|term| Some((name_in(&sentence.text[term.clone()])?, term.clone())));
         let label = label(sentence, done, run.clone());
         done = run.end;
+        let noun_follows = sentence
+            .hits_in(run.end..sentence.text.len())
+            .next()
+            .is_some_and(|hit| hit.range.start == run.end + 1);
         let member = |(name, term): (&str, Range<usize>)| {
             let mut member = Member::new(name, layout.evidence(passage.section, ""));
             member.evidence.quote = excerpt(sentence.text, term.start);
@@ -59,7 +64,8 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>)
             // "Set `key` to…" and "`key: value`" show a key without calling it one.
             let set = sentence.text[..term.start].to_lowercase().ends_with("set ")
                 || sentence.text[term].contains(": ");
-            let in_frontmatter = paragraph.has(Cue::Frontmatter) || !set && under_heading;
+            let in_frontmatter =
+                paragraph.has(Cue::Frontmatter) || !set && announced && noun_follows;
             member.cues = [(set, Cue::Field), (in_frontmatter, Cue::Frontmatter)]
                 .into_iter()
                 .filter(|&(is, _)| is)

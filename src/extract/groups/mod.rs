@@ -80,6 +80,8 @@ pub struct Group {
     pub lead: Cues,
     /// The names that it stands under: headings, an enclosing item, a sample's key.
     pub under: Vec<String>,
+    /// Whether its lead-in ends in a colon.
+    pub led_in: bool,
     /// Whether its lead-in is about it alone: a short sentence that ends in a colon.
     pub announced: bool,
     /// Whether its lead-in is about one name, whose values or parts it then lists.
@@ -107,6 +109,7 @@ impl Group {
             label: Cues::default(),
             lead: Cues::default(),
             under: under.map(|(name, _)| name.to_owned()).collect(),
+            led_in: false,
             announced: false,
             of_one_name: false,
             file_of: None,
@@ -125,12 +128,14 @@ impl Group {
     ) -> Self {
         let mut group = Self::new(layout, passage.section, shape, members);
         group.lead = passage.lead.cues;
-        group.announced = passage.lead.sentence().is_some_and(|s| {
-            s.text.ends_with(':')
-                && s.code.is_empty()
-                && s.text.len() < 100
-                && !s.text.contains([',', ';', '('])
-        });
+        if let Some(lead) = passage.lead.sentence() {
+            group.led_in =
+                lead.text.ends_with(':') || passage.lead.in_item && !lead.text.ends_with('.');
+            group.announced = group.led_in
+                && lead.code.is_empty()
+                && lead.text.len() < 100
+                && !lead.text.contains([',', ';', '(']);
+        }
         group.file_of = passage.lead.sentence().and_then(|s| from_sentences::file_of(layout, s));
         if let Some(item) = passage.lead.line.as_ref().filter(|_| passage.lead.in_item) {
             group.under.extend(names_at_start(item).into_iter().map(|(name, _)| name.to_owned()));
@@ -253,7 +258,9 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
         for sentence in passage.sentences() {
             page_hooks |= sentence.cues.has(Cue::Hooks);
             frontmatter[passage.section] |= sentence.cues.has(Cue::Frontmatter);
-            groups.extend(from_sentences::runs(layout, passage, sentence));
+            if !sentence.is_question() {
+                groups.extend(from_sentences::runs(layout, passage, sentence));
+            }
         }
         found.extend(groups.into_iter().map(|group| (passage.section, group)));
     }

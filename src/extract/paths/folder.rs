@@ -13,6 +13,13 @@ pub fn spelled_out(
     lead: Option<&Sentence<'_>>,
 ) -> Vec<String> {
     let name = &sentence.text[term.clone()];
+    if name.starts_with('.')
+        && !name.starts_with("./")
+        && name.contains('/')
+        && is_at_home(sentence, term)
+    {
+        return vec![format!("~/{name}")];
+    }
     let noun = sentence.text[term.end..].split(' ').nth(1).unwrap_or_default();
     let is_subfolder =
         name.ends_with('s') && (noun.ends_with("folder") || noun.ends_with("directory"));
@@ -56,7 +63,7 @@ fn holders<'a>(
         let inside = gap
             .iter()
             .rev()
-            .take(5)
+            .take(7)
             .any(|word| is(&["in", "under", "inside", "within", "of"], word));
         let inside = inside && !gap.iter().any(|word| word == "not");
         let also = holds && gap.len() < 6 && gap.iter().any(|word| is(&["or", "and"], word));
@@ -82,4 +89,20 @@ fn is_also_at_root(sentence: &Sentence<'_>, term: &Range<usize>) -> bool {
     let next = sentence.code.iter().find(|code| code.start > term.end);
     let gap = sentence.cues_in(term.end..next.map_or(sentence.text.len(), |code| code.start));
     gap.has(Cue::Root) && gap.has(Cue::Joiner)
+}
+
+/// "In your home folder under `.tool/x`", or "`.tool/x` in your home folder" with no other root.
+fn is_at_home(sentence: &Sentence<'_>, term: &Range<usize>) -> bool {
+    let beside = sentence.hits.iter().filter(|hit| hit.classes.has(Cue::Home)).any(|home| {
+        let gap = if home.range.end <= term.start {
+            home.range.end..term.start
+        } else {
+            term.end..home.range.start
+        };
+        sentence
+            .text
+            .get(gap)
+            .is_some_and(|gap| words(gap).nth(1).is_none() && !gap.contains([',', '(']))
+    });
+    beside && !sentence.cues.has(Cue::Root)
 }

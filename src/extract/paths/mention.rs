@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::folder::spelled_out;
-use super::naming::{Homes, Name, read};
+use super::naming::{Homes, Name, capability_of_file, read};
 use crate::extract::groups::parts;
 use crate::extract::layout::{Body, Layout, Line, Passage, excerpt, row_quote};
 use crate::extract::sample;
@@ -191,7 +191,7 @@ fn in_line(
 ) -> Vec<Mention> {
     let mut found = Vec::new();
     let entry = !matches!(passage.body, Body::Prose(_)) || words(line.plain()).nth(12).is_none();
-    for sentence in &line.sentences {
+    for sentence in line.sentences.iter().filter(|sentence| !sentence.is_question()) {
         let lead = passage.lead.sentence().filter(|_| !matches!(passage.body, Body::Prose(_)));
         let terms = sentence.code.iter().cloned().chain(unmarked(sentence));
         for (term, text) in terms.flat_map(|term| {
@@ -243,13 +243,19 @@ fn unmarked(sentence: &Sentence<'_>) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-/// A sample's title, a path in its first comment, and the entries of a tree.
+/// A sample's title, a path in its first comment, the folders that it makes, and the entries of a tree.
 fn in_code(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Mention> {
     let text = code.text.plain.as_str();
     let lead = passage.lead.cues;
     let remark =
         text.lines().next().and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
     let titles = [Some(code.title.as_str()), remark].into_iter().flatten();
+    let made = text
+        .lines()
+        .filter_map(|line| line.trim_start_matches(['$', ' ']).strip_prefix("mkdir "))
+        .flat_map(str::split_whitespace);
+    let titles =
+        titles.chain(made.filter(|folder| capability_of_file(folder, layout.vocabulary).is_some()));
     let titled = titles.filter_map(|title| mention(layout, passage, title, excerpt(title, 0)));
     let mut found: Vec<_> = titled
         .map(|mention| Mention { cues: lead | Cue::Location.into(), near: lead, ..mention })

@@ -83,6 +83,12 @@ fn a_heading_or_a_lead_in_speaks_for_all_that_it_lists() {
 }
 
 #[test]
+fn a_later_column_and_a_question_name_no_events() {
+    let page = "| Event | When | Context |\n|-|-|-|\n| `desk_opened` | Before all. | `desk_name` |\n\nIs there a `desk_closed` event?";
+    assert_eq!(on_hooks_page(page), "desk_opened");
+}
+
+#[test]
 fn changelogs_telemetry_and_migration_tables_state_no_events() {
     let table = |name| format!("| Event | When |\n|-|-|\n| `{name}` | Once. |\n");
     let hooks = format!(

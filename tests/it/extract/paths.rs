@@ -17,6 +17,8 @@ fn sentences_lists_tables_and_trees_give_the_same_places() {
         "- Project: `<project>/.wren/skills/<name>/SKILL.md`\n- User: `%USERPROFILE%\\.wren\\skills\\`",
         "| Scope | Location |\n|-|-|\n| Project | `./.wren/skills/*/SKILL.md` |\n| User | `$HOME/.wren/skills` |",
         "```\nmy-project/\n└── .wren/\n    └── skills/\n        └── tidy/\n            └── SKILL.md\n~/.wren/\n  skills/  # yours\n```",
+        "```sh\nmkdir -p .wren/skills/tidy\nmkdir -p ~/.wren/skills/my-skill\n```",
+        "Put them in `.wren/skills/`. Your own go in your home directory under `.wren/skills/`.",
         "Put them in `.wren/skills/` or `$WREN_HOME/skills/`.",
     ];
     for form in forms {
