@@ -164,6 +164,7 @@ impl<'a> Node<'a> {
         };
         !Kind::of(name).is_inline()
             || name == "sup"
+            || self.is(&["classifier"])
             || before.is_some_and(|before| {
                 in_row()
                     || before.value().name() == name

@@ -115,6 +115,10 @@ impl<'a> Walk<'a> {
             self.builder.block(Block::Paragraph(term));
             return Ok(None);
         }
+        if let Some(name) = roles::placeholder(&node) {
+            self.builder.words(&format!("{{{name}}}"), None);
+            return Ok(None);
+        }
         let role = self.tabs.panel(&node).map_or_else(|| roles::of(&node, measure), Role::Tab);
         if node.name() == "h1" {
             self.titles = self.titles.saturating_sub(1);

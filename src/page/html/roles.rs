@@ -114,6 +114,17 @@ pub(super) fn parameter(node: &Node) -> Option<Text> {
     Some(term)
 }
 
+/// The name of a variable part of a path, which only italics tell from the literal parts.
+pub(super) fn placeholder(node: &Node) -> Option<String> {
+    if !matches!(node.name(), "var" | "em") {
+        return None;
+    }
+    let code = node.element.parent().and_then(ElementRef::wrap).map(Node::new)?;
+    let varies = code.name() == "code" && (node.name() == "var" || code.is(&["file", "samp"]));
+    let name = varies.then(|| node.pieces().collect::<Vec<_>>().join(" "))?;
+    name.starts_with(char::is_alphanumeric).then_some(name)
+}
+
 fn is_in_heading(node: &Node) -> bool {
     let mut around = node.element.ancestors().take(3).filter_map(|up| up.value().as_element());
     around.any(|up| Kind::of(up.name()) == Kind::Heading)

@@ -207,3 +207,19 @@ fn a_line_that_holds_only_a_line_feed_is_blank() {
     let lines = ["a", "\n", "b"].map(line).concat();
     reads(&format!("<pre><code>{lines}</code></pre>"), "code(|)\n  :a\n  :\n  :b\n");
 }
+
+#[test]
+fn a_variable_in_a_path_is_a_placeholder() {
+    for code in [
+        "<code class='file literal'>.kit/<em><span>name</span></em>/KIT.md</code>",
+        "<code>.kit/<var>name</var>/KIT.md</code>",
+    ] {
+        reads(code, "`.kit/{name}/KIT.md`\n");
+    }
+    reads("<code>.kit/<em>packs</em></code>", "`.kit/*packs*`\n");
+}
+
+#[test]
+fn a_terms_classifier_stands_apart_from_it() {
+    reads("<dl><dt>model<span class=classifier>optional</span></dl>", "- model optional\n");
+}
