@@ -23,6 +23,11 @@ pub(super) fn group(role: &Role, mut blocks: Vec<Block>, whole: bool) -> Option<
     if !matches!(role, Role::Note(_)) {
         return Some(Block::Panel(group));
     }
+    if let [Block::Paragraph(icon), _, ..] = group.blocks.as_slice()
+        && !icon.plain.contains(|c: char| c.is_ascii() || c.is_alphanumeric())
+    {
+        group.blocks.remove(0);
+    }
     if let [Block::Paragraph(first), _, ..] = group.blocks.as_slice()
         && is_title(first)
     {

@@ -50,7 +50,8 @@ pub(super) fn is_furniture(node: &Node, measure: Measure, before_title: bool) ->
     by_tag
         || node.is_unseen()
         || ROLES.contains(&node.aria())
-        || measure.is_menu() && (before_title || is_box && (is_named_menu() || is_stamp(node)))
+        || measure.is_menu()
+            && (before_title || is_box && (is_named_menu() || is_stamp(node) || is_unprinted(node)))
         || before_title && short && !node.says(&["badge", "alert", "admonition", "callout"])
         || is_box && measure.text < 6 * LABEL_SIZE && (node.says(&SMALL_PRINT) || id == "footer")
         || short && is_box && is_stamp(node)
@@ -83,6 +84,12 @@ fn is_permalink(link: &Node, measure: Measure) -> bool {
         && measure.text < LABEL_SIZE
         && !link.element.child_elements().any(|child| child.value().name() == "code")
         && link.pieces().all(sign)
+}
+
+/// Whether a utility class hides it on paper, where links to other pages are of no use.
+fn is_unprinted(node: &Node) -> bool {
+    let mut classes = node.element.attr("class").unwrap_or_default().split_ascii_whitespace();
+    classes.any(|class| class.contains("print:") && class.ends_with("hidden"))
 }
 
 /// A line that every page carries, and that a build changes.

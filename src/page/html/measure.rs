@@ -104,8 +104,10 @@ impl<'a> Node<'a> {
             ["text-", "bg-", "border-", "has-", "with-", "no-", "not-", "w-", "h-", "ring-"];
         let mut words = Vec::new();
         for class in element.attr("class").unwrap_or_default().split_ascii_whitespace() {
+            // A theme can put a prefix of its own before every utility.
+            let bare = ["_", "nx-", "tw-"].iter().find_map(|prefix| class.strip_prefix(prefix));
             if class.contains([':', '[', '/'])
-                || utilities.iter().any(|utility| class.starts_with(utility))
+                || utilities.iter().any(|utility| bare.unwrap_or(class).starts_with(utility))
             {
                 continue;
             }

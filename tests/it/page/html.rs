@@ -223,3 +223,20 @@ fn a_variable_in_a_path_is_a_placeholder() {
 fn a_terms_classifier_stands_apart_from_it() {
     reads("<dl><dt>model<span class=classifier>optional</span></dl>", "- model optional\n");
 }
+
+#[test]
+fn a_callout_is_found_among_prefixed_utilities_and_loses_its_icon() {
+    reads(
+        "<div class='kit-callout _flex _text-yellow-900'><div>⚠️</div><div><p>Mind.</div></div>",
+        "note()\n  Mind.\n",
+    );
+}
+
+#[test]
+fn links_that_are_hidden_on_paper_are_a_menu() {
+    reads(
+        "<p class=print:hidden>Kept.</p>\
+         <div class='_flex print:_hidden'><a href=a>Before</a><a href=b>After</a></div>",
+        "Kept.\n",
+    );
+}
