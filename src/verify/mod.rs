@@ -1,7 +1,8 @@
 //! Checks the statements of a hand-written document against an edition's facts.
 //!
 //! The reader walks the document, the grammar finds what each sentence says, and the judge asks the
-//! facts. Each statement becomes one claim, with the verdict that matters most.
+//! facts. Each statement becomes one claim, with the verdict that matters most, or
+//! one for each of its lines that has a false part.
 
 mod assertion;
 mod grammar;
@@ -16,7 +17,7 @@ mod tokenizer;
 mod waiver;
 mod word;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 use schemars::JsonSchema;
@@ -133,10 +134,14 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
         let claimed = statement.assertions.iter().filter(|assertion| {
             !following.iter().any(|cell| cell.contains(&assertion.range.start))
         });
-        let Some((range, ruling)) = Judge(subject.edition).weightiest(claimed) else { continue };
-        if ruling.verdict != Verdict::Contradicted || !waivers.waive(lines.span(&statement.range)) {
-            rulings.push((range, ruling));
-        }
+        let mut parts = Judge(subject.edition).weightiest(claimed);
+        let mut shown = BTreeSet::new();
+        parts.retain(|(range, ruling)| {
+            shown.insert(*lines.span(range).start())
+                && (ruling.verdict != Verdict::Contradicted
+                    || !waivers.waive(lines.span(&statement.range)))
+        });
+        rulings.extend(parts);
     }
     rulings.sort_by_key(|(_, ruling)| ruling.rank());
     let mut warnings =

@@ -64,13 +64,18 @@ impl Ruling {
 pub(super) struct Judge<'a>(pub &'a Edition);
 
 impl Judge<'_> {
-    /// The ruling that matters most among those on some assertions, with the bytes that it is on.
+    /// The rulings to show on a statement's assertions, each with the bytes that it is on: every
+    /// contradiction, or else the one ruling that matters most.
     pub fn weightiest<'s>(
         self,
         assertions: impl Iterator<Item = &'s Assertion>,
-    ) -> Option<(Range<usize>, Ruling)> {
-        let rulings = assertions.filter_map(|said| Some((said.range.clone(), self.rule(said)?)));
-        rulings.min_by_key(|(_, ruling)| ruling.rank())
+    ) -> Vec<(Range<usize>, Ruling)> {
+        let mut rulings: Vec<_> =
+            assertions.filter_map(|said| Some((said.range.clone(), self.rule(said)?))).collect();
+        rulings.sort_by_key(|(_, ruling)| ruling.rank());
+        let false_parts = rulings.partition_point(|(_, ruling)| ruling.rank() == 0);
+        rulings.truncate(false_parts.max(1));
+        rulings
     }
 
     /// The verdict on an assertion, unless it is about nothing that facts could settle.
