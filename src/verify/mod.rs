@@ -10,6 +10,7 @@ mod judge;
 mod lines;
 mod link;
 mod missing;
+mod nickname;
 mod reader;
 mod settle;
 mod token;

@@ -3,17 +3,21 @@
 use rustc_hash::FxHashSet;
 
 use super::Subject;
+use super::nickname::nickname;
 use super::settle::settle;
 use super::token::{Token, capability, source_range, symbol};
 use super::word::{self, Word, Word::*, Words};
 use crate::fact::{Capability, Kind};
 use crate::language::lexicon::Lexicon;
 use crate::language::place::{self, Place};
-use crate::language::{Cue, Sentence, Stance};
+use crate::language::{Cue, Sentence, Stance, Vocabulary, sentences};
 use crate::page::{Style, Text};
 
 /// No phrase and no name of a fact is longer, in bytes.
 const LONGEST: usize = 64;
+
+/// Sentences are cut at spaces well before this many bytes, so a longer one is not prose.
+const LONGEST_SENTENCE: usize = 4096;
 
 /// Turns sentences into tokens, for one platform.
 pub(super) struct Tokenizer<'a> {
@@ -29,14 +33,32 @@ impl<'a> Tokenizer<'a> {
         let named =
             edition.facts.iter().filter(|fact| matches!(fact.kind, Kind::HookEvent | Kind::Field));
         let surfaces = edition.ratings.values().flat_map(|rating| &rating.surfaces);
-        Self {
+        let mut tokenizer = Self {
             lexicon: word::lexicon(subject.names, subject.others),
             names: named.map(|fact| fact.name.as_str()).collect(),
             cli_is_product: surfaces.chain(subject.names).any(|name| name.ends_with("CLI")),
+        };
+        let evidence = edition.facts.iter().flat_map(|fact| &fact.evidence);
+        let evidence = evidence.chain(edition.ratings.values().flat_map(|rating| &rating.evidence));
+        let quotes: FxHashSet<&str> = evidence.map(|evidence| evidence.quote.as_str()).collect();
+        let said = quotes.into_iter().flat_map(|quote| tokenizer.sentences(&quote.into()));
+        if let Some(name) = nickname(said) {
+            tokenizer.lexicon.add(Own, &name);
+            if let Some((first, _)) = name.split_once(' ').filter(|(first, _)| first.len() > 3) {
+                tokenizer.lexicon.add(Own, first);
+            }
         }
+        tokenizer
     }
 
-    pub fn tokens(&self, text: &Text, sentence: &Sentence<'_>) -> Vec<Token> {
+    /// The tokens of each sentence of a text.
+    pub fn sentences(&self, text: &Text) -> Vec<Vec<Token>> {
+        let sentences = sentences(text, Vocabulary::english());
+        let prose = sentences.iter().filter(|sentence| sentence.text.len() <= LONGEST_SENTENCE);
+        prose.map(|sentence| self.tokens(text, sentence)).collect()
+    }
+
+    fn tokens(&self, text: &Text, sentence: &Sentence<'_>) -> Vec<Token> {
         let mut tokens = Vec::new();
         let mut at = 0;
         while let Some(first) = sentence.text[at..].chars().next() {
@@ -123,7 +145,6 @@ impl<'a> Tokenizer<'a> {
         let class = match () {
             () if word.bytes().all(|byte| byte.is_ascii_digit()) => Number,
             () if known || literal || word.contains('-') => Term,
-            () if at == 0 && word.ends_with("ly") => Adverb,
             () => Unknown,
         };
         Token { literal, ..Token::new(word, at..at + word.len(), class.into()) }
@@ -165,7 +186,7 @@ impl<'a> Tokenizer<'a> {
             token.capability = named;
         }
         if token.is(Narrowing) {
-            token.words = Words::from(Narrowing) | Unknown.into();
+            token.words |= Unknown.into();
         } else if token.is(Own) {
             (token.words, token.capability) = (Own.into(), None);
         } else if token.is(Cli) {

@@ -20,7 +20,8 @@ pub(super) enum Word {
     Optional, Required, Demands, Only, Limited, Besides, Roughly, Outranks, Precedes, Follows, Then, Order,
     Status, Heading, Number, Turn, Import,
     Article, Definite, Each, Both, Its, They, There, Here, Which, So, In, By, Upon, Gets, Ignores,
-    Bundled, Withdrawn, And, Or,
+    Bundled, Withdrawn, Indefinite, Leaves, Hedge, Ours, Wishes, For, With, Must, Likewise, Elaborates,
+    Modal, Topic, Of, Sort, Enough, Absence, And, Or,
     // From the shared vocabulary.
     Feature, Legacy,
     // From the platforms' names.

@@ -45,7 +45,10 @@ impl Actor {
             () if has(subject, They) && pronoun == Self::Platform => Self::Stranger,
             () if has(subject, Pronoun) => pronoun,
             // "The frontmatter has no …", "every definition needs …".
-            () if has(subject, Field) || has(subject, Event) || subject.starts(&[Each]) => {
+            () if has(subject, Field)
+                || has(subject, Event)
+                || subject.starts(&[Each, Indefinite]) =>
+            {
                 Self::Platform
             }
             () => Self::Stranger,
@@ -54,6 +57,9 @@ impl Actor {
 
     /// The subject that a clause opens with.
     pub fn opening(tokens: &[Token], pronoun: Self) -> Option<Self> {
+        if tokens.starts(&[Ours]) {
+            return Some(Self::Author);
+        }
         let verb = tokens.iter().position(|token| {
             let verb = token.any(VERBS) || token.any(&[Auxiliary, Can, Not, Only, Available]);
             verb && !token.any(&[Filler, Platform])

@@ -92,14 +92,21 @@ fn names_product(tokens: &[Token]) -> bool {
 
 /// Marks the tokens that stand aside, and gives what holds at the end of the sentence.
 pub(super) fn set_aside(tokens: &mut [Token], mut aside: Aside) -> Aside {
+    let outermost = aside;
     aside.supposed |=
         opens_with_a_limit(tokens) || tokens.last().is_some_and(|last| last.is(Question));
     let (base, mut outer) = (aside, Vec::new());
     let about_other = tokens.iter().take(4).any(|token| token.any(&[Other, Surface]));
     let back_here = has(tokens, Here);
+    let main = after_a_motive(tokens);
     for at in 0..tokens.len() {
+        if main == Some(at) {
+            aside = outermost;
+        }
         // In "we tried it in CI, but there is no …" the second clause stands on its own.
-        if tokens[at].is(Break) {
+        if starts_anew(&tokens[..at], &tokens[at..]) {
+            (aside.past, aside.supposed) = (base.past, base.supposed);
+        } else if tokens[at].is(Break) {
             aside.past = base.past;
         } else if breaks_off(&tokens[at]) {
             aside.past = base.past;
@@ -114,6 +121,33 @@ pub(super) fn set_aside(tokens: &mut [Token], mut aside: Aside) -> Aside {
         tokens[at].aside |= aside.holds();
     }
     aside
+}
+
+/// Whether a statement in the present follows a wish or an attempt: "we wanted to, only there is …".
+fn starts_anew(before: &[Token], after: &[Token]) -> bool {
+    let joined = before.ends(&[Comma]) && after.starts(&[And, So, Only, Adverb])
+        || after.first().is_some_and(|mark| mark.text == ":");
+    let present = || after.iter().take(6).any(|word| word.any(&[Be, Auxiliary, Has, Lacks]));
+    let conditional = || {
+        let mut earlier = before.iter().rev().take(LONGEST);
+        earlier.any(|word| word.is(Supposed) && !word.is(Modal))
+    };
+    let personal = || before.iter().take(3).any(|word| word.any(&[We, You, Modal]));
+    joined && present() && personal() && !conditional()
+}
+
+/// Where the main clause starts, if the opening only gives the reader's reason to care, as
+/// "If you want to tidy up, …" and "For tidying up, there is …" do.
+fn after_a_motive(tokens: &[Token]) -> Option<usize> {
+    let comma = tokens.iter().position(|token| token.is(Comma))?;
+    let (opening, main) = (&tokens[..comma], &tokens[comma + 1..]);
+    let wished = opening.starts(&[Supposed])
+        && (has(opening, You) && has(opening, Wishes) || has(opening, Everything));
+    let aimed = opening.starts(&[For]) && (main.starts(&[There, Places, Handles]));
+    let limited = has(opening, Surface) || has(opening, Not) || tokens.ends(&[Question]);
+    // "If you have `a`, `b` is ignored" is a condition all the same.
+    let rivals = has(opening, Term) && main.iter().any(|word| word.any(&[Term, Feature]));
+    ((wished || aimed) && !limited && !rivals).then_some(comma)
 }
 
 /// "In review sessions, …" and "For large repositories, …", but not "In Tool, …" or "For skills, …".
@@ -145,6 +179,13 @@ pub(super) fn split(tokens: &[Token]) -> Vec<Clause> {
             continue;
         } else if token.is(Comma) && next.is_some_and(|next| next.is(Which)) {
             remark
+        } else if token.is(Comma)
+            && next.is_some_and(|next| next.any(&[Be, Auxiliary, Can]))
+            && let Link::Remark { host, .. } = clauses[current].link
+            && clauses[current].tokens.first().is_some_and(|first| first.is(Which))
+        {
+            current = host;
+            continue;
         } else if token.is(Colon) && !(token.is(Then) && between_paths) {
             Link::Labelled
         } else if token.any(&[Break, Turn]) && !token.any(&[Supposed, Besides]) {

@@ -28,10 +28,18 @@ pub(super) fn ending(mut tokens: &[Token]) -> Option<Ending<'_>> {
 
 /// Whether a condition, a surface or a time follows before the next subject.
 pub(super) fn is_qualified(tokens: &[Token]) -> bool {
-    let next_subject =
-        tokens.windows(2).position(|pair| pair[0].is(Comma) && pair[1].any(&[And, Closes]));
+    let next_subject = tokens
+        .windows(2)
+        .position(|pair| pair[0].is(Comma) && pair[1].any(&[And, Closes, With, Without]));
     let tokens = &tokens[..next_subject.unwrap_or(tokens.len())];
-    tokens.iter().any(|token| token.any(&[Supposed, Surface, Past, Question]))
+    tokens.iter().any(|token| token.any(&[Supposed, Surface, Past, Question]) && !token.is(Modal))
+}
+
+/// Whether a preposition or a relative clause brings in something unknown: "for remote lamps".
+pub(super) fn narrows(tokens: &[Token]) -> bool {
+    let mut tail =
+        tokens.iter().skip_while(|word| !word.any(&[Preposition, Purpose, Precedes, Follows]));
+    tail.any(|word| word.any(&[Unknown, Scope]) || word.is(Term) && word.capability.is_none())
 }
 
 /// Takes the words that can follow a claim without narrowing it, as in "in the frontmatter yet".

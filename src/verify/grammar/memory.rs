@@ -15,6 +15,8 @@ pub(super) struct Memory {
     pub antecedent: Vec<Mention>,
     /// The subject of a clause that leaves its own out.
     pub implied: Actor,
+    /// The names that head the item or the row, as in "`x`: what it is for".
+    pub entry: Vec<Mention>,
     /// The last terms of the clause before.
     pub names: Vec<Mention>,
     /// What the clause before said, which "… but `b` does not" leaves out.
@@ -37,10 +39,16 @@ impl Memory {
 
         // After "we tried `x`" or "skip `x`", "it" is the object.
         if tokens.starts(&[We, You, Bidding, Omits, Places, Handles]) {
-            self.antecedent.clone_from(&self.names);
+            let object = last.or(listings.last().filter(|_| ours && tokens.starts(&[We])));
+            let is_meant = |name: &Mention| {
+                is_name(name) || matches!(name.form, Form::Whole(_)) && !has(tokens, Ours)
+            };
+            self.antecedent =
+                object.into_iter().flat_map(|it| mentions(it)).filter(is_meant).collect();
         } else if !tokens.starts(&[Pronoun, Be, Auxiliary, Can]) && predicates(tokens).is_empty() {
             let opening = listings.first().filter(|listing| span(listing).start == 0);
-            self.antecedent = opening.map(|listing| mentions(listing)).unwrap_or_default();
+            // With no names for a subject, "it" is the last name: "all hangs on `x`, as it is …".
+            self.antecedent = opening.map_or_else(|| self.names.clone(), |it| mentions(it));
         }
 
         self.pronoun = Actor::opening(tokens, self.pronoun)?;

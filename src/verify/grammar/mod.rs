@@ -2,11 +2,13 @@
 //!
 //! The shared [`Stance`](crate::language::Stance) weighs nearby words, which is enough to take a
 //! name for granted. To call a line false takes more, so this grammar accounts for the subject, the
-//! verb and every word after the name, and gives up on a clause that it cannot account for.
+//! verb and every word after the name. A name that it cannot place goes to `gist`, which lets
+//! unknown words stand between the name and its cue.
 
 mod actor;
 mod clause;
 mod ending;
+mod gist;
 mod implied;
 pub(super) mod label;
 mod listing;
@@ -23,7 +25,7 @@ use actor::Actor;
 pub(super) use clause::Aside;
 use clause::{Clause, Link};
 pub(super) use listing::names;
-use listing::{Phrase, bare_listing, listings, remarked};
+use listing::{bare_listing, listings, remarked};
 use memory::Memory;
 use predicate::{predicates, traits};
 pub(super) use question::{answered, question};
@@ -67,7 +69,8 @@ pub(super) struct Parser {
 
 impl Parser {
     pub fn new(context: &Context) -> Self {
-        let memory = Memory { antecedent: context.subject.clone(), ..Memory::default() };
+        let subject = || context.subject.clone();
+        let memory = Memory { antecedent: subject(), entry: subject(), ..Memory::default() };
         Self { context: context.clone(), topic: context.topic, memory, ..Self::default() }
     }
 
@@ -114,11 +117,14 @@ impl Parser {
         let about = self.unspoken_subject(clause, label);
         if !first.aside {
             let said = &tokens[usize::from(first.is(Pronoun))..];
-            self.push_predicates(
-                &about,
-                [predicates(said), traits(said)].concat(),
-                first.range.start,
-            );
+            let mut said = [predicates(said), traits(said)].concat();
+            // "Type: native" tells how a thing is built, and not how well.
+            for predicate in said.iter_mut().filter(|_| labelled.is_some_and(|it| has(it, Sort))) {
+                if predicate.says == Says::Rated(Level::Native) {
+                    predicate.says = Says::Exists(true);
+                }
+            }
+            self.push_predicates(&about, said, first.range.start);
         }
 
         let narrowed = match clause.link {
@@ -134,12 +140,22 @@ impl Parser {
         self.listed(tokens, labelled, label.is_none());
         self.quantities(tokens, &listings, label, narrowed && !label.is_some_and(names_hooks));
         self.no_more(tokens, &listings);
-        if listings.is_empty() {
-            self.anaphor(tokens);
-        } else if label.is_some() {
+        self.anaphor(tokens, &listings);
+        if label.is_some() {
             self.contrast(tokens);
-            if clause.link == Link::Free {
-                self.likewise(tokens);
+        }
+        if clause.link == Link::Free {
+            self.likewise(tokens);
+        }
+
+        for listing in &listings {
+            let is_read = |said: &Assertion| {
+                let is_listed =
+                    |name: &Mention| listing.iter().any(|it| it.mention.range == name.range);
+                said.about.iter().any(is_listed)
+            };
+            if !self.found[known..].iter().any(is_read) {
+                self.gist(tokens, listing, narrowed);
             }
         }
 
@@ -151,8 +167,21 @@ impl Parser {
     /// What a clause is about where it does not say so itself.
     fn unspoken_subject(&self, clause: &Clause, label: Option<&[Token]>) -> Vec<Mention> {
         let tokens = &clause.tokens[..];
+        // A lone "Required" belongs to the name that heads the item.
+        let need = matches!(tokens, [word] if word.any(&[Required, Optional]))
+            && !self.memory.entry.is_empty();
         match (clause.link, label) {
+            (Link::Remark { .. }, Some(host)) if need && !has(host, Term) => {
+                self.memory.entry.clone()
+            }
             (Link::Remark { after, .. }, Some(host)) => remarked(host, after, tokens),
+            (Link::Free, _) if need => self.memory.entry.clone(),
+            _ if tokens.starts(&[Topic])
+                && self.memory.antecedent.is_empty()
+                && (has(tokens, Early) || has(tokens, Stable)) =>
+            {
+                self.whole_topic(&tokens[0]).into_iter().collect()
+            }
             _ if tokens.starts(&[Pronoun]) => self.memory.antecedent.clone(),
             (Link::Free, Some(_)) if tokens.starts(&[Be, Auxiliary, Can, Optional, Not]) => {
                 self.memory.antecedent.clone()
@@ -168,15 +197,14 @@ impl Parser {
         let generic = label.iter().all(|token| token.any(&[Status, Whole, Event, Available]));
         if let Some(names) = bare_listing(label) {
             self.memory.antecedent.clone_from(&names);
+            self.memory.entry.clone_from(&names);
             *subject = names;
         } else if !generic && predicates(label).is_empty() {
             subject.clear();
-        } else if let (true, [], Some(topic), [first, ..]) =
-            (generic, &subject[..], self.topic, label)
-        {
+        } else if generic && subject.is_empty() {
             // "Status: beta" and "Events available: none" are about the section's capability.
-            let (name, range) = (topic.to_string(), first.range.clone());
-            subject.push(Mention { name, range, form: Form::Whole(topic), holder: None });
+            self.context.subject =
+                Vec::from_iter(label.first().and_then(|it| self.whole_topic(it)));
         }
         if label.len() <= 4 {
             self.topic = label::topic(label).unwrap_or(self.topic);
@@ -184,6 +212,12 @@ impl Parser {
                 self.memory.implied = Actor::Platform;
             }
         }
+    }
+
+    /// The capability that the text is about, as if this word named it.
+    fn whole_topic(&self, word: &Token) -> Option<Mention> {
+        let (topic, range) = (self.topic?, word.range.clone());
+        Some(Mention { name: topic.to_string(), range, form: Form::Whole(topic), holder: None })
     }
 
     /// Reads a clause that is only a list, by its label, its lead-in or its symbol.
@@ -199,35 +233,6 @@ impl Parser {
         };
         if let Some(says) = says.filter(|&says| says != Says::Exists(true) || !self.doubted) {
             self.push(says, names, None, range);
-        }
-    }
-
-    fn quantities(
-        &mut self,
-        tokens: &[Token],
-        listings: &[Vec<Phrase>],
-        label: Option<&[Token]>,
-        narrowed: bool,
-    ) {
-        let implied =
-            if narrowed && !names_hooks(tokens) { Actor::Stranger } else { self.memory.implied };
-        let figures = (0..tokens.len()).filter(|&at| tokens[at].any(&[Number, Only]));
-        let counts =
-            figures.filter_map(|at| quantity::count(tokens, at, implied, self.memory.pronoun));
-        for (says, holder, range) in
-            counts.chain(label.and_then(|label| quantity::tally(label, tokens)))
-        {
-            self.found.push(Assertion {
-                says,
-                about: Vec::new(),
-                range,
-                topic: holder.or(self.topic),
-            });
-        }
-        for (says, pair) in quantity::orders(tokens, listings) {
-            let range = pair[0].range.start.min(pair[1].range.start)
-                ..pair[0].range.end.max(pair[1].range.end);
-            self.push(says, pair.into(), None, range);
         }
     }
 

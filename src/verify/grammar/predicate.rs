@@ -19,6 +19,18 @@ pub(super) struct Predicate {
 /// Everything that the words say of the name before them, as in "is partial and in beta".
 pub(super) fn predicates(mut tokens: &[Token]) -> Vec<Predicate> {
     let holder = pass_place(&mut tokens);
+    if matches!(tokens, [comma, all, ..] if comma.is(Comma) && all.is(Both)) {
+        tokens = &tokens[2..];
+        tokens.eat(&[Number]);
+    }
+    // "`X`, the only event on offer".
+    if let [comma, the, only, rest @ ..] = tokens
+        && comma.is(Comma)
+        && the.any(&[Definite, Its])
+        && only.is(Only)
+    {
+        return sole(rest).map(|(said, _)| said).into_iter().collect();
+    }
     // In "`x` is an old name and does not exist" the later verb has the same subject.
     let verb_follows = |pair: &[Token]| pair[0].is(And) && pair[1].any(&[Be, Auxiliary]);
     if tokens.starts(&[Be])
@@ -47,9 +59,10 @@ pub(super) fn traits(tokens: &[Token]) -> Vec<Predicate> {
 /// Passes a place between a name and its verb: "in subagents", "at the project root".
 fn pass_place(tokens: &mut &[Token]) -> Option<Capability> {
     let mut rest = Some(*tokens).filter(|tokens| tokens.starts(&[Preposition]))?;
-    let holder = holder_in(pass_harmless(&mut rest));
+    let place = pass_harmless(&mut rest);
+    let holder = holder_in(place);
     let rooted = has(rest.pass(&[Scope, Noun, Preposition, Filler]), Scope);
-    if holder.is_some() || rooted {
+    if holder.is_some() || rooted || has(place, Field) {
         *tokens = rest;
     }
     holder
@@ -62,7 +75,18 @@ fn predicate(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
         helps && !token.any(&[Required, Optional, Gone, Native, Everything, Packed])
     });
     if has(helpers, Only) {
-        return sole(helpers, tokens);
+        let definite = { helpers }.pass_back(&[Filler, Only]).starts(&[Filler]);
+        return sole(tokens).filter(|_| definite && has(helpers, Be) && !has(helpers, Not));
+    }
+    // What is "Other-only" is not here.
+    if let [product, only, rest @ ..] = tokens
+        && product.is(Other)
+        && only.is(Only)
+        && has(helpers, Be)
+        && !has(helpers, Not)
+    {
+        let says = Says::Exists(false);
+        return Some((Predicate { says, holder: None, end: only.range.end }, rest));
     }
     let (word, mut after) = tokens.split_first()?;
     let end = word.range.end;
@@ -110,6 +134,7 @@ fn meaning(word: &Token, helpers: &[Token]) -> Option<Says> {
         word.any(&[Event, Field, Whole, Own]) || word.capability == Some(Capability::Hooks);
     Some(match () {
         () if word.is(Everything) && affirmed => Says::Only,
+        () if word.is(Enough) => Says::OnlyRequired,
         () if word.is(Optional) => Says::Required(!affirmed),
         () if word.is(Required) && !word.is(Demands) => Says::Required(affirmed),
         () if word.is(Early) => Says::Early(affirmed),
@@ -136,20 +161,17 @@ fn is_open_ended(word: &Token, affirmed: bool, after: &[Token]) -> bool {
     let dated = matches!(after, [first, when, ..] if first.is(In) && when.any(&[Unknown, Number]) && !when.text.starts_with(char::is_lowercase));
     let indirect = after.starts(&[By])
         || after.iter().any(|word| word.any(&[Import, Other, Only]) && !word.is(Adverb));
-    let open = word.any(&[Early, Stable]) && dated
+    let open = word.any(&[Early, Stable])
+        && (dated
+            || after.starts(&[By])
+            || matches!(after, [kind, that, ..] if kind.is(Whole) && that.is(Purpose)))
         || word.is(Current) && after.starts(&[Purpose])
         || word.is(Available) && affirmed && !indirect;
     open && !is_qualified(after)
 }
 
-/// "is the only event", "are the sole fields that it supports", "is the only required key".
-fn sole<'a>(mut helpers: &[Token], mut tokens: &'a [Token]) -> Option<(Predicate, &'a [Token])> {
-    if !helpers.pass_back(&[Filler, Only]).starts(&[Filler])
-        || !has(helpers, Be)
-        || has(helpers, Not)
-    {
-        return None;
-    }
+/// What follows "the only": "event", "fields that it supports", "required key".
+fn sole(mut tokens: &[Token]) -> Option<(Predicate, &[Token])> {
     let nouns = tokens.pass(&[Required, Available, Feature, Event, Field, Noun, Whole, Filler]);
     let end = nouns.iter().rfind(|noun| !noun.any(&[Required, Available, Filler]))?.range.end;
     let restated = restatement(&mut tokens);

@@ -17,6 +17,7 @@ impl Parser {
         let whole = span(listing);
         let (before, after) = (&tokens[..whole.start], &tokens[whole.end..]);
         self.by_omission(before, listing, after);
+        self.by_exception(before, listing, after);
         if tokens[whole.start].aside {
             return;
         }
@@ -132,8 +133,15 @@ impl Parser {
             return self.push_predicates(&about, said, start);
         }
         let marks = before.pass_back(&[Only, No, Adverb]);
+        // "With only `X` available" and "putting them in `x` does nothing" have a subject too.
+        let absolute = has(marks, Only) && before.ends(&[With]) && after.starts(&[Available]);
+        let gerund = before.first().is_some_and(|verb| verb.text.ends_with("ing"))
+            && about[0].form == Form::Path
+            && !has(before, We)
+            && after.starts(&[Gone]);
+        let apposed = matches!(after, [comma, _, only, ..] if comma.is(Comma) && only.is(Only));
         // "Set `x` and no hooks run" tells what follows from a setting.
-        if !opens_clause(before)
+        if !(opens_clause(before) || absolute || gerund || apposed)
             || has(marks, No)
                 && before.last().is_some_and(|last| last.is(And))
                 && !self.found.iter().any(|said| said.says == Says::Exists(false))

@@ -28,6 +28,9 @@ impl Verb {
 /// Reads the words before a name. `implied` is the subject where they leave it out.
 pub(super) fn verb(words: &[Token], implied: Actor, pronoun: Actor) -> Option<Verb> {
     let mut tokens = words;
+    if let Some(lack) = tokens.eat_back(&[Absence]) {
+        return Some(Verb { existential: true, ..Verb::new(Says::Exists(false), None, lack) });
+    }
     let marks =
         tokens.pass_back_while(|token| token.any(&[Adverb, Only, No, Without]) && !token.is(Lives));
     if tokens.eat_back(&[Besides]).is_some() {
@@ -88,13 +91,15 @@ fn bare_denial(before: &[Token], marks: &[Token], implied: Actor) -> Option<Verb
     let denies = has(marks, No) || has(marks, Without) && !before.is_empty();
     let ours = !matches!(implied, Actor::Stranger | Actor::Author);
     let first = marks.first().filter(|_| opens && denies && ours && !has(marks, Only))?;
-    Some(Verb::new(Says::Exists(false), implied.holder(), first))
+    let packs = implied == Actor::Holder(Capability::Extensions);
+    let says = if packs { Says::Packaged(false) } else { Says::Exists(false) };
+    Some(Verb::new(says, implied.holder(), first))
 }
 
 /// Reads words that announce a name: "required", "a feature limited to", "the only event is".
 pub(super) fn announced(mut before: &[Token]) -> Option<Verb> {
     if let Some(word) = before.eat_back(&[Required, Optional]).filter(|word| !word.is(Demands)) {
-        let opens = before.is_empty() || before.ends(&[Comma, And, Filler, Preposition, Has]);
+        let opens = before.is_empty() || before.ends(&[Comma, And, Filler, Preposition, Has, Be]);
         return opens.then(|| Verb::new(Says::Required(!word.is(Optional)), None, word));
     }
     if let Some(word) = before.eat_back(&[Limited]) {
@@ -105,6 +110,15 @@ pub(super) fn announced(mut before: &[Token]) -> Option<Verb> {
     }
     before.eat_back(&[Be]).filter(|verb| !verb.is(Not))?;
     let subject = before.pass_back_while(|token| !token.any(&[Comma, And]));
+    // "What it lacks is", "the one thing missing is".
+    if subject.ends(&[Lacks]) && !subject.iter().any(|word| word.any(&[We, Not, Term])) {
+        return Some(Verb::new(Says::Exists(false), None, &subject[0]));
+    }
+    if let [everything] = subject
+        && everything.is(Everything)
+    {
+        return Some(Verb::new(Says::Only, None, everything));
+    }
     let counted = subject.iter().any(|token| token.any(&[Event, Field, Noun, Feature]));
     // "That you can hook" restates; "that can block" narrows, and has an unknown word.
     let narrowed = subject.iter().any(|token| token.any(&[Unknown, Term, Scope, Not, Gone]));

@@ -62,7 +62,9 @@ fn fits(fact: &Fact, assertion: &Assertion, mention: &Mention) -> bool {
     let needed = matches!(assertion.says, Says::Required(_) | Says::OnlyRequired);
     match fact.kind {
         Kind::HookEvent => {
-            let of_hooks = mention.holder.is_none_or(|holder| holder == Capability::Hooks);
+            let of_hooks = mention
+                .holder
+                .is_none_or(|holder| matches!(holder, Capability::Hooks | Capability::Extensions));
             let told = mention.form == Form::Event
                 || mention.form == Form::Name && (coined || topic == Some(Capability::Hooks));
             of_hooks && told && !needed

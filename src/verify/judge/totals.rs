@@ -29,8 +29,8 @@ impl<'a> Judge<'a> {
         let all: Vec<&Fact> = self.siblings(first).filter(counts).collect();
         let is_other = |fact: &&Fact| {
             !named.contains(fact)
-                && fact.status == Status::Current
-                && (fact.kind != Kind::Path || rivals(fact, &named))
+                // A legacy name is another spelling, but a legacy path is another place.
+                && if fact.kind == Kind::Path { rivals(fact, &named) } else { fact.status == Status::Current }
         };
         let others: Vec<&Fact> = all.iter().copied().filter(is_other).collect();
         let names: Vec<&str> = named.iter().map(|fact| fact.name.as_str()).collect();

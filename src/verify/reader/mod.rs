@@ -9,11 +9,8 @@ use super::grammar::{self, Context, Parser, label};
 use super::token::{Token, has, source_range};
 use super::tokenizer::Tokenizer;
 use super::word::Word;
-use crate::language::{Vocabulary, sentences, tree};
+use crate::language::tree;
 use crate::page::{Block, Code, Document, Text};
-
-/// Sentences are cut at spaces well before this many bytes, so a longer one is not prose.
-const LONGEST_SENTENCE: usize = 4096;
 
 /// A label is read again for each cell or item under it, so only this many tokens of it count.
 const LONGEST_LABEL: usize = 64;
@@ -100,15 +97,9 @@ fn whole_range(text: &Text) -> Range<usize> {
 }
 
 impl Reader<'_> {
-    fn sentences(&self, text: &Text) -> Vec<Vec<Token>> {
-        let sentences = sentences(text, Vocabulary::english());
-        let prose = sentences.iter().filter(|sentence| sentence.text.len() <= LONGEST_SENTENCE);
-        prose.map(|sentence| self.tokenizer.tokens(text, sentence)).collect()
-    }
-
     /// The words of a label.
     fn tokens(&self, text: &Text) -> Vec<Token> {
-        as_label(&self.sentences(text))
+        as_label(&self.tokenizer.sentences(text))
     }
 
     fn blocks(&mut self, blocks: &[Block], context: &Context) {
@@ -162,7 +153,7 @@ impl Reader<'_> {
 
     /// Reads a paragraph or a heading, and gives its last sentence.
     fn paragraph(&mut self, text: &Text, context: &Context) -> Vec<Token> {
-        let sentences = self.sentences(text);
+        let sentences = self.tokenizer.sentences(text);
         let last = sentences.last().cloned().unwrap_or_default();
         self.reading.blocks.extend((!text.plain.is_empty()).then(|| whole_range(text)));
         self.parse(sentences, context);
@@ -191,7 +182,7 @@ impl Reader<'_> {
     fn frontmatter(&mut self, key: &str, value: &Text) {
         let key = self.tokens(&key.replace('_', " ").as_str().into());
         let context = Context { subject: grammar::names(&key), ..under(&Context::default(), &key) };
-        for mut tokens in self.sentences(value) {
+        for mut tokens in self.tokenizer.sentences(value) {
             tokens.retain(|token| token.text != "\"");
             let mut entries = vec![Vec::<Token>::new()];
             for (at, token) in tokens.iter().enumerate() {

@@ -16,7 +16,8 @@ impl Reader<'_> {
         self.reading.blocks.extend(ranges.reduce(|all, cell| all.start..cell.end));
         let headers: Vec<Vec<Token>> = table.header.iter().map(|cell| self.tokens(cell)).collect();
         for row in &table.rows {
-            let cells: Vec<Vec<Vec<Token>>> = row.iter().map(|cell| self.sentences(cell)).collect();
+            let cells: Vec<Vec<Vec<Token>>> =
+                row.iter().map(|cell| self.tokenizer.sentences(cell)).collect();
             let words: Vec<Vec<Token>> = cells.iter().map(|cell| as_label(cell)).collect();
             let first =
                 words.iter().position(|cell| !matches!(&cell[..], [number] if number.is(Number)));
@@ -53,6 +54,14 @@ impl Reader<'_> {
         }
         context.narrowed = !label::is_plain(&question);
         context.listed = label::says(&question).filter(|_| !context.narrowed);
+        // "Events | 8" reads as "Events: 8".
+        if let [figure] = &cell.concat()[..]
+            && figure.is(Number)
+            && header.iter().all(|word| word.any(&[Own, Heading]))
+        {
+            let colon = Token::new(":", figure.range.clone(), Colon.into());
+            return self.parse(vec![[label, &[colon, figure.clone()]].concat()], &context);
+        }
         let Some((level, token)) = cell.first().and_then(|first| answer(first)) else {
             let about_subject =
                 !context.narrowed && !question.iter().any(|word| word.any(&[Field, Noun, Feature]));
@@ -80,10 +89,11 @@ impl Reader<'_> {
 /// The yes, no or symbol that a cell answers with.
 fn answer(cell: &[Token]) -> Option<(Level, &Token)> {
     let first = cell.first()?;
-    let alone = cell.get(1).is_none_or(|next| next.any(&[Comma, Colon, Open, Break]));
+    let next = cell[1..].iter().find(|word| !word.is(Adverb));
+    let alone = next.is_none_or(|next| next.any(&[Comma, Colon, Open, Break]));
     let spelled = match () {
         () if first.is(Yes) => Some(Level::Native),
-        () if first.is(No) => Some(Level::Unsupported),
+        () if first.is(Not) && !first.any(&[Be, Can]) => Some(Level::Unsupported),
         () => None,
     };
     Some((first.level().or(spelled.filter(|_| alone))?, first))

@@ -11,6 +11,7 @@ mod robustness;
 mod structure;
 mod totals;
 mod waivers;
+mod wordings;
 
 use std::collections::BTreeMap;
 
