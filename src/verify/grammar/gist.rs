@@ -111,7 +111,14 @@ impl<'a> Stretch<'a> {
             let mut rest = self.after;
             restatement(&mut rest);
             let goes_on = has(rest, Possessive) || ending(rest).is_none() && !rest.starts(&[For]);
-            indefinite && gap.len() <= 4 && !gap.ends(&[Preposition]) && !advice && !goes_on
+            // "Rules without `x`" and "rules that lack `x`" are some of them.
+            let picks_out = before.len() > 1 && negation.is(Without) || has(before, Purpose);
+            indefinite
+                && !picks_out
+                && gap.len() <= 4
+                && !gap.ends(&[Preposition])
+                && !advice
+                && !goes_on
         } else {
             let mut after = self.after;
             let verb = after.pass(&[Be, Auxiliary, Adverb, Not, Has]);

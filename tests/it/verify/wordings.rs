@@ -46,6 +46,7 @@ fn a_need_may_stand_apart_from_its_field() {
         "Subagents",
         &[
             "`hue` requires a colour name.",
+            "Subagents without a `hue` field are loaded unconditionally.",
             "`title` takes an optional suffix.",
             "`hue` is required for tinted lamps.",
         ],
