@@ -43,6 +43,7 @@ pub mod report;
 pub mod snapshot;
 pub mod spec;
 mod store;
+mod threads;
 pub mod time;
 pub mod verify;
 

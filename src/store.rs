@@ -6,9 +6,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::threads::side_by_side;
 
 /// The largest project file that is read, in bytes.
 const LARGEST: u64 = 64 << 20;
+
+/// How many drafts are synced at once. A file system takes little longer for them than for one.
+const SYNCS: usize = 16;
 
 /// How the name of a draft ends.
 pub(crate) const DRAFT: &str = ".platspec-tmp";
@@ -78,9 +82,11 @@ impl Store {
     /// A file's bytes, or nothing if it does not exist.
     pub fn bytes(&self, file: &str) -> Result<Option<Vec<u8>>> {
         let mut bytes = Vec::new();
-        match File::open(self.path(file))
-            .and_then(|open| open.take(LARGEST + 1).read_to_end(&mut bytes))
-        {
+        let read = |open: File| {
+            bytes.reserve(open.metadata()?.len().min(LARGEST) as usize + 1);
+            open.take(LARGEST + 1).read_to_end(&mut bytes)
+        };
+        match File::open(self.path(file)).and_then(read) {
             Ok(size) if size as u64 > LARGEST => {
                 Err(Error::in_file(file, "it is over the limit of 64 MiB"))
             }
@@ -155,16 +161,11 @@ impl Store {
     /// Makes the edits, in order. Every new text is on the disk before any file is replaced, so a
     /// full disk, a read-only file or a file that changed meanwhile leaves all of them as they were.
     pub fn commit(&self, edits: &[Edit]) -> Result<()> {
-        let failed = |edit: &Edit, error: io::Error| {
-            Error::in_file(&edit.file, format!("cannot write it: {error}"))
-        };
         for edit in edits {
             _ = fs::remove_file(draft_of(&self.target(edit)));
         }
         let edits: Vec<_> = edits.iter().filter(|edit| edit.differs()).collect();
-        let staged =
-            edits.iter().map(|&edit| self.stage(edit).map_err(|error| failed(edit, error)));
-        let staged = staged.collect::<Result<Vec<_>>>()?;
+        let staged = self.stage_all(&edits)?;
         for edit in edits.iter().filter(|edit| edit.durable) {
             if self.bytes(&edit.file)? != edit.before {
                 return Err(Error::in_file(
@@ -178,7 +179,7 @@ impl Store {
                 Some(staged) => staged.replace(edit.durable),
                 None => fs::remove_file(self.path(&edit.file)),
             };
-            done.map_err(|error| failed(edit, error))?;
+            done.map_err(|error| unwritten(edit, error))?;
         }
         Ok(())
     }
@@ -195,8 +196,25 @@ impl Store {
         }
     }
 
-    /// Writes an edit's text beside its file.
-    fn stage(&self, edit: &Edit) -> io::Result<Option<Staged>> {
+    /// Puts each edit's text beside its file, and the durable ones on the disk.
+    fn stage_all(&self, edits: &[&Edit]) -> Result<Vec<Option<Staged>>> {
+        let (mut staged, mut unsynced) = (Vec::new(), Vec::new());
+        for &edit in edits {
+            let (draft, open) = self.stage(edit).map_err(|error| unwritten(edit, error))?.unzip();
+            staged.push(draft);
+            unsynced.extend(open.filter(|_| edit.durable).map(|open| (edit, open)));
+            if unsynced.len() == SYNCS || staged.len() == edits.len() {
+                let synced = side_by_side(unsynced.drain(..), |(edit, open)| {
+                    open.sync_data().map_err(|error| unwritten(edit, error))
+                });
+                synced.into_iter().collect::<Result<()>>()?;
+            }
+        }
+        Ok(staged)
+    }
+
+    /// Writes an edit's text beside its file, and leaves the draft open.
+    fn stage(&self, edit: &Edit) -> io::Result<Option<(Staged, File)>> {
         let Some(text) = &edit.after else { return Ok(None) };
         let target = self.target(edit);
         let existing = fs::metadata(&target).ok();
@@ -215,11 +233,12 @@ impl Store {
             draft.set_permissions(existing.permissions())?;
         }
         draft.write_all(text.as_bytes())?;
-        if edit.durable {
-            draft.sync_data()?;
-        }
-        Ok(Some(staged))
+        Ok(Some((staged, draft)))
     }
+}
+
+fn unwritten(edit: &Edit, error: io::Error) -> Error {
+    Error::in_file(&edit.file, format!("cannot write it: {error}"))
 }
 
 /// Where a file's next text waits. The name is fixed, so that a run clears what a killed one left.

@@ -13,6 +13,7 @@ use crate::project::platform::{Platform, web_url};
 use crate::project::{Project, gald3r};
 use crate::snapshot::memory::Memory;
 use crate::snapshot::{FORMAT_VERSION, Snapshot};
+use crate::store::Edit;
 use crate::time::Date;
 use crate::verify::{Verdict, cited_links};
 
@@ -158,9 +159,14 @@ impl Judged {
         if apply {
             // A summary cell follows the docs only while the old snapshot vouches for it, so the
             // spec's facts go first. Its date goes last, once the snapshot bears it out.
-            let (undated, dated) = renewed.steps;
-            project.store.commit(&undated.into_iter().chain(kept).collect::<Vec<_>>())?;
-            project.store.commit(&dated)?;
+            let (mut edits, dated) = renewed.steps;
+            let is_written_twice = edits.iter().any(Edit::differs);
+            edits.extend(kept);
+            if is_written_twice {
+                project.store.commit(&std::mem::take(&mut edits))?;
+            }
+            edits.extend(dated);
+            project.store.commit(&edits)?;
             (scan.applied, scan.stamped) = (true, renewed.stamped);
         }
         Ok((scan, Some(platform)))

@@ -30,11 +30,12 @@ impl Project {
         let renderer = self.renderer()?;
         let named = !options.names.is_empty();
         let chosen = self.chosen(&options.names)?;
-        let mut names = self.platforms();
+        let mut names = if named { self.platforms() } else { Vec::new() };
         names.extend(
             chosen.iter().filter(|name| !names.contains(name)).cloned().collect::<Vec<_>>(),
         );
-        let loaded: Vec<_> = names.par_iter().map(|name| self.platform(name)).collect();
+        let load = || names.par_iter().map(|name| self.platform(name)).collect::<Vec<_>>();
+        let ((), loaded) = rayon::join(|| renderer.prepare(), load);
         let readable = || loaded.iter().flatten();
         let references: BTreeSet<_> = readable().flat_map(|own| &own.reference).collect();
         let editions: Editions = readable()

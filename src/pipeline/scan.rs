@@ -16,7 +16,9 @@ use crate::outcome::{Outcome, PlatformScan, ScanReport};
 use crate::project::Project;
 use crate::project::platform::Platform;
 use crate::render::Renderer;
+use crate::threads::side_by_side;
 use crate::time::Date;
+use crate::verify;
 
 /// What to scan, and what to do with the result.
 #[derive(Clone, Debug, Default)]
@@ -58,18 +60,13 @@ impl Project {
                     .map_err(|error| Box::new(failed(name, error))),
             },
         };
-        let judged: Vec<_> = thread::scope(|scope| {
-            let threads: Vec<_> = names
-                .iter()
-                .zip(loaded)
-                .map(|(name, platform)| scope.spawn(move || read(name, platform)))
-                .collect();
-            threads
-                .into_iter()
-                .map(|thread| {
-                    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-                })
-                .collect()
+        let judged = thread::scope(|scope| {
+            // What follows the crawl gets ready while the crawl waits for the network.
+            scope.spawn(|| {
+                renderer.prepare();
+                verify::prepare();
+            });
+            side_by_side(names.iter().zip(loaded), |(name, platform)| read(name, platform))
         });
 
         let newest = judged.iter().flatten().filter(|judged| !judged.outdated);
@@ -83,7 +80,8 @@ impl Project {
             ),
             Err(scan) => (*scan, None),
         };
-        let (platforms, renewed): (Vec<_>, Vec<_>) = judged.into_par_iter().map(settle).unzip();
+        let (platforms, renewed): (Vec<_>, Vec<_>) =
+            side_by_side(judged, settle).into_iter().unzip();
         let renewed = renewed
             .into_iter()
             .flatten()

@@ -1,5 +1,7 @@
 //! The tables that all platforms share: the capability table, and gald3r's matrix.
 
+use rayon::prelude::*;
+
 use crate::error::{Error, Result};
 use crate::outcome::PlatformStatus;
 use crate::project::platform::Platform;
@@ -23,7 +25,7 @@ impl Project {
     ) -> Result<Vec<Edit>> {
         let mut platforms: Vec<_> = platforms.collect();
         platforms.sort_by_key(|platform| &platform.name);
-        let all: Vec<_> = platforms.iter().map(|platform| platform.status(today)).collect();
+        let all: Vec<_> = platforms.par_iter().map(|platform| platform.status(today)).collect();
         let scanned =
             platforms.iter().zip(&all).filter(|(platform, _)| platform.snapshot.is_some());
         let scanned: Vec<_> = scanned.map(|(_, status)| status.clone()).collect();

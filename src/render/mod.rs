@@ -79,6 +79,13 @@ impl Renderer {
         Ok(Self { templates: Templates::new(overrides)? })
     }
 
+    /// Compiles the templates of specs and tables ahead of their use, which reports any fault.
+    pub fn prepare(&self) {
+        for output in [Output::Spec, Output::Table] {
+            _ = self.templates.tera(output);
+        }
+    }
+
     /// Brings an existing spec up to date, or with none, renders a whole new one.
     pub fn spec(
         &self,

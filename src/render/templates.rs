@@ -78,7 +78,7 @@ impl Templates {
             .map_err(|error| fault("render", &error))
     }
 
-    fn tera(&self, output: Output) -> Result<&Tera, Error> {
+    pub fn tera(&self, output: Output) -> Result<&Tera, Error> {
         let compiled = self.compiled[output as usize].get_or_init(|| self.compile(output));
         compiled.as_ref().map_err(Error::clone)
     }

@@ -112,6 +112,11 @@ pub fn cited_links(text: &str) -> Vec<String> {
     links
 }
 
+/// Reads the words of claims ahead of their first use.
+pub(crate) fn prepare() {
+    word::lexicon(&[], &[]);
+}
+
 /// Checks a document. `file` is its name in findings, and its extension tells text from Markdown.
 pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verification, Unreadable> {
     // A lone carriage return ends a line too. Both are one byte, so every offset holds.
