@@ -34,12 +34,11 @@ pub fn text(text: &str) -> String {
     let line = visible(text);
     let digits = line.len() - line.trim_start_matches(|c: char| c.is_ascii_digit()).len();
     let mut out = String::with_capacity(line.len() + 8);
-    for (at, c) in line.char_indices() {
-        if !c.is_ascii_punctuation() {
-            out.push(c);
-            continue;
-        }
-        let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
+    let mut copied = 0;
+    for (at, sign) in line.bytes().enumerate().filter(|(_, byte)| byte.is_ascii_punctuation()) {
+        out.push_str(&line[copied..at]);
+        copied = at + 1;
+        let (c, before, after) = (char::from(sign), &line[..at], &line[copied..]);
         let follows_word = before.ends_with(char::is_alphanumeric);
         let precedes_word = after.starts_with(char::is_alphanumeric);
         let escaped = match c {
@@ -72,7 +71,7 @@ pub fn text(text: &str) -> String {
             out.push_str(JOINER);
         }
     }
-    out
+    out + &line[copied..]
 }
 
 /// A code span, with its backticks. In a table, use [`code_cell`].
@@ -89,7 +88,8 @@ pub fn code(text: &str) -> String {
 /// A code span for a table cell, where even a code span's pipe would end the cell.
 pub fn code_cell(text: &str) -> String {
     // Readers disagree on a pipe after a backslash, so that pair is kept apart.
-    code(text).replace("\\|", "\\ |").replace('|', "\\|")
+    let span = code(text);
+    if span.contains('|') { span.replace("\\|", "\\ |").replace('|', "\\|") } else { span }
 }
 
 /// A link's target, or nothing if it is not an http(s) URL. Credentials are dropped.

@@ -47,7 +47,10 @@ fn prose(quote: &str, terms: &[&str]) -> String {
     let quote = escape::visible(quote);
     let spaced = |part: &str| match part.trim() {
         "" => part.to_owned(),
-        words => part.replacen(words, &escape::text(words), 1),
+        words => {
+            let (start, end) = (part.len() - part.trim_start().len(), part.trim_end().len());
+            [&part[..start], &escape::text(words), &part[end..]].concat()
+        }
     };
     let mut out = String::new();
     let mut rest = quote.as_str();

@@ -109,8 +109,8 @@ impl Layout {
     /// Refuses a file that a merge left unresolved.
     pub fn refuse_conflicts(&self, text: &str) -> Result<(), Unreadable> {
         let is_marker = |line: &lines::Line<'_>| {
-            ["<<<<<<<", ">>>>>>>"].contains(&line.text.split(' ').next().unwrap_or_default())
-                && !self.is_code(line)
+            let rest = ["<<<<<<<", ">>>>>>>"].iter().find_map(|sign| line.text.strip_prefix(sign));
+            rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' ')) && !self.is_code(line)
         };
         lines::of(text).find(is_marker).map_or(Ok(()), |line| {
             let message = "a merge conflict is left in the file: resolve it, then run again";
