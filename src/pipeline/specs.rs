@@ -1,5 +1,6 @@
 //! Brings a platform's specs in line with its snapshot, and stamps those that are then true.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use crate::crawl::Reading;
@@ -42,7 +43,7 @@ struct Basis<'a> {
     renewal: &'a Renewal<'a>,
     platform: &'a Platform,
     snapshot: Snapshot,
-    reference: Option<Edition>,
+    reference: Option<Cow<'a, Edition>>,
     /// Why the reference could not be read.
     remark: Option<Finding>,
 }
@@ -69,7 +70,7 @@ impl Basis<'_> {
             surface_names: &platform.surface_names,
             snapshot,
             last,
-            reference: platform.reference.as_deref().map(|name| (name, reference.as_ref())),
+            reference: platform.reference.as_deref().map(|name| (name, reference.as_deref())),
             stamp,
             freshness: ages.then(|| Freshness::of(date, platform.max_age_days, renewal.today)),
             force: renewal.force,
@@ -105,12 +106,14 @@ impl Renewal<'_> {
         snapshot.edition = project.writable(platform.settings.corrected(snapshot.edition));
         let reference =
             platform.reference.as_ref().and_then(|name| match self.editions.get(name) {
-                Some(newer) => Some(Ok(newer.clone())),
-                None => Snapshot::exists(&project.store, name).then(|| project.edition(name)),
+                Some(newer) => Some(Ok(Cow::Borrowed(newer))),
+                None => Snapshot::exists(&project.store, name)
+                    .then(|| project.edition(name).map(Cow::Owned)),
             });
         // A fault in another platform's file does not stop this one.
         let (reference, remark) = match reference.transpose() {
-            Ok(edition) => (edition.map(|edition| project.writable(edition)), None),
+            // Parity shows only its names and ratings, which are no vendor's text.
+            Ok(edition) => (edition, None),
             Err(error) => {
                 let message = format!("parity with the reference platform is left out: {error}");
                 (None, Some(Finding::new(Severity::Warning, "reference", message)))

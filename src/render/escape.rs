@@ -101,7 +101,8 @@ pub fn url(url: &str) -> Option<String> {
     if origin.contains(|c: char| !c.is_ascii_alphanumeric() && !":/.-_[]".contains(c)) {
         return None;
     }
-    let mut out = origin.to_owned();
+    let mut out = String::with_capacity(url.as_str().len());
+    out.push_str(origin);
     for c in rest.chars() {
         if c.is_ascii_alphanumeric() || "-._~:/?#@!$&+,;=%".contains(c) {
             out.push(c);
@@ -141,7 +142,7 @@ pub fn fence(sample: &str, language: &str) -> String {
 
 /// Breaks platspec's own markers, so that not even a search for one finds it in code.
 fn defuse_markers(code: &str) -> String {
-    code.replace("platspec:", "platspec :")
+    if code.contains(':') { code.replace("platspec:", "platspec :") } else { code.to_owned() }
 }
 
 fn longest_ticks(text: &str) -> usize {

@@ -75,7 +75,7 @@ impl Table {
 impl Row {
     pub fn of(line: Line<'_>) -> Self {
         let text = line.text;
-        let pipes = text.match_indices('|').map(|(at, _)| at);
+        let pipes = memchr::memchr_iter(b'|', text.as_bytes());
         let mut cells = Vec::new();
         let mut from = 0;
         for to in pipes.filter(|&at| !text[..at].ends_with('\\')).chain([text.len()]) {
@@ -95,7 +95,7 @@ impl Row {
 
 /// Whether a line is the rule under a table's header.
 pub(crate) fn is_rule(line: &str) -> bool {
-    line.contains('-') && line.contains('|') && line.chars().all(|c| "|-: \t".contains(c))
+    line.bytes().all(|byte| b"|-: \t".contains(&byte)) && line.contains('-') && line.contains('|')
 }
 
 /// A name without its case, emphasis and separators, so that `**Kilo_Code**` is `kilo-code`.
