@@ -101,6 +101,11 @@ pub fn is_capital_markdown(name: &str) -> bool {
     stem.len() > 2 && stem.bytes().all(|b| b.is_ascii_uppercase() || b == b'_' || b == b'-')
 }
 
+/// Whether an extension is that of a settings file.
+pub fn holds_data(extension: &str) -> bool {
+    matches!(extension, "json" | "jsonc" | "json5" | "yaml" | "yml" | "toml")
+}
+
 fn is_file_name(name: &str) -> bool {
     extension(name).is_some()
 }

@@ -12,7 +12,7 @@ use crate::snapshot::Snapshot;
 use crate::snapshot::memory::Memory;
 use crate::spec::Spec;
 use crate::store::Store;
-use crate::verify::{Subject, cited_links, verify};
+use crate::verify::{Subject, Verification, cited_links, verify};
 
 impl Project {
     /// Checks documents against one platform, or each against the `platform` in its frontmatter.
@@ -47,8 +47,7 @@ impl Project {
                 "--from reads the docs of one platform: give --platform NAME".into(),
             ));
         }
-        let mut report =
-            VerifyReport { claims: Vec::new(), missing: Vec::new(), findings: Vec::new() };
+        let mut all = Verification::default();
         for (name, documents) in by_platform {
             let platform = self.platform(&name)?;
             let cited: Vec<_> = documents.iter().flat_map(|(_, text)| cited_links(text)).collect();
@@ -73,13 +72,11 @@ impl Project {
             for (file, text) in documents {
                 let checked = verify(&file, &text, subject)
                     .map_err(|fault| Error::unreadable(&file, fault))?;
-                report.claims.extend(checked.claims);
-                report.findings.extend(checked.findings);
-                report.missing.retain(|fact| !checked.missing.contains(fact));
-                report.missing.extend(checked.missing);
+                all.absorb(checked);
             }
         }
-        Ok(report)
+        let Verification { claims, missing, findings } = all;
+        Ok(VerifyReport { claims, missing, findings })
     }
 
     /// A file's name in findings: from the project root, if it lies below it.

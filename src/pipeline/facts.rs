@@ -31,8 +31,8 @@ impl Project {
                 platform.snapshot.clone().ok_or_else(|| Snapshot::lacking(&platform.name))?;
             (snapshot.date, snapshot.source, snapshot.edition)
         };
-        let mut findings = remarks(&platform, &extracted);
-        let edition = platform.settings.corrected(extracted);
+        let edition = platform.settings.corrected(extracted.clone());
+        let mut findings = remarks(&platform, &extracted, &edition);
         findings.extend(required.iter().filter(|named| !edition.holds(named)).map(|named| {
             let fact = edition.facts.iter().find(|fact| named.matches(fact));
             let state = fact.map_or("not documented", |fact| fact.status.as_str());
@@ -88,8 +88,11 @@ impl Project {
 }
 
 /// Corrections that no longer apply, and capabilities that have a page and yet gave no fact.
-pub(super) fn remarks(platform: &Platform, extracted: &Edition) -> Vec<Finding> {
-    let corrected = platform.settings.corrected(extracted.clone());
+pub(super) fn remarks(
+    platform: &Platform,
+    extracted: &Edition,
+    corrected: &Edition,
+) -> Vec<Finding> {
     let gaps = corrected.gaps().map(|(capability, evidence)| {
         let finding = Finding::new(Severity::Note, "no-facts", format!("the docs describe {capability}, but gave no fact on it"));
         let help = "`platspec facts NAME --explain TERM` says why a term was left, and `add` in platspec.toml adds it";

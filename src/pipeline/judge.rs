@@ -59,7 +59,8 @@ pub(super) fn judge(
     let (origin, settings) = (source::origin(&plan), &platform.settings);
     let mut scan = PlatformScan::new(&platform.name, Outcome::Clean, Vec::new());
     let edition = settings.corrected(reading.edition.clone());
-    scan.changes = drift::changes(platform.edition().as_ref(), &edition);
+    let before = platform.edition();
+    scan.changes = drift::changes(before.as_ref(), &edition);
     if let Some((last, previous)) = platform.snapshot.as_ref().zip(previous) {
         scan.since = Some(last.date);
         scan.findings.extend(change_of_source(&last.source, &origin));
@@ -68,7 +69,7 @@ pub(super) fn judge(
         } else if memory.accounts_for(&last.edition, &previous.pages) {
             let old = upgrade::old_pages(&previous, &reading);
             let reread = settings.corrected(crawler.reread(&extractor, &old, &previous.log));
-            scan.rule_changes = drift::changes(platform.edition().as_ref(), &reread);
+            scan.rule_changes = drift::changes(before.as_ref(), &reread);
             scan.changes = drift::changes(Some(&reread), &edition);
             scan.findings.extend(upgrade::doubt(&scan.changes, &old));
             upgrade::outlines(&old, project.settings.crawl.max_nesting)
@@ -80,7 +81,7 @@ pub(super) fn judge(
         scan.sections = drift::sections([&outlines, &reading.outlines], editions, &scan.changes);
     }
     scan.findings.append(&mut reading.mentions);
-    scan.findings.extend(super::facts::remarks(&platform, &reading.edition));
+    scan.findings.extend(super::facts::remarks(&platform, &reading.edition, &edition));
     scan.findings.extend(gald3r::overrides(&project.store, &platform.name, &edition)?);
     let outdated = outdated(&platform, date, today);
     scan.findings.extend(outdated.clone());

@@ -46,11 +46,8 @@ impl Project {
             Renewal { renderer: &renderer, editions: &editions, force: options.force, today };
         let renew = |platform: Result<Platform>| {
             let mut platform = platform?;
-            let wanted = if named {
-                chosen.contains(&platform.name)
-            } else {
-                platform.snapshot.is_some() && platform.retired.is_none()
-            };
+            let wanted =
+                if named { chosen.contains(&platform.name) } else { platform.is_maintained() };
             let renewed =
                 wanted.then(|| renewal.offline(self, &mut platform, !options.check)).transpose()?;
             Ok((platform, renewed.unwrap_or_default()))

@@ -137,9 +137,9 @@ impl Project {
             .collect();
         let renewal = Renewal { renderer, editions: &editions, force: false, today: report.date };
         let mut edits = Vec::new();
-        for platform in others.iter().filter(|platform| {
-            platform.snapshot.is_some() && platform.retired.is_none() && !failed(&platform.name)
-        }) {
+        for platform in
+            others.iter().filter(|platform| platform.is_maintained() && !failed(&platform.name))
+        {
             if platform.reference.as_ref().is_some_and(|reference| editions.contains_key(reference))
             {
                 edits.extend(renewal.offline(self, &mut platform.clone(), false)?.0);

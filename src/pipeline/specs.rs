@@ -193,10 +193,8 @@ impl Renewal<'_> {
                 _ => {}
             }
             renewed.stamped &= is_true;
-            renewed.checked.claims.append(&mut checked.claims);
-            renewed.checked.findings.extend(checked.findings.into_iter().chain(dated.findings));
-            renewed.checked.missing.retain(|fact| !checked.missing.contains(fact));
-            renewed.checked.missing.append(&mut checked.missing);
+            checked.findings.extend(dated.findings);
+            renewed.checked.absorb(checked);
             renewed
                 .steps
                 .0

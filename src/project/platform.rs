@@ -118,6 +118,11 @@ impl Platform {
         own.into_iter().chain(&self.aliases).cloned().collect()
     }
 
+    /// Whether its spec is rendered without being named: it has a snapshot, and is not retired.
+    pub fn is_maintained(&self) -> bool {
+        self.snapshot.is_some() && self.retired.is_none()
+    }
+
     /// The snapshot's edition, with the corrections made.
     pub fn edition(&self) -> Option<Edition> {
         self.snapshot.as_ref().map(|snapshot| self.settings.corrected(snapshot.edition.clone()))

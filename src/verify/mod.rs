@@ -86,6 +86,16 @@ pub struct Verification {
     pub findings: Vec<Finding>,
 }
 
+impl Verification {
+    /// Adds another document's result. A fact that both leave out is listed once.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.claims.extend(other.claims);
+        self.findings.extend(other.findings);
+        self.missing.retain(|fact| !other.missing.contains(fact));
+        self.missing.extend(other.missing);
+    }
+}
+
 /// The platform that a document is checked against.
 #[derive(Clone, Copy, Debug)]
 pub struct Subject<'a> {

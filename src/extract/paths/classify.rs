@@ -143,7 +143,7 @@ pub fn subject(mention: &Mention, name: &Name) -> Option<Capability> {
                 || mention.cues.touch(topic) && setting.heading.has(Cue::Location))
     })?;
     let fits = match place::extension(leaf) {
-        Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml") => in_settings.contains(&topic),
+        Some(extension) if place::holds_data(extension) => in_settings.contains(&topic),
         Some("md") => {
             topic == Capability::Rules
                 && mention.place.path.matches('/').count() <= 2

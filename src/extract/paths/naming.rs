@@ -159,10 +159,7 @@ pub fn read(path: &str, rest: &str, homes: &Homes, vocabulary: &Vocabulary) -> N
             (_, Some(own)) => found = Some((own, index)),
             _ if cues.has(Cue::State) => return Name::State,
             _ if (plain || homes.is_root_file(segment))
-                && matches!(
-                    extension,
-                    Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml")
-                ) =>
+                && extension.is_some_and(place::holds_data) =>
             {
                 return Name::Settings;
             }
@@ -211,7 +208,7 @@ fn capability(cues: Cues, stem: &str, extension: Option<&str>) -> Option<Capabil
         Some("md" | "mdc" | "txt") => {
             capability == Capability::Rules && (plural || outright) && !stem.starts_with('.')
         }
-        Some("json" | "jsonc" | "json5" | "yaml" | "yml" | "toml") => {
+        Some(extension) if place::holds_data(extension) => {
             matches!(capability, Capability::Hooks | Capability::Mcp)
                 || outright && capability == Capability::Agents
                 || plural && capability == Capability::Commands
