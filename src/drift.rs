@@ -2,66 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 use crate::edition::Edition;
-use crate::fact::{Capability, Evidence, Fact, named};
+use crate::fact::{Attribute, Capability, Fact};
+pub use crate::model::change::{Change, ChangeKind, Difference, SectionChange};
 use crate::rating::Rating;
 use crate::snapshot::outline::{Outline, SectionOutline};
-
-named! {
-    /// What happened to a fact.
-    ChangeKind {
-        /// It came into force.
-        Added = "added",
-        /// It left.
-        Removed = "removed",
-        /// One of its attributes differs.
-        Changed = "changed",
-    }
-}
-
-/// One attribute before and after. An empty side is undocumented.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Difference {
-    /// Which attribute, such as `required` or `level`.
-    pub attribute: String,
-    /// Its value in the last snapshot.
-    pub before: String,
-    /// Its value now.
-    pub after: String,
-}
-
-/// A fact or a rating that differs from the last snapshot.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Change {
-    /// What happened.
-    pub change: ChangeKind,
-    /// What it is about.
-    pub capability: Capability,
-    /// A fact's kind, or `rating`.
-    pub kind: String,
-    /// The fact's name; for a rating, the capability's.
-    pub name: String,
-    /// For `changed`, what differs.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub differences: Vec<Difference>,
-    /// Where the docs say it; for `removed`, where they said it.
-    pub evidence: Vec<Evidence>,
-}
-
-/// A difference on a relevant page that extraction cannot name. Never drift.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct SectionChange {
-    /// What happened to the section.
-    pub change: ChangeKind,
-    /// A deep link to it, or the link to its page where that stands for all its sections.
-    pub url: String,
-    /// Code terms in it that are new on its page.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub new_terms: Vec<String>,
-}
 
 /// The facts and ratings that differ. With no edition before, every fact in force is added.
 pub fn changes(before: Option<&Edition>, after: &Edition) -> Vec<Change> {
@@ -98,18 +43,9 @@ fn fact_change(old: Option<&Fact>, new: Option<&Fact>) -> Option<Change> {
     Some(Change { change, capability, kind: kind.to_string(), name, differences, evidence })
 }
 
-fn attributes(fact: &Fact) -> [(&'static str, String); 7] {
-    let own = &fact.attributes;
-    [
-        ("status", fact.status.to_string()),
-        // A field that the docs do not call required is optional, whether they say so or not.
-        ("required", own.required.unwrap_or(false).to_string()),
-        ("type", own.value_type.clone().unwrap_or_default().to_lowercase()),
-        ("default", own.default.clone().unwrap_or_default()),
-        ("order", own.order.map(|step| step.to_string()).unwrap_or_default()),
-        ("values", own.values.join(", ")),
-        ("surfaces", own.surfaces.join(", ")),
-    ]
+fn attributes(fact: &Fact) -> impl Iterator<Item = (&'static str, String)> {
+    let own = Attribute::ALL.iter().map(|&own| (own.as_str(), fact.attributes.shown(own)));
+    [("status", fact.status.to_string())].into_iter().chain(own)
 }
 
 fn rating_change(capability: Capability, old: Rating, new: Rating) -> Option<Change> {
@@ -134,10 +70,7 @@ fn rating_change(capability: Capability, old: Rating, new: Rating) -> Option<Cha
     })
 }
 
-fn differences<const N: usize>(
-    old: [(&str, String); N],
-    new: [(&str, String); N],
-) -> Vec<Difference> {
+fn differences<A: IntoIterator<Item = (&'static str, String)>>(old: A, new: A) -> Vec<Difference> {
     let differing = old.into_iter().zip(new).filter(|(old, new)| old != new);
     differing
         .map(|((attribute, before), (_, after))| Difference {

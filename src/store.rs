@@ -150,7 +150,7 @@ impl Store {
     #[cfg(windows)]
     fn lockable(&self) -> io::Result<File> {
         let name =
-            crate::snapshot::digest(self.root.canonicalize()?.as_os_str().as_encoded_bytes());
+            crate::model::digest::digest(self.root.canonicalize()?.as_os_str().as_encoded_bytes());
         File::options()
             .create(true)
             .write(true)

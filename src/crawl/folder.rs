@@ -82,7 +82,7 @@ fn rank(format: Format) -> u8 {
     match format {
         Format::Markdown => 0,
         Format::Html => 1,
-        Format::Text => 2,
+        Format::Text | Format::Stored => 2,
     }
 }
 

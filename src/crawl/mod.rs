@@ -21,8 +21,6 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use indicatif::{MultiProgress, ProgressDrawTarget};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use url::Url;
 
 use self::harvest::Examiner;
@@ -33,9 +31,11 @@ pub use self::net::Validators;
 pub(crate) use self::net::client_builder;
 use self::scope::Scope;
 use crate::edition::Edition;
+use crate::error::Error;
 use crate::extract::Extractor;
-use crate::fact::named;
 use crate::finding::{Finding, Severity};
+pub use crate::model::link::LinkFate;
+pub use crate::model::origin::SourceKind;
 use crate::page::Page;
 use crate::snapshot::outline::Outline;
 
@@ -48,18 +48,6 @@ pub enum Source {
     Folder(PathBuf),
     /// A gald3r crawl snapshot, and the names that the platform may have in it.
     CrawlFile(PathBuf, Vec<String>),
-}
-
-named! {
-    /// What kind of source was really read.
-    SourceKind {
-        /// A site.
-        Site = "site",
-        /// A folder of pages.
-        Folder = "folder",
-        /// A gald3r crawl snapshot.
-        CrawlFile = "crawl_file",
-    }
 }
 
 /// What to read for one platform.
@@ -100,17 +88,6 @@ pub struct Previous {
     pub log: Log,
     /// Whether the rules have changed since, so that every page must be requested afresh.
     pub upgraded: bool,
-}
-
-/// What became of a link that a document cites.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub enum LinkFate {
-    /// It answers.
-    Alive,
-    /// It leads to this URL now.
-    Moved(String),
-    /// It is gone.
-    Dead,
 }
 
 /// A complete reading of the docs. Only this module can build one.
@@ -154,6 +131,15 @@ fn incomplete(place: &str, cause: impl std::fmt::Display, way_out: impl Into<Str
 impl From<Finding> for Failure {
     fn from(reason: Finding) -> Self {
         Self::Incomplete(vec![reason])
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Usage(message) => Self::Usage(message),
+            Failure::Incomplete(findings) => Self::Incomplete(findings),
+        }
     }
 }
 

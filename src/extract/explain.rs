@@ -1,23 +1,8 @@
 //! Every place where a term occurs, with what the rules made of it.
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use super::layout::{Layout, excerpt};
 use super::rulings::Rulings;
-
-/// One place where a term occurs, and what became of it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-pub struct Occurrence {
-    /// A deep link.
-    pub url: String,
-    /// The words around the term.
-    pub quote: String,
-    /// Whether it gave a fact.
-    pub taken: bool,
-    /// Why it was taken or left.
-    pub reason: String,
-}
+pub use crate::outcome::Occurrence;
 
 /// The rulings on a term, taken ones first, and one line for each other section that holds it.
 pub fn occurrences<'a>(

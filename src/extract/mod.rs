@@ -31,6 +31,7 @@ use rulings::Rulings;
 use crate::edition::{Edition, Note};
 use crate::fact::{Capability, Fact};
 use crate::language::{Cue, Vocabulary};
+use crate::model::doubt::Answer;
 use crate::page::{Document, Page};
 
 /// Signs of a file's name, which make a page worth parsing whatever its words.
@@ -41,6 +42,8 @@ const FILE_MARKS: [&str; 6] = [".md", ".json", ".toml", ".yaml", ".yml", "~/"];
 pub struct Hints {
     /// The vendor's own nouns for capabilities.
     pub nouns: BTreeMap<Capability, Vec<String>>,
+    /// The maintainer's answers on groups.
+    pub answers: Vec<Answer>,
 }
 
 /// What one page offers, before the other pages are known. Much smaller than the page.
@@ -119,12 +122,24 @@ impl Extractor {
         (!silent).then_some(survey)
     }
 
+    /// What each section of a page is about.
+    pub fn topics(&self, page: &Page, document: &Document) -> Vec<Option<Capability>> {
+        let layout = Layout::new(page, document, &self.vocabulary);
+        layout.settings.iter().map(|setting| setting.topic).collect()
+    }
+
+    /// Whether a page can state facts. A changelog cannot.
+    pub fn states_facts(&self, page: &Page, document: &Document) -> bool {
+        let layout = Layout::new(page, document, &self.vocabulary);
+        layout.settings.first().is_some_and(|page| !page.silent)
+    }
+
     /// Weighs all surveys, in any order. `labels` maps a site's label ids to their names.
     pub fn conclude(&self, surveys: &[Survey], labels: &BTreeMap<String, String>) -> Edition {
         let surveys = in_page_order(surveys);
         let facts = self.rule(&surveys, Rulings::default()).into_facts();
         let (ratings, pages) = ratings::rate(&surveys, &facts, labels, &self.vocabulary);
-        Edition { ratings, facts, notes: notes::choose(&pages) }
+        Edition { ratings, facts, notes: notes::choose(&pages), doubts: Vec::new() }
     }
 
     /// Says where a term occurs in these pages, and why it was taken or left.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::edition::Edition;
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
-use crate::project::is_portable;
+use crate::model::file_name::is_portable;
 
 const PROCEDURE: &str = include_str!("procedure.md");
 const DESCRIPTION: &str = "Check a PLATFORM_SPEC.md against the coding agent's current docs, and \

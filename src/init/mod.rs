@@ -4,13 +4,12 @@ mod agent;
 
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
-use serde::Serialize;
 use url::Url;
 
 use crate::error::{Error, Result};
 use crate::fact::Capability;
 use crate::finding::{Finding, Severity};
+use crate::outcome::InitReport;
 use crate::project::platform::web_url;
 use crate::project::{Project, settings};
 use crate::store::Edit;
@@ -44,19 +43,6 @@ pub struct Options {
     pub workflow: Option<Workflow>,
     /// The slash command and the skill.
     pub agent: Option<Agent>,
-}
-
-/// The result of `init`.
-#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
-pub struct InitReport {
-    /// The files that were written.
-    pub created: Vec<String>,
-    /// The files that were there already, and are unchanged.
-    pub kept: Vec<String>,
-    /// What is left for the maintainer to do, in order.
-    pub steps: Vec<String>,
-    /// What was asked for and not written.
-    pub findings: Vec<Finding>,
 }
 
 /// The files to write, which wait until every option has proved good.

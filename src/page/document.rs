@@ -1,15 +1,21 @@
 //! The one form that HTML and Markdown both become. Nothing downstream sees markup.
 
+use serde::{Deserialize, Serialize};
+
 use super::Text;
+use crate::fact::named;
 
 /// A page's content, without its navigation.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Document {
     /// The page's own frontmatter, as top-level keys with their values. Never a sample's.
     pub frontmatter: Vec<(String, Text)>,
     /// The sections in reading order. The first is the page itself: its heading is the title
     /// (possibly empty), its blocks are the introduction, and all others descend from it.
     pub sections: Vec<Section>,
+    /// Whether the source stops in the middle of something, as a body that was cut off does.
+    pub ends_early: bool,
 }
 
 impl Document {
@@ -22,7 +28,8 @@ impl Document {
 }
 
 /// A heading and the blocks before the next heading.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Section {
     /// The heading, without permalinks and badges.
     pub heading: Text,
@@ -31,13 +38,45 @@ pub struct Section {
     /// The fragment that links to it, without `#`. Never an id that changes with each build.
     pub anchor: Option<String>,
     /// Badges and maturity labels on the heading. Writerside's are ids, which the site names.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub labels: Vec<String>,
     /// The content.
     pub blocks: Vec<Block>,
+    /// What stands in it and cannot be read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
+}
+
+named! {
+    /// Why a part of a page cannot be read.
+    UnreadKind {
+        /// A component, shortcode or expression that the site's build or a browser expands.
+        Component = "component",
+        /// A picture or other embedded media.
+        Image = "image",
+        /// A script, or an empty element that one fills.
+        Script = "script",
+        /// What a page shows while its content loads.
+        Placeholder = "placeholder",
+        /// Another file, which the site's build puts here.
+        Include = "include",
+        /// A tab whose panel is empty.
+        Tab = "tab",
+    }
+}
+
+/// A part of a page that may hold content, and gives no text.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Unread {
+    /// What it is.
+    pub kind: UnreadKind,
+    /// Its tag, label or file name. A rebuild of the site does not change it.
+    pub name: String,
 }
 
 /// A piece of a section. A block's lead-in is the paragraph before it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Block {
     /// Running text.
     Paragraph(Text),
@@ -55,7 +94,8 @@ pub enum Block {
 }
 
 /// A list and its items.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct List {
     /// Whether the items are numbered.
     pub ordered: bool,
@@ -64,7 +104,8 @@ pub struct List {
 }
 
 /// A table.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Table {
     /// The column headers; empty if there are none.
     pub header: Vec<Text>,
@@ -73,7 +114,8 @@ pub struct Table {
 }
 
 /// A code block.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Code {
     /// The declared language, in lower case; empty if there is none.
     pub language: String,
@@ -84,7 +126,8 @@ pub struct Code {
 }
 
 /// Blocks under a label.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Group {
     /// The label; possibly empty.
     pub label: String,

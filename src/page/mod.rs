@@ -10,10 +10,11 @@ mod plain;
 mod role;
 mod sections;
 mod skim;
+mod stored;
 mod text;
 mod writer;
 
-pub use document::{Block, Code, Document, Group, List, Section, Table};
+pub use document::{Block, Code, Document, Group, List, Section, Table, Unread, UnreadKind};
 pub use skim::{Skim, skim};
 pub use text::{Span, Style, Text};
 
@@ -28,6 +29,8 @@ named! {
         Markdown = "markdown",
         /// Plain text, such as a page pasted from a browser.
         Text = "text",
+        /// A parsed page, as a snapshot stores it.
+        Stored = "stored",
     }
 }
 
@@ -58,5 +61,7 @@ pub fn parse(body: &str, format: Format, max_nesting: usize) -> Result<Document,
         Format::Html => html::parse(body, max_nesting),
         Format::Markdown => markdown::parse(body, max_nesting),
         Format::Text => plain::parse(body, max_nesting),
+        // Of what `stored` writes, only JSON that nests very deeply fails to be read.
+        Format::Stored => Document::restored(body).ok_or(TooDeep(max_nesting)),
     }
 }

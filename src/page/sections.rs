@@ -66,7 +66,7 @@ impl Sections {
     }
 
     pub(super) fn finish(self) -> Document {
-        Document { frontmatter: Vec::new(), sections: self.list }
+        Document { sections: self.list, ..Document::default() }
     }
 
     /// A heading's slug. Repeats are numbered.

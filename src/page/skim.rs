@@ -21,6 +21,8 @@ pub struct Skim<'a> {
     pub shell: bool,
     /// False only if the parsed document is certain to hold none of the cues.
     pub cued: bool,
+    /// A hash of the content's text, which a rebuild of the site does not change.
+    pub digest: u64,
 }
 
 /// Finds a page's links, and whether it is worth parsing. Cues hold no white space.

@@ -46,7 +46,7 @@ impl Project {
                 ..finding
             }
         }));
-        let Edition { ratings: rating_details, facts, notes } = edition;
+        let Edition { ratings: rating_details, facts, notes, doubts } = edition;
         let ratings =
             rating_details.iter().map(|(&capability, rating)| (capability, rating.level)).collect();
         Ok(FactsReport {
@@ -57,6 +57,7 @@ impl Project {
             rating_details,
             facts,
             notes,
+            doubts,
             findings,
         })
     }

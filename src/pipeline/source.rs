@@ -95,7 +95,7 @@ fn given(from: &str, platform: &Platform) -> Result<Source> {
 }
 
 pub(super) fn extractor(platform: &Platform) -> Arc<Extractor> {
-    Arc::new(Extractor::new(&Hints { nouns: platform.settings.nouns.clone() }))
+    Arc::new(Extractor::new(&Hints { nouns: platform.settings.nouns.clone(), answers: Vec::new() }))
 }
 
 /// What a plan reads, as it may be written down.

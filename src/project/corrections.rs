@@ -1,83 +1,13 @@
-//! The maintainer's corrections to what is extracted, and the one-line way to name a fact.
-
-use std::fmt;
-use std::str::FromStr;
+//! The maintainer's corrections to what is extracted.
 
 use serde::Deserialize;
 
 use super::settings::{FILE, PlatformSettings};
 use crate::edition::Edition;
-use crate::fact::{Capability, Evidence, Fact, Kind};
+use crate::fact::{Evidence, Fact, Kind};
 use crate::finding::{Finding, Severity};
-use crate::language::place::{self, Place};
-
-/// Names a fact: `hook_event:Stop`, `field:agents:model`, or `path:.tool/skills` for any capability.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Selector {
-    kind: Kind,
-    capability: Option<Capability>,
-    name: String,
-}
-
-impl Selector {
-    /// Whether it names this fact.
-    pub fn matches(&self, fact: &Fact) -> bool {
-        fact.kind == self.kind
-            && fact.name == self.name
-            && self.capability.is_none_or(|own| own == fact.capability)
-    }
-}
-
-impl FromStr for Selector {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let form = || {
-            format!(
-                "`{text}` names no fact: write KIND:NAME, as in hook_event:Stop, or KIND:CAPABILITY:NAME, as in field:agents:model"
-            )
-        };
-        let (kind, rest) =
-            text.split_once(':').filter(|(_, rest)| !rest.trim().is_empty()).ok_or_else(form)?;
-        let kind: Kind = kind.trim().parse()?;
-        let stated = rest
-            .split_once(':')
-            .and_then(|(capability, name)| Some((capability.trim().parse().ok()?, name)));
-        let (capability, name) = match kind {
-            Kind::Field | Kind::Path => {
-                stated.map_or((None, rest), |(capability, name)| (Some(capability), name))
-            }
-            Kind::HookEvent => (Some(Capability::Hooks), rest),
-            Kind::AgentTool => (Some(Capability::Agents), rest),
-            Kind::ExtensionComponent => (Some(Capability::Extensions), rest),
-            Kind::ConfigKey => (Some(Capability::Config), rest),
-        };
-        let path = Place::parse(name).filter(|_| kind == Kind::Path);
-        Ok(Self {
-            kind,
-            capability,
-            name: path.map_or_else(|| name.trim().to_owned(), |place| place.path),
-        })
-    }
-}
-
-impl TryFrom<String> for Selector {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl fmt::Display for Selector {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.capability.filter(|_| matches!(self.kind, Kind::Field | Kind::Path)) {
-            Some(capability) => write!(f, "{}:{capability}:{}", self.kind, self.name),
-            None => write!(f, "{}:{}", self.kind, self.name),
-        }
-    }
-}
+use crate::model::place;
+pub use crate::model::selector::Selector;
 
 /// A fact that the maintainer vouches for.
 #[derive(Clone, Debug, Deserialize)]

@@ -2,7 +2,6 @@
 
 mod corrections;
 pub(crate) mod gald3r;
-mod name;
 pub(crate) mod platform;
 mod profile;
 pub(crate) mod settings;
@@ -12,8 +11,8 @@ use std::path::Path;
 
 pub use corrections::Selector;
 use gald3r::Registry;
-pub(crate) use name::is_portable;
-pub use name::platform_name;
+
+pub use crate::model::file_name::platform_name;
 use platform::{Platform, SpecFile};
 use profile::PROFILES;
 use settings::{PlatformSettings, Settings};

@@ -13,14 +13,11 @@ mod steps;
 use std::io;
 use std::path::PathBuf;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
 use self::body::Body;
 use self::forge::{Forge, Thread, Topic};
 use self::git::{Checkout, WorkTree};
 use crate::finding::{Finding, Severity};
-use crate::outcome::{Exit, Outcome, PlatformScan, ScanReport};
+use crate::outcome::{Outcome, PlatformScan, Proposal, ScanReport};
 use crate::pipeline::Docs;
 use crate::report;
 use crate::time::Date;
@@ -51,35 +48,6 @@ pub struct Options {
     pub branch: String,
     /// The day of the scan.
     pub today: Date,
-}
-
-/// The result of `propose`.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
-pub struct Proposal {
-    /// The gravest outcome of any platform, or `error` if a result could not be delivered.
-    pub outcome: Outcome,
-    /// The commit of dates that was pushed to the base branch.
-    pub commit: Option<String>,
-    /// The URL of the open pull request.
-    pub pull_request: Option<String>,
-    /// The URL of the open issue.
-    pub issue: Option<String>,
-    /// The scan of the base branch.
-    #[serde(flatten)]
-    pub scan: ScanReport,
-}
-
-impl Proposal {
-    /// What was found and delivered is no failure of the job; what could not be is.
-    pub fn exit(&self) -> Exit {
-        match self.outcome {
-            Outcome::Incomplete => Exit::Incomplete,
-            Outcome::Error => Exit::Usage,
-            Outcome::Drift | Outcome::Contradicted | Outcome::Clean | Outcome::Skipped => {
-                Exit::Clean
-            }
-        }
-    }
 }
 
 /// Why the job, or one part of it, could not be done.

@@ -30,6 +30,12 @@ use crate::time::{Date, Freshness};
 #[error("{0}")]
 pub struct Error(pub String);
 
+impl From<Error> for crate::Error {
+    fn from(error: Error) -> Self {
+        Self::Usage(error.0)
+    }
+}
+
 /// What a spec is rendered from.
 #[derive(Clone, Copy, Debug)]
 pub struct Subject<'a> {

@@ -6,8 +6,8 @@ use super::Report;
 use super::wording::{self, count};
 use crate::drift::Change;
 use crate::finding::{Finding, Severity};
+use crate::outcome::Proposal;
 use crate::outcome::{FileChange, PlatformScan};
-use crate::propose::Proposal;
 use crate::snapshot::Snapshot;
 use crate::verify::{Claim, Verdict};
 

@@ -5,11 +5,11 @@ use schemars::generate::SchemaSettings;
 use serde::Serialize;
 
 use crate::fact::named;
-use crate::init::InitReport;
+use crate::outcome::InitReport;
+use crate::outcome::Proposal;
 use crate::outcome::{
     ExplainReport, FactsReport, RenderReport, ScanReport, StatusReport, VerifyReport,
 };
-use crate::propose::Proposal;
 use crate::render::escape::is_hidden;
 use crate::snapshot::Snapshot;
 

@@ -19,11 +19,11 @@ pub(crate) use findings::errors;
 pub use json::{FORMAT_VERSION, Schema};
 pub use plain::plain;
 
-use crate::init::InitReport;
+use crate::outcome::InitReport;
+use crate::outcome::Proposal;
 use crate::outcome::{
     ExplainReport, FactsReport, PlatformScan, RenderReport, ScanReport, StatusReport, VerifyReport,
 };
-use crate::propose::Proposal;
 
 /// GitHub refuses a body of more characters than this. Counting bytes errs on the safe side.
 pub(crate) const BODY_LIMIT: usize = 65_536;

@@ -75,10 +75,8 @@ pub(super) fn count(number: usize, noun: &str) -> String {
 
 /// What a fact of this sort is called, as in "hook event" or "agents field".
 pub(super) fn noun(capability: Capability, kind: &str) -> String {
-    match kind.parse() {
-        Ok(Kind::Field | Kind::Path) | Err(_) => format!("{capability} {kind}"),
-        Ok(_) => kind.replace('_', " "),
-    }
+    kind.parse()
+        .map_or_else(|_| format!("{capability} {kind}"), |own: Kind| own.noun_for(capability))
 }
 
 /// Whether a change is to a rating rather than to a fact.

@@ -9,8 +9,8 @@ use super::{digest, parse_json};
 use crate::crawl::{LinkFate, Log, Reading};
 use crate::edition::Edition;
 use crate::error::Result;
+use crate::model::file_name::is_portable;
 use crate::page::{Format, Page};
-use crate::project::is_portable;
 use crate::store::{DRAFT, Edit, Store};
 
 /// `snapshots/NAME/crawl.json`.
@@ -72,6 +72,7 @@ impl StoredPage {
             Format::Html => "html",
             Format::Markdown => "md",
             Format::Text => "txt",
+            Format::Stored => "json",
         };
         format!("snapshots/{name}/pages/{stem}.{extension}")
     }

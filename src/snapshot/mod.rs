@@ -6,26 +6,16 @@ pub mod outline;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
-use crate::crawl::SourceKind;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
+use crate::model::digest::digest;
+pub use crate::model::origin::Origin;
 use crate::store::{Edit, Store};
 use crate::time::Date;
 
 /// The version of the format that this release writes.
 pub const FORMAT_VERSION: u32 = 1;
-
-/// What a scan really read.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Origin {
-    /// The kind of source.
-    pub kind: SourceKind,
-    /// For a site, its URL without credentials. A local path is never stored.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub url: Option<String>,
-}
 
 /// `snapshots/NAME/snapshot.json`: what one complete scan found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -115,9 +105,4 @@ fn parse_json<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
             None => Error::in_file(file, format!("it is corrupt ({error}): {WAY_OUT}")),
         }
     })
-}
-
-/// A short hash, in hex.
-pub(crate) fn digest(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)[..8].iter().map(|byte| format!("{byte:02x}")).collect()
 }

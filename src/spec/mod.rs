@@ -12,18 +12,9 @@ use self::block::Block;
 pub use self::front::Front;
 use self::layout::Layout;
 use self::table::Table;
+pub use crate::error::Unreadable;
 use crate::fact::Capability;
 use crate::rating::Level;
-
-/// Why a spec cannot be read.
-#[derive(Debug, thiserror::Error)]
-#[error("line {line}: {message}")]
-pub struct Unreadable {
-    /// The line, from 1.
-    pub line: usize,
-    /// What is wrong, and what to try.
-    pub message: String,
-}
 
 impl Unreadable {
     /// A fault on the line that holds a byte.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::crawl::LinkFate;
 use crate::finding::{Finding, Severity};
+use crate::model::link::LinkFate;
 
 /// The bytes of each http(s) URL in a text. One with a placeholder in it cites nothing.
 pub(super) fn links(text: &str) -> Vec<Range<usize>> {

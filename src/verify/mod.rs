@@ -24,56 +24,16 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::crawl::LinkFate;
 use crate::edition::Edition;
-use crate::fact::{Capability, Evidence, Kind, named};
-use crate::finding::{Finding, Location};
+use crate::finding::Finding;
+pub use crate::model::claim::{Claim, Missing, Verdict};
+use crate::model::link::LinkFate;
 use crate::page::{self, Format};
 use crate::spec::{self, Spec, Unreadable};
 use judge::Judge;
 use lines::Lines;
 use tokenizer::Tokenizer;
 use waiver::Waivers;
-
-named! {
-    /// What the docs make of a claim.
-    Verdict {
-        /// They say the same.
-        Confirmed = "confirmed",
-        /// They say otherwise.
-        Contradicted = "contradicted",
-        /// They do not touch it.
-        NotFound = "not_found",
-    }
-}
-
-/// One statement that facts can settle.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Claim {
-    /// Where it stands.
-    #[serde(flatten)]
-    pub location: Location,
-    /// What the docs make of it.
-    pub verdict: Verdict,
-    /// The verdict in one line, as in "SessionStart is not the only hook event".
-    pub message: String,
-    /// A few words to show under the place, as in "the docs list 7 events".
-    pub label: String,
-    /// What the docs say.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub evidence: Vec<Evidence>,
-}
-
-/// A documented fact that the document never names.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Missing {
-    /// What it is about.
-    pub capability: Capability,
-    /// What sort of thing it is.
-    pub kind: Kind,
-    /// Its name.
-    pub name: String,
-}
 
 /// The result of checking one document.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -27,7 +27,7 @@ use super::github::{Endpoints, Repository};
 use super::harvest::Harvest;
 use super::net::{Network, Session};
 use super::{Failure, Job, SourceKind, naming, root};
-use crate::snapshot::digest;
+use crate::model::digest::digest;
 
 /// What stays the same through one site's crawl.
 struct Crawl<'a> {

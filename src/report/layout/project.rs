@@ -2,7 +2,7 @@
 
 use super::{Block, Layout};
 use crate::fact::Capability;
-use crate::init::InitReport;
+use crate::outcome::InitReport;
 use crate::outcome::{PlatformStatus, RenderReport, StatusReport};
 use crate::rating::Level;
 use crate::report::findings::errors;

@@ -1,11 +1,11 @@
 //! The layout of a scan.
 
 use super::{Block, Item, Layout, Tone, by_sort};
-use crate::crawl::SourceKind;
 use crate::drift::{Change, ChangeKind, SectionChange};
 use crate::finding::{Finding, Severity};
+use crate::model::origin::SourceKind;
+use crate::outcome::Proposal;
 use crate::outcome::{Exit, Outcome, PlatformScan, ScanReport};
-use crate::propose::Proposal;
 use crate::report::findings::{contradicted, errors};
 use crate::report::wording::{self, Line, count, is_rating};
 

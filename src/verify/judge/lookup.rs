@@ -82,6 +82,6 @@ fn fits(fact: &Fact, assertion: &Assertion, mention: &Mention) -> bool {
                 && mention.holder == Some(Capability::Agents)
                 && assertion.says == Says::Exists(true)
         }
-        Kind::Path | Kind::ExtensionComponent => false,
+        _ => false,
     }
 }

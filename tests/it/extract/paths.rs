@@ -92,7 +92,10 @@ fn a_vendors_own_noun_is_known_by_what_it_does_or_from_the_settings() {
     assert_eq!(paths(Capability::Agents, described), ".wren/fledglings");
     let terse = [("page", "# Fledglings\n\nThey live in `.wren/fledglings/`.")];
     assert_eq!(edition(&terse).facts, []);
-    let hints = Hints { nouns: [(Capability::Agents, vec!["fledgling".into()])].into() };
+    let hints = Hints {
+        nouns: [(Capability::Agents, vec!["fledgling".into()])].into(),
+        ..Hints::default()
+    };
     assert_eq!(
         names(&edition_with(&hints, &terse), Capability::Agents, Kind::Path),
         ".wren/fledglings"

@@ -78,7 +78,7 @@ fn edition() -> Edition {
             },
         )
     });
-    Edition { ratings: ratings.into(), facts, notes: Vec::new() }
+    Edition { ratings: ratings.into(), facts, ..Edition::default() }
 }
 
 fn check_as(

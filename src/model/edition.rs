@@ -6,7 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::fact::{Capability, Evidence, Fact, Kind, named};
-use crate::project::Selector;
+use crate::model::doubt::Doubt;
+use crate::model::selector::Selector;
 use crate::rating::{Level, Rating};
 
 named! {
@@ -51,6 +52,9 @@ pub struct Edition {
     /// Quoted passages, by capability and then in reading order.
     #[serde(default)]
     pub notes: Vec<Note>,
+    /// The open questions, the most useful first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub doubts: Vec<Doubt>,
 }
 
 impl Edition {
@@ -77,6 +81,13 @@ impl Edition {
         self.facts.iter().any(|fact| selector.matches(fact) && fact.status.in_force())
     }
 
+    /// Whether the docs list all of a capability's facts of one kind, with no open doubt on them.
+    /// Only then is a name outside the list wrong.
+    pub fn is_closed(&self, capability: Capability, kind: Kind) -> bool {
+        self.in_force(kind).any(|fact| fact.capability == capability && fact.closed)
+            && !self.doubts.iter().any(|doubt| (doubt.capability, doubt.kind) == (capability, kind))
+    }
+
     /// The evidence of every fact and rating.
     pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
         let rated = self.ratings.values().flat_map(|rating| &rating.evidence);
@@ -98,7 +109,8 @@ impl Edition {
         let facts = self.facts.iter_mut().flat_map(|fact| &mut fact.evidence);
         let ratings = self.ratings.values_mut().flat_map(|rating| &mut rating.evidence);
         let notes = self.notes.iter_mut().map(|note| &mut note.evidence);
-        facts.chain(ratings).chain(notes).for_each(|evidence| evidence.quote.clear());
+        let doubts = self.doubts.iter_mut().flat_map(|doubt| &mut doubt.evidence);
+        facts.chain(ratings).chain(notes).chain(doubts).for_each(|evidence| evidence.quote.clear());
         self
     }
 }

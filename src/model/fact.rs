@@ -5,41 +5,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Declares an enum whose variants have one fixed spelling in files, JSON and arguments.
-macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($(#[$about:meta])* $variant:ident = $text:literal,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(serde::Serialize, serde::Deserialize, schemars::JsonSchema)]
-        pub enum $name { $($(#[$about])* #[serde(rename = $text)] $variant,)+ }
-
-        impl $name {
-            /// Every value, in order.
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-
-            /// The spelling in files, JSON and arguments.
-            pub fn as_str(self) -> &'static str {
-                match self { $(Self::$variant => $text),+ }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.as_str())
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = String;
-
-            fn from_str(text: &str) -> Result<Self, String> {
-                Self::ALL.iter().copied().find(|value| value.as_str().eq_ignore_ascii_case(text))
-                    .ok_or_else(|| format!("`{text}` is not one of {}", [$($text),+].join(", ")))
-            }
-        }
-    };
-}
-pub(crate) use named;
+pub use super::attribute::{Attribute, Attributes, Moment};
+pub use super::kind::Kind;
+pub(crate) use super::named::named;
 
 named! {
     /// What a fact is about.
@@ -67,24 +35,6 @@ impl Capability {
     /// The six capabilities that get a rating.
     pub const RATED: [Self; 6] =
         [Self::Hooks, Self::Rules, Self::Skills, Self::Commands, Self::Agents, Self::Mcp];
-}
-
-named! {
-    /// What sort of thing a fact names.
-    Kind {
-        /// A lifecycle event that a hook can attach to.
-        HookEvent = "hook_event",
-        /// A top-level frontmatter key.
-        Field = "field",
-        /// A place where the platform looks for files.
-        Path = "path",
-        /// A built-in tool that a subagent can allow or deny.
-        AgentTool = "agent_tool",
-        /// A capability that an extension can package.
-        ExtensionComponent = "extension_component",
-        /// A top-level key of the settings file.
-        ConfigKey = "config_key",
-    }
 }
 
 named! {
@@ -134,29 +84,6 @@ pub struct Evidence {
     pub quote: String,
 }
 
-/// What the docs say about a fact besides its name. A difference here is a change.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Attributes {
-    /// Whether a field must be given; absent where the docs do not say.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub required: Option<bool>,
-    /// The documented type.
-    #[serde(default, rename = "type", skip_serializing_if = "Option::is_none")]
-    pub value_type: Option<String>,
-    /// The documented default.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub default: Option<String>,
-    /// A path's step in a numbered lookup order, from 1. Paths can share a step.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub order: Option<u32>,
-    /// Documented values, such as an event's matchers; sorted.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub values: Vec<String>,
-    /// The surfaces that it is documented for, such as `CLI` and `IDE`; sorted.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub surfaces: Vec<String>,
-}
-
 /// One documented thing. Its identity is its capability, kind and name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -185,6 +112,12 @@ pub struct Fact {
     /// Added by a correction in `platspec.toml`, not extracted.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub by_maintainer: bool,
+    /// It stands in a list that the docs present as all there are, not in a sample or a "such as".
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub closed: bool,
+    /// The rules no longer find it, and the docs have not dropped it, so it stays.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unconfirmed: bool,
     /// Where the docs say it, best first. Never empty.
     pub evidence: Vec<Evidence>,
 }
@@ -207,8 +140,15 @@ impl Fact {
             layout: None,
             summary: None,
             by_maintainer: false,
+            closed: false,
+            unconfirmed: false,
             evidence: vec![evidence],
         }
+    }
+
+    /// What it is called, as in "hook event" or "agents field".
+    pub fn noun(&self) -> String {
+        self.kind.noun_for(self.capability)
     }
 
     /// What makes two facts the same fact, and the order that they are stored in.

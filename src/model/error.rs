@@ -2,10 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::crawl::Failure;
 use crate::finding::{Finding, Severity};
 use crate::outcome::Exit;
-use crate::spec::Unreadable;
 
 /// Why a command could not be done.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -16,6 +14,16 @@ pub enum Error {
     /// The docs could not be read well enough to judge: each URL, cause and way out.
     #[error("the scan is incomplete: {}", .0.iter().map(|f| &*f.message).collect::<Vec<_>>().join("; "))]
     Incomplete(Vec<Finding>),
+}
+
+/// Why a document cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("line {line}: {message}")]
+pub struct Unreadable {
+    /// The line, from 1.
+    pub line: usize,
+    /// What is wrong, and what to try.
+    pub message: String,
 }
 
 /// A result with platspec's error.
@@ -51,18 +59,3 @@ impl Error {
 
 /// The rule of a finding that stands for [`Error::Usage`].
 pub(crate) const UNREADABLE: &str = "unreadable";
-
-impl From<Failure> for Error {
-    fn from(failure: Failure) -> Self {
-        match failure {
-            Failure::Usage(message) => Self::Usage(message),
-            Failure::Incomplete(findings) => Self::Incomplete(findings),
-        }
-    }
-}
-
-impl From<crate::render::Error> for Error {
-    fn from(error: crate::render::Error) -> Self {
-        Self::Usage(error.0)
-    }
-}

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::drift::{Change, SectionChange};
 use crate::edition::Note;
 use crate::error::UNREADABLE;
-use crate::extract::Occurrence;
 use crate::fact::{Capability, Fact, named};
 use crate::finding::{Finding, Severity};
+use crate::model::change::{Change, SectionChange};
+use crate::model::claim::{Claim, Missing, Verdict};
+use crate::model::doubt::Doubt;
+use crate::model::origin::Origin;
 use crate::rating::{Level, Rating};
-use crate::snapshot::Origin;
 use crate::time::{Date, Freshness};
-use crate::verify::{Claim, Missing, Verdict};
 
 /// An exit code. With several platforms the highest wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -175,8 +175,23 @@ pub struct FactsReport {
     pub facts: Vec<Fact>,
     /// The quoted notes.
     pub notes: Vec<Note>,
+    /// The open questions, the most useful first.
+    pub doubts: Vec<Doubt>,
     /// Unmet `--require`s, stale corrections, and capabilities that gave no fact.
     pub findings: Vec<Finding>,
+}
+
+/// One place where a term occurs, and what became of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Occurrence {
+    /// A deep link.
+    pub url: String,
+    /// The words around the term.
+    pub quote: String,
+    /// Whether it gave a fact.
+    pub taken: bool,
+    /// Why it was taken or left.
+    pub reason: String,
 }
 
 /// The result of `facts --explain`.
@@ -255,5 +270,47 @@ pub struct StatusReport {
     /// Each platform, by name.
     pub platforms: Vec<PlatformStatus>,
     /// Stale platforms under `--check`, and unreadable files.
+    pub findings: Vec<Finding>,
+}
+
+/// The result of `propose`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Proposal {
+    /// The gravest outcome of any platform, or `error` if a result could not be delivered.
+    pub outcome: Outcome,
+    /// The commit of dates that was pushed to the base branch.
+    pub commit: Option<String>,
+    /// The URL of the open pull request.
+    pub pull_request: Option<String>,
+    /// The URL of the open issue.
+    pub issue: Option<String>,
+    /// The scan of the base branch.
+    #[serde(flatten)]
+    pub scan: ScanReport,
+}
+
+impl Proposal {
+    /// What was found and delivered is no failure of the job; what could not be is.
+    pub fn exit(&self) -> Exit {
+        match self.outcome {
+            Outcome::Incomplete => Exit::Incomplete,
+            Outcome::Error => Exit::Usage,
+            Outcome::Drift | Outcome::Contradicted | Outcome::Clean | Outcome::Skipped => {
+                Exit::Clean
+            }
+        }
+    }
+}
+
+/// The result of `init`.
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
+pub struct InitReport {
+    /// The files that were written.
+    pub created: Vec<String>,
+    /// The files that were there already, and are unchanged.
+    pub kept: Vec<String>,
+    /// What is left for the maintainer to do, in order.
+    pub steps: Vec<String>,
+    /// What was asked for and not written.
     pub findings: Vec<Finding>,
 }

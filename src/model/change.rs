@@ -1,0 +1,59 @@
+//! What differs between two scans.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::fact::{Capability, Evidence, named};
+
+named! {
+    /// What happened to a fact.
+    ChangeKind {
+        /// It came into force.
+        Added = "added",
+        /// It left.
+        Removed = "removed",
+        /// One of its attributes differs.
+        Changed = "changed",
+    }
+}
+
+/// One attribute before and after. An empty side is undocumented.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Difference {
+    /// Which attribute, such as `required` or `level`.
+    pub attribute: String,
+    /// Its value in the last snapshot.
+    pub before: String,
+    /// Its value now.
+    pub after: String,
+}
+
+/// A fact or a rating that differs from the last snapshot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Change {
+    /// What happened.
+    pub change: ChangeKind,
+    /// What it is about.
+    pub capability: Capability,
+    /// A fact's kind, or `rating`.
+    pub kind: String,
+    /// The fact's name; for a rating, the capability's.
+    pub name: String,
+    /// For `changed`, what differs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<Difference>,
+    /// Where the docs say it; for `removed`, where they said it.
+    pub evidence: Vec<Evidence>,
+}
+
+/// A difference on a relevant page that extraction cannot name. Never drift.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SectionChange {
+    /// What happened to the section.
+    pub change: ChangeKind,
+    /// A deep link to it, or the link to its page where that stands for all its sections.
+    pub url: String,
+    /// Code terms in it that are new on its page.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub new_terms: Vec<String>,
+}

@@ -1,0 +1,21 @@
+//! The plain data that every other module shares. It imports nothing of theirs.
+
+mod attribute;
+pub mod change;
+pub mod claim;
+pub(crate) mod digest;
+pub mod doubt;
+pub mod edition;
+pub(crate) mod error;
+pub mod fact;
+pub(crate) mod file_name;
+pub mod finding;
+pub mod kind;
+pub mod link;
+mod named;
+pub mod origin;
+pub mod outcome;
+pub mod place;
+pub mod rating;
+pub mod selector;
+pub mod time;
