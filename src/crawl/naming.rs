@@ -5,6 +5,7 @@ use url::{Position, Url};
 
 use crate::fact::Capability;
 use crate::language::Vocabulary;
+use crate::model::address;
 use crate::page::Format;
 
 const ASSETS: &str = "7z apk atom avif bat bz2 css csv deb dmg docx eot epub exe gif gz ico ipynb \
@@ -83,22 +84,6 @@ pub(super) fn key(url: &Url) -> String {
     [host, "/", &id_of(&decoded(url.path()))].concat()
 }
 
-/// A URL as it may be shown or stored: without credentials, query or fragment.
-pub(super) fn bare(mut url: Url) -> Url {
-    url.set_query(None);
-    anonymous(url)
-}
-
-/// A URL without credentials or fragment.
-pub(super) fn anonymous(mut url: Url) -> Url {
-    url.set_fragment(None);
-    if !url.username().is_empty() || url.password().is_some() {
-        // Only a URL with no host refuses these, and that has no credentials.
-        let _ = (url.set_password(None), url.set_username(""));
-    }
-    url
-}
-
 /// The URL of a file's path under a folder's URL.
 pub(super) fn under(folder: &Url, path: &str) -> Url {
     let mut url = folder.clone();
@@ -132,7 +117,9 @@ pub(super) fn is_markdown(url: &Url) -> bool {
 
 /// Where a link or a redirect leads, if that is on the web.
 pub(super) fn follow(base: &Url, target: &str) -> Option<Url> {
-    base.join(target).ok().filter(|url| matches!(url.scheme(), "http" | "https")).map(anonymous)
+    let mut url = base.join(target).ok().filter(|url| matches!(url.scheme(), "http" | "https"))?;
+    url.set_fragment(None);
+    Some(address::anonymous(url))
 }
 
 #[cfg(test)]

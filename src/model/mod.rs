@@ -1,5 +1,6 @@
 //! The plain data that every other module shares. It imports nothing of theirs.
 
+pub(crate) mod address;
 mod attribute;
 pub mod change;
 pub mod claim;

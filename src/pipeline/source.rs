@@ -7,8 +7,9 @@ use crate::crawl::{Crawler, Plan, Reading, Source, SourceKind};
 use crate::error::{Error, Result};
 use crate::extract::{Extractor, Hints};
 use crate::finding::{Finding, Severity};
+use crate::model::address;
 use crate::project::Project;
-use crate::project::platform::{Platform, public, web_url};
+use crate::project::platform::{Platform, web_url};
 use crate::snapshot::Origin;
 
 /// Docs to read in place of those at `docs_url`.
@@ -101,7 +102,9 @@ pub(super) fn extractor(platform: &Platform) -> Arc<Extractor> {
 /// What a plan reads, as it may be written down.
 pub(super) fn origin(plan: &Plan) -> Origin {
     match &plan.source {
-        Source::Site(url) => Origin { kind: SourceKind::Site, url: Some(public(url)) },
+        Source::Site(url) => {
+            Origin { kind: SourceKind::Site, url: Some(address::public(url.as_str()).into()) }
+        }
         Source::Folder(_) => Origin { kind: SourceKind::Folder, url: None },
         Source::CrawlFile(..) => Origin { kind: SourceKind::CrawlFile, url: None },
     }

@@ -7,9 +7,10 @@ use crate::crawl::Reading;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::finding::{Finding, Severity};
+use crate::model::address;
 use crate::outcome::Exit;
 use crate::project::Project;
-use crate::project::platform::{Platform, SpecFile, public};
+use crate::project::platform::{Platform, SpecFile};
 use crate::render::{Rendered, Renderer, Subject};
 use crate::snapshot::Snapshot;
 use crate::spec::Spec;
@@ -61,6 +62,7 @@ impl Basis<'_> {
         let file =
             copy.map_or_else(|| Project::new_spec_file(&platform.name), |copy| copy.file.clone());
         let date = stamp.or_else(|| copy?.spec.front.last_doc_scan);
+        let public = |url: &url::Url| address::public(url.as_str()).into_owned();
         let docs_url = platform.docs_url.as_ref().map(public);
         let subject = Subject {
             display_name: &platform.display_name,

@@ -11,6 +11,7 @@ use super::{Project, gald3r};
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
+use crate::model::address;
 use crate::outcome::PlatformStatus;
 use crate::rating::Level;
 use crate::snapshot::Snapshot;
@@ -147,7 +148,7 @@ impl Platform {
             platform: self.name.clone(),
             display_name: self.display_name.clone(),
             aliases: self.aliases.clone(),
-            docs_url: self.docs_url.as_ref().map(public),
+            docs_url: self.docs_url.as_ref().map(|url| address::public(url.as_str()).into()),
             ratings: Capability::RATED.map(|capability| (capability, level(capability))).into(),
             status: self.specs.first().and_then(|copy| copy.spec.front.status),
             last_doc_scan,
@@ -161,12 +162,4 @@ impl Platform {
 
 pub(crate) fn web_url(text: &str) -> Option<Url> {
     Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
-}
-
-/// A URL as it may be written down: without user, password or query, any of which can be a secret.
-pub(crate) fn public(url: &Url) -> String {
-    let mut url = url.clone();
-    _ = (url.set_username(""), url.set_password(None));
-    url.set_query(None);
-    url.into()
 }

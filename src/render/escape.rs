@@ -4,6 +4,8 @@
 
 use std::fmt::Write;
 
+use crate::model::address;
+
 /// Stands between a sign and a name that a forge would make a mention or a reference of.
 const JOINER: &str = "&#8288;";
 
@@ -94,9 +96,8 @@ pub fn code_cell(text: &str) -> String {
 
 /// A link's target, or nothing if it is not an http(s) URL. Credentials are dropped.
 pub fn url(url: &str) -> Option<String> {
-    let mut url = url::Url::parse(url).ok()?;
+    let url = address::anonymous(url::Url::parse(url).ok()?);
     matches!(url.scheme(), "http" | "https").then_some(())?;
-    url.set_username("").and(url.set_password(None)).ok()?;
     let (origin, rest) = url.as_str().split_at(url[..url::Position::BeforePath].len());
     if origin.contains(|c: char| !c.is_ascii_alphanumeric() && !":/.-_[]".contains(c)) {
         return None;

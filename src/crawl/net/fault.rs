@@ -6,8 +6,9 @@ use reqwest::StatusCode;
 use url::Url;
 
 use super::address::Forbidden;
-use crate::crawl::{Failure, incomplete, limits, naming};
+use crate::crawl::{Failure, incomplete, limits};
 use crate::finding::Finding;
+use crate::model::address;
 
 /// What went wrong. Each text continues a sentence that starts with the URL.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -97,7 +98,7 @@ pub(in crate::crawl) struct Fault {
 
 impl Fault {
     pub fn new(url: &Url, cause: Cause) -> Self {
-        Self { url: naming::bare(url.clone()).into(), cause }
+        Self { url: address::bare(url.clone()).into(), cause }
     }
 }
 

@@ -11,6 +11,7 @@ use url::Url;
 
 use super::{Body, Cause, Fault, Host, Network, Robots, Wanted};
 use crate::crawl::naming;
+use crate::model::address;
 
 /// What lets a server say that a page is unchanged.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,7 +125,7 @@ impl<'a> Session<'a> {
                     Reply::Elsewhere
                 }
             };
-            return Ok(Answer { url: naming::bare(url), permanent, reply });
+            return Ok(Answer { url: address::bare(url), permanent, reply });
         }
         Err(Fault::new(start, Cause::Redirects(most)))
     }
@@ -147,7 +148,7 @@ impl<'a> Session<'a> {
     /// A missing robots.txt allows everything, and one that cannot be reached allows nothing.
     async fn robots<'h>(&self, host: &'h Host, url: &Url) -> Result<&'h Robots, Fault> {
         let load = || async {
-            let mut file = naming::bare(url.clone());
+            let mut file = address::bare(url.clone());
             file.set_path("/robots.txt");
             let robots = match Box::pin(self.get(&file, Ask::new(Wanted::Robots, &|_| true))).await
             {

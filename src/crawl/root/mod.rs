@@ -8,6 +8,7 @@ use url::Url;
 use super::github::Repository;
 use super::naming::{self, among, within};
 use super::scope;
+use crate::model::address;
 
 /// Folders that divide one product's docs, and so are never a product's corner.
 const CHAPTERS: &str = "advanced capabilities concepts config configuration customization \
@@ -29,7 +30,7 @@ fn folders(url: &Url) -> Vec<&str> {
 }
 
 fn with_folders(url: &Url, folders: &[&str]) -> Url {
-    let mut folder = naming::bare(url.clone());
+    let mut folder = address::bare(url.clone());
     folder.set_path(&folders.iter().flat_map(|name| [name, "/"]).collect::<String>());
     folder
 }

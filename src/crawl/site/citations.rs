@@ -10,6 +10,7 @@ use super::review::Review;
 use super::visit::Outcome;
 use crate::crawl::net::{Ask, Reply, Wanted};
 use crate::crawl::{LinkFate, naming};
+use crate::model::address;
 
 pub(super) async fn settle(review: &Review<'_>) -> BTreeMap<String, LinkFate> {
     let fates = review
@@ -32,7 +33,7 @@ fn is_same_place(cited: &Url, end: &Url) -> bool {
 /// must not change what the docs are found to say.
 async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
     let (crawl, territory) = (review.visitor.crawl, review.visitor.territory);
-    let url = crawl.localise(&naming::bare(Url::parse(link).ok()?), &territory.root)?;
+    let url = crawl.localise(&address::bare(Url::parse(link).ok()?), &territory.root)?;
     let url = Some(territory.adopt(url)).filter(|url| territory.admits(url))?;
     let known = review.frontier.find(&url).map(|number| &review.frontier.nodes[number]);
     let is_gone = |status: StatusCode| matches!(status, StatusCode::NOT_FOUND | StatusCode::GONE);

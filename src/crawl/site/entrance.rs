@@ -15,6 +15,7 @@ use crate::crawl::naming::{self, within};
 use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
 use crate::crawl::root::{self, Signs};
 use crate::crawl::{Failure, incomplete, scope};
+use crate::model::address;
 use crate::page::{Format, Page};
 
 pub(super) struct Entrance {
@@ -125,7 +126,7 @@ async fn land(start: &Url, crawl: &Crawl<'_>, memory: &Memory<'_>) -> Result<Lan
         permanent &= answer.permanent;
         let (links, refresh) = glance(&answer, crawl).await;
         let (landed, unchanged) = (answer.url.clone(), matches!(answer.reply, Reply::Unchanged));
-        answers.push((naming::bare(url), answer));
+        answers.push((address::bare(url), answer));
         match refresh {
             Some(target) => url = target,
             None => return Ok(Landing { url: landed, permanent, unchanged, links, answers }),
@@ -175,7 +176,7 @@ pub(super) async fn enter_repository(
         let way_out = "check the URL; for a private repository or a rate limit, configure an \
             `Authorization` header; or read a clone with --from";
         let cause = format!("cannot be listed: {} answers with {cause}", answer.url);
-        incomplete(naming::bare(start.clone()).as_str(), cause, way_out)
+        incomplete(address::bare(start.clone()).as_str(), cause, way_out)
     })?;
     let (root, pages) = repository.docs(&tree, crawl.github);
     let mut listing = Listing::new(root.clone());

@@ -14,6 +14,7 @@ use super::{Crawl, sitemap};
 use crate::crawl::harvest::Examiner;
 use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
 use crate::crawl::{Failure, incomplete, limits, naming, root, scope, writerside};
+use crate::model::address;
 use crate::page::{Format, Page};
 
 const LLMS: &str = "llms.txt";
@@ -84,7 +85,7 @@ impl Listing {
             }
             let fetches = stream::iter(std::mem::take(&mut wanted)).map(|url| async {
                 let index = fetch(&url, crawl).await;
-                (naming::bare(url), index)
+                (address::bare(url), index)
             });
             let mut fetches = fetches.buffered(limits.connections);
             while let Some((url, index)) = fetches.next().await {

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use url::{Position, Url};
 
 use crate::crawl::naming;
+use crate::model::address;
 use crate::page::Skim;
 
 /// The links that the frontier has already been offered, as absolute text.
@@ -48,7 +49,7 @@ fn resolve(base: &Url, written: &str, link: &mut String) -> bool {
     let plain =
         |byte: u8| byte.is_ascii_graphic() && byte != b'\\' && (is_absolute || byte != b':');
     if target.starts_with("//") || !target.bytes().all(plain) {
-        let url = naming::follow(base, written).map(naming::bare);
+        let url = naming::follow(base, written).map(address::bare);
         return url.map(|url| link.push_str(url.as_str())).is_some();
     }
     if !is_absolute {
@@ -88,9 +89,9 @@ mod tests {
             let base = Url::parse(&format!("https://docs.example{path}")).unwrap();
             let mut link = String::new();
             let quick = resolve(&base, &target, &mut link).then(|| Url::parse(&link).unwrap());
-            let parsed = naming::follow(&base, &target).map(naming::bare);
+            let parsed = naming::follow(&base, &target).map(address::bare);
             let other = |url: &Url| *url != base;
-            prop_assert_eq!(quick.map(naming::bare).filter(other), parsed.filter(other));
+            prop_assert_eq!(quick.map(address::bare).filter(other), parsed.filter(other));
         }
     }
 }

@@ -27,6 +27,7 @@ use super::github::{Endpoints, Repository};
 use super::harvest::Harvest;
 use super::net::{Network, Session};
 use super::{Failure, Job, SourceKind, naming, root};
+use crate::model::address;
 use crate::model::digest::digest;
 
 /// What stays the same through one site's crawl.
@@ -47,10 +48,12 @@ pub(super) fn read(
     network: &Network,
     bars: &MultiProgress,
 ) -> Result<Harvest, Failure> {
-    let start = naming::anonymous(source.clone());
+    let mut start = address::anonymous(source.clone());
+    start.set_fragment(None);
     if !matches!(start.scheme(), "http" | "https") {
         return Err(Failure::Usage(format!(
-            "cannot read {start}: give an http or https URL, or a folder"
+            "cannot read {}: give an http or https URL, or a folder",
+            address::bare(start)
         )));
     }
     let github = &Endpoints::new(job.limits);
@@ -61,7 +64,7 @@ pub(super) fn read(
         others.push(github.raw.clone());
     }
     let session = Session::new(network, own, &others, &job.plan.headers);
-    let secondary: Vec<Url> = job.plan.secondary.iter().cloned().map(naming::bare).collect();
+    let secondary: Vec<Url> = job.plan.secondary.iter().cloned().map(address::bare).collect();
     let progress = bars.add(progress_bar(&job.plan.platform));
     let crawl = Crawl { job, session, github, start, secondary: &secondary, progress };
     network.run(async {
@@ -115,7 +118,7 @@ impl Crawl<'_> {
         let mut mattering = recall::recall(&mut frontier, &named, &territory, self);
         frontier.explore(&self.progress).await?;
 
-        let mut harvest = Harvest::new(SourceKind::Site, naming::bare(self.start.clone()).into());
+        let mut harvest = Harvest::new(SourceKind::Site, address::bare(self.start.clone()).into());
         harvest.fates = std::mem::take(&mut mattering.settled);
         let has_index = frontier.nodes.iter().any(|node| node.listed);
         let review =

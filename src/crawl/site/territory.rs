@@ -5,6 +5,7 @@ use url::Url;
 use crate::crawl::github::Endpoints;
 use crate::crawl::naming::{self, within};
 use crate::crawl::scope::Scope;
+use crate::model::address;
 
 pub(super) struct Territory<'a> {
     pub root: Url,
@@ -54,6 +55,6 @@ impl Territory<'_> {
             // Both schemes are the web's, so the change cannot be refused.
             let _ = url.set_scheme(self.root.scheme());
         }
-        naming::bare(url)
+        address::bare(url)
     }
 }

@@ -14,6 +14,7 @@ use crate::crawl::harvest::{Examined, Examiner};
 use crate::crawl::net::{Answer, Ask, Reply, Wanted};
 use crate::crawl::{Failure, Validators, naming};
 use crate::finding::Finding;
+use crate::model::address;
 use crate::page::{Format, Page, Skim};
 
 /// A page that forwards and is larger than this has content of its own.
@@ -134,7 +135,7 @@ fn is_html_document(body: &str) -> bool {
 pub(super) fn forward(url: &Url, page: &Page, skim: &Skim) -> Option<Url> {
     let is_stub = page.body.len() < STUB_BYTES || skim.shell;
     let target = naming::follow(url, skim.refresh.as_deref().filter(|_| is_stub)?)?;
-    Some(naming::bare(target)).filter(|target| target != url)
+    Some(address::bare(target)).filter(|target| target != url)
 }
 
 fn digest(
