@@ -11,7 +11,7 @@ use platspec::demo::Sample;
 use platspec::edition::Edition;
 use platspec::extract::{Extractor, Hints};
 use platspec::page::{self, Document, Format, MAX_NESTING, Page};
-use platspec::render::{Renderer, Subject};
+use platspec::render::{Renderer, SpecInput};
 use platspec::snapshot::{Origin, Snapshot};
 use platspec::spec::Spec;
 
@@ -65,7 +65,7 @@ fn rendering(criterion: &mut Criterion) {
             rules: extractor.rules(),
             edition: extract(&extractor, &parsed(extra)),
         };
-        let subject = Subject {
+        let subject = SpecInput {
             display_name: "Juniper",
             docs_url: None,
             secondary: &[],
@@ -74,8 +74,9 @@ fn rendering(criterion: &mut Criterion) {
             snapshot: &snapshot,
             last: None,
             reference: None,
+            last_reference: None,
             stamp: Some(snapshot.date),
-            freshness: None,
+            today: None,
             force: false,
         };
         let render = |existing| renderer.spec("spec.md", existing, subject).expect("it renders");

@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
+use crate::model::lines;
 use crate::threads::side_by_side;
 
 /// The largest project file that is read, in bytes.
@@ -111,8 +112,8 @@ impl Store {
     /// The text of a file whose bytes must survive a rewrite, BOM and all.
     pub fn exact_text(&self, file: &str) -> Result<Option<String>> {
         self.bytes(file)?.map(String::from_utf8).transpose().map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = memchr::memchr_iter(b'\n', valid).count() + 1;
+            let valid = error.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            let line = lines::number(valid, valid.len());
             Error::Usage(format!("{file}:{line}: line {line} is not UTF-8: save the file as UTF-8"))
         })
     }

@@ -1,20 +1,52 @@
 //! Runs work that mostly waits, for a network or a disk. Work that computes belongs in rayon's
 //! pool, which has only a thread for each core.
 
-use std::{panic, thread};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+use std::{iter, panic, thread};
 
-/// Maps all items at once, each on a thread of its own, and keeps their order.
+/// How many more threads may be started, by all callers together.
+static SPARE: AtomicUsize = AtomicUsize::new(31);
+
+/// The right to one of the spare threads, until it is dropped.
+struct ThreadPermit;
+
+impl ThreadPermit {
+    fn take() -> Option<Self> {
+        SPARE.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(1)).ok().map(|_| Self)
+    }
+}
+
+impl Drop for ThreadPermit {
+    fn drop(&mut self) {
+        SPARE.fetch_add(1, Relaxed);
+    }
+}
+
+/// Maps items several at a time, and keeps their order. The caller's thread takes part, so the
+/// work gets done even where no other can be started.
 pub(crate) fn side_by_side<T: Send, R: Send>(
     items: impl IntoIterator<Item = T>,
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
-    let (mut items, work) = (items.into_iter(), &work);
-    let first = items.next();
-    thread::scope(|scope| {
-        let others: Vec<_> = items.map(|item| scope.spawn(move || work(item))).collect();
-        let others = others.into_iter().map(|other| other.join());
-        let others =
-            others.map(|result| result.unwrap_or_else(|cause| panic::resume_unwind(cause)));
-        first.map(work).into_iter().chain(others).collect()
-    })
+    let items: Vec<_> = items.into_iter().enumerate().collect();
+    let count = items.len();
+    let queue = Mutex::new(items.into_iter());
+    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let drain = &|| iter::from_fn(next).map(|(at, item)| (at, work(item))).collect::<Vec<_>>();
+    let mut results = thread::scope(|scope| {
+        let start = |_| {
+            let permit = ThreadPermit::take()?;
+            let run = move || (drain(), permit).0;
+            thread::Builder::new().spawn_scoped(scope, run).ok()
+        };
+        let others: Vec<_> = (1..count).map_while(start).collect();
+        let mut results = drain();
+        for other in others {
+            results.extend(other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        }
+        results
+    });
+    results.sort_unstable_by_key(|(at, _)| *at);
+    results.into_iter().map(|(_, result)| result).collect()
 }

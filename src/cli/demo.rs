@@ -18,7 +18,7 @@ pub struct Args {}
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let demo = demo::run(&global.root, global.today())?;
+        let demo = demo::run(global.folder(), global.today())?;
         // Other formats keep standard output for the report alone.
         let tell = |story: String| match global.format {
             Format::Text => print(&story),

@@ -4,7 +4,7 @@ use platspec::outcome::Exit;
 use platspec::project::Selector;
 use platspec::report::Report;
 
-use super::{Global, Source};
+use super::{FromOption, Global};
 
 /// Print a platform's facts and their evidence
 #[derive(Debug, clap::Args)]
@@ -16,7 +16,7 @@ pub struct Args {
     /// The platform
     name: String,
     #[command(flatten)]
-    from: Source,
+    from: FromOption,
     /// Exit 1 unless this is in force: KIND:NAME or KIND:CAPABILITY:NAME
     #[arg(long, value_name = "FACT")]
     require: Vec<Selector>,

@@ -35,7 +35,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let agent = self.dir.map(Agent::Folder).or(self.agent.map(Agent::Platform));
+        let dir = self.dir.map(|dir| global.in_project(dir));
+        let agent = dir.map(Agent::Folder).or(self.agent.map(Agent::Platform));
         let options =
             Options { platform: self.name, docs_url: self.from, workflow: self.workflow, agent };
         global.print(Report::Init(&init(&global.project()?, &options)?))?;

@@ -13,7 +13,7 @@ mod status;
 mod verify;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -45,9 +45,9 @@ pub struct Cli {
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Common options")]
 pub struct Global {
-    /// The project's folder
-    #[arg(long, short = 'C', global = true, value_name = "DIR", default_value = ".")]
-    pub root: PathBuf,
+    /// The project's folder [default: the nearest project from here upwards]
+    #[arg(long, short = 'C', global = true, value_name = "DIR")]
+    root: Option<PathBuf>,
     /// The output format
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
@@ -61,7 +61,33 @@ pub struct Global {
 
 impl Global {
     pub fn project(&self) -> platspec::Result<Project> {
-        Project::open(&self.root)
+        Project::open(self.root())
+    }
+
+    /// The folder that `--root` names, else the current one.
+    pub fn folder(&self) -> &Path {
+        self.root.as_deref().unwrap_or(Path::new("."))
+    }
+
+    /// The project's folder. One above the current folder is named, since reports count from it.
+    pub fn root(&self) -> PathBuf {
+        let Some((root, _)) = self.root_above() else { return self.folder().to_owned() };
+        let name = report::plain(&root.to_string_lossy());
+        _ = writeln!(io::stderr(), "note: using the project in {name}");
+        root
+    }
+
+    /// A path that the user gave for a file in the project, counted from the project's folder.
+    pub fn in_project(&self, path: PathBuf) -> PathBuf {
+        self.root_above().map(|(_, below)| below.join(&path)).unwrap_or(path)
+    }
+
+    /// With no `--root`, the project that the current folder lies inside, and the way down from it.
+    fn root_above(&self) -> Option<(PathBuf, PathBuf)> {
+        let here = std::env::current_dir().ok().filter(|_| self.root.is_none())?;
+        let root = Project::find(&here).filter(|root| *root != here)?;
+        let below = here.strip_prefix(&root).ok()?.to_owned();
+        Some((root, below))
     }
 
     pub fn today(&self) -> Date {
@@ -93,13 +119,13 @@ fn unless_closed(written: io::Result<()>) -> io::Result<()> {
 
 /// The option of the commands that can read docs.
 #[derive(Debug, clap::Args)]
-pub struct Source {
+pub struct FromOption {
     /// Read these docs in place of docs_url: a URL, a folder of pages, or a gald3r crawl snapshot
     #[arg(long, value_name = "SOURCE")]
     from: Option<String>,
 }
 
-impl Source {
+impl FromOption {
     pub fn docs(self) -> Docs {
         Docs { from: self.from, progress: true }
     }
@@ -112,8 +138,8 @@ enum Command {
     Scan(scan::Args),
     Facts(facts::Args),
     Verify(verify::Args),
-    Render(render::Args),
-    Status(status::Args),
+    Render(render::RenderArgs),
+    Status(status::StatusArgs),
     Propose(propose::Args),
     Schema(schema::Args),
     Completions(completions::Args),

@@ -4,7 +4,7 @@ use platspec::outcome::Exit;
 use platspec::propose::{Options, propose, tell_runner};
 use platspec::report::Report;
 
-use super::{Global, Source};
+use super::{FromOption, Global};
 
 /// In a CI job: scan what is due, then push dates, or open a pull request or an issue
 #[derive(Debug, clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, env = "PLATSPEC_ALL", hide_env_values = true)]
     all: bool,
     #[command(flatten)]
-    from: Source,
+    from: FromOption,
     /// The branch to keep true [default: the one checked out]
     #[arg(long, value_name = "BRANCH")]
     base: Option<String>,
@@ -35,7 +35,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let Self { names, all, from, base, branch } = self;
-        let (root, today) = (global.root.clone(), global.today());
+        let (root, today) = (global.root(), global.today());
         let proposal =
             propose(&Options { root, names, all, docs: from.docs(), base, branch, today })?;
         global.print(Report::Propose(&proposal))?;

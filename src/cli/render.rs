@@ -12,7 +12,7 @@ use super::{Global, print};
   platspec render
   platspec render --check
   platspec render --whole junie > PLATFORM_SPEC.new.md")]
-pub struct Args {
+pub struct RenderArgs {
     /// The platforms to render [default: all that have a snapshot]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
@@ -27,7 +27,7 @@ pub struct Args {
     whole: Option<String>,
 }
 
-impl Args {
+impl RenderArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let Self { names, check, force, whole } = self;
         let project = global.project()?;

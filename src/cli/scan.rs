@@ -6,7 +6,7 @@ use platspec::outcome::Exit;
 use platspec::pipeline::ScanOptions;
 use platspec::report::Report;
 
-use super::{Global, Source};
+use super::{FromOption, Global};
 
 /// Read the docs, report drift, and check the spec
 #[derive(Debug, clap::Args)]
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, conflicts_with = "names")]
     all: bool,
     #[command(flatten)]
-    from: Source,
+    from: FromOption,
     /// Read a gald3r crawl snapshot in place of the site
     #[arg(long, value_name = "FILE", conflicts_with = "from")]
     crawl_snapshot: Option<String>,
@@ -57,7 +57,7 @@ impl Args {
             force,
             ..
         } = self;
-        let docs = Source { from: from.from.or(crawl_snapshot) }.docs();
+        let docs = FromOption { from: from.from.or(crawl_snapshot) }.docs();
         let options = ScanOptions { names, all, docs, ledger, apply, allow_shrink, force };
         let report = global.project()?.scan(&options, global.today())?;
         global.print(Report::Scan(&report))?;

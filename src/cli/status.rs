@@ -10,13 +10,13 @@ use super::{Global, print};
 #[command(after_help = "Examples:
   platspec status --check
   platspec status --format html > status.html")]
-pub struct Args {
+pub struct StatusArgs {
     /// Exit 1 if a platform is stale
     #[arg(long)]
     check: bool,
 }
 
-impl Args {
+impl StatusArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let project = global.project()?;
         let report = project.status(self.check, global.today());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use platspec::outcome::Exit;
 use platspec::report::Report;
 
-use super::{Global, Source};
+use super::{FromOption, Global};
 
 /// Check hand-written documents line by line
 #[derive(Debug, clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME")]
     platform: Option<String>,
     #[command(flatten)]
-    from: Source,
+    from: FromOption,
 }
 
 impl Args {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::lines;
 use crate::fact::{Evidence, named};
 
 named! {
@@ -37,19 +38,17 @@ pub struct Location {
 impl Location {
     /// The place of a byte range in a file's text, cut at the end of its first line.
     pub fn of(file: &str, text: &str, range: Range<usize>) -> Self {
-        let start = text.floor_char_boundary(range.start);
-        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let source = text[line_start..].lines().next().unwrap_or_default();
+        let (number, line) = lines::at(text, range.start);
         let column = |at: usize| {
-            let before = &source[..source.floor_char_boundary(at.max(start) - line_start)];
-            before.trim_start_matches('\u{feff}').chars().count() + 1
+            let length = at.max(range.start).saturating_sub(line.start);
+            line.text[..line.text.floor_char_boundary(length)].chars().count() + 1
         };
         Self {
             file: file.to_owned(),
-            line: memchr::memchr_iter(b'\n', &text.as_bytes()[..start]).count() + 1,
-            column: column(start),
+            line: number,
+            column: column(range.start),
             end_column: column(range.end),
-            source: source.trim_start_matches('\u{feff}').to_owned(),
+            source: line.text.to_owned(),
         }
     }
 }

@@ -12,6 +12,7 @@ pub mod fact;
 pub(crate) mod file_name;
 pub mod finding;
 pub mod kind;
+pub(crate) mod lines;
 pub mod link;
 mod named;
 pub mod origin;

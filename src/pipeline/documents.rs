@@ -1,7 +1,7 @@
 //! `verify`: hand-written documents against a platform's facts.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::Docs;
 use crate::crawl::Plan;
@@ -10,7 +10,7 @@ use crate::outcome::VerifyReport;
 use crate::project::Project;
 use crate::snapshot::Snapshot;
 use crate::snapshot::memory::Memory;
-use crate::spec::Spec;
+use crate::spec::{self, Spec};
 use crate::store::Store;
 use crate::verify::{Subject, Verification, cited_links, verify};
 
@@ -28,6 +28,9 @@ impl Project {
             let text = Store::new(Path::new(""))
                 .text(&path.to_string_lossy())?
                 .ok_or_else(|| Error::in_file(&file, "there is no such file"))?;
+            if !file.to_ascii_lowercase().ends_with(".txt") {
+                spec::refuse_unclosed(&text).map_err(|fault| Error::unreadable(&file, fault))?;
+            }
             let name = match platform {
                 Some(name) => Some(name.to_owned()),
                 None => {
@@ -82,7 +85,8 @@ impl Project {
     /// A file's name in findings: from the project root, if it lies below it.
     fn name_of(&self, path: &Path) -> String {
         let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        let whole = absolute(path);
+        let climbs = path.components().any(|part| part == Component::ParentDir);
+        let whole = path.canonicalize().ok().filter(|_| climbs).unwrap_or_else(|| absolute(path));
         let name = whole.strip_prefix(absolute(&self.store.path(""))).unwrap_or(path);
         name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }

@@ -42,8 +42,7 @@ impl Project {
             .filter(|platform| references.contains(&platform.name))
             .filter_map(|platform| Some((platform.name.clone(), platform.edition()?)))
             .collect();
-        let renewal =
-            Renewal { renderer: &renderer, editions: &editions, force: options.force, today };
+        let renewal = Renewal { editions, ..Renewal::new(&renderer, options.force, today) };
         let renew = |platform: Result<Platform>| {
             let mut platform = platform?;
             let wanted =
@@ -52,7 +51,8 @@ impl Project {
                 wanted.then(|| renewal.offline(self, &mut platform, !options.check)).transpose()?;
             Ok((platform, renewed.unwrap_or_default()))
         };
-        let (mut platforms, mut edits, mut findings) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut platforms, mut edits) = (Vec::new(), Vec::new());
+        let mut findings = Vec::from_iter(options.check.then(|| self.absence()).flatten());
         for (name, renewed) in
             names.iter().zip(loaded.into_par_iter().map(renew).collect::<Vec<Result<_>>>())
         {
@@ -80,7 +80,6 @@ impl Project {
     /// A platform's spec from the template alone, whatever the project's own says.
     pub fn whole_spec(&self, name: &str, today: Date) -> Result<String> {
         let renderer = self.renderer()?;
-        Renewal { renderer: &renderer, editions: &Editions::new(), force: false, today }
-            .whole(self, &self.platform(name)?)
+        Renewal::new(&renderer, false, today).whole(self, &self.platform(name)?)
     }
 }

@@ -8,14 +8,14 @@ use std::thread;
 use rayon::prelude::*;
 
 use super::judge::{self, Judged};
-use super::specs::{Editions, Renewal};
+use super::specs::Renewal;
 use super::{Docs, file_changes};
 use crate::error::{Error, Result};
 use crate::finding::{Finding, Severity};
 use crate::outcome::{Outcome, PlatformScan, ScanReport};
 use crate::project::Project;
 use crate::project::platform::Platform;
-use crate::render::Renderer;
+use crate::store::Edit;
 use crate::threads::side_by_side;
 use crate::time::Date;
 use crate::verify;
@@ -49,108 +49,91 @@ impl Project {
         check_source(options, &loaded)?;
         self.check_tables(&renderer)?;
 
-        let crawler = options.docs.crawler(self);
-        let read = |name: &String, platform: Result<Platform>| match platform {
-            Err(error) => Err(Box::new(failed(name, error))),
-            Ok(platform) => match reason_to_skip(&platform, options, today) {
-                Some(reason) => {
-                    Err(Box::new(PlatformScan::new(name, Outcome::Skipped, vec![reason])))
+        let (mut scans, mut due, mut skipped) = (Vec::new(), Vec::new(), BTreeMap::new());
+        for (name, platform) in names.iter().zip(loaded) {
+            match platform.map(|own| (reason_to_skip(&own, options, today), own)) {
+                Err(error) => scans.push(failed(name, error)),
+                Ok((None, platform)) => due.push(platform),
+                Ok((Some(reason), platform)) => {
+                    scans.push(PlatformScan::new(name, Outcome::Skipped, vec![reason]));
+                    skipped.insert(name.clone(), platform);
                 }
-                None => judge::judge(self, platform, options, &crawler, today)
-                    .map_err(|error| Box::new(failed(name, error))),
-            },
+            }
+        }
+
+        let crawler = options.docs.crawler(self);
+        let read = |platform: Platform| {
+            (platform.name.clone(), judge::judge(self, platform, options, &crawler, today))
         };
         let judged = thread::scope(|scope| {
             // What follows the crawl gets ready while the crawl waits for the network.
-            scope.spawn(|| {
+            _ = thread::Builder::new().spawn_scoped(scope, || {
                 renderer.prepare();
                 verify::prepare();
             });
-            side_by_side(names.iter().zip(loaded), |(name, platform)| read(name, platform))
+            side_by_side(due, read)
         });
 
-        let newest = judged.iter().flatten().filter(|judged| !judged.outdated);
-        let editions: Editions =
-            newest.map(|judged| (judged.platform.name.clone(), judged.edition())).collect();
-        let settle = |judged: Result<Judged, Box<PlatformScan>>| match judged {
-            Ok(judged) => self.settle(
-                judged,
-                &Renewal { renderer: &renderer, editions: &editions, force: options.force, today },
-                options.apply,
-            ),
-            Err(scan) => (*scan, None),
+        let mut renewal = Renewal::new(&renderer, options.force, today);
+        for (name, judged) in &judged {
+            let Some(judged) = judged.as_ref().ok().filter(|own| !own.outdated) else { continue };
+            renewal.editions.insert(name.clone(), judged.edition());
+            renewal.replaced.extend(judged.platform.edition().map(|last| (name.clone(), last)));
+        }
+        let settle = |(name, judged): (String, Result<Judged>)| {
+            let settled = judged.and_then(|judged| judged.settle(self, &renewal, options.apply));
+            settled.unwrap_or_else(|error| (failed(&name, error), None))
         };
-        let (platforms, renewed): (Vec<_>, Vec<_>) =
-            side_by_side(judged, settle).into_iter().unzip();
-        let renewed = renewed
-            .into_iter()
-            .flatten()
-            .map(|platform| (platform.name.clone(), platform))
-            .collect();
-        let mut report =
-            ScanReport { date: today, platforms, files: Vec::new(), findings: Vec::new() };
-        if let Err(error) = self.settle_the_rest(&mut report, &renderer, renewed, options.apply) {
-            report.findings.extend(error.into_findings());
+        let mut renewed = BTreeMap::new();
+        for (scan, platform) in side_by_side(judged, settle) {
+            renewed.extend(platform.map(|platform| (scan.platform.clone(), platform)));
+            scans.push(scan);
+        }
+        scans.sort_by(|a, b| a.platform.cmp(&b.platform));
+        let findings = Vec::from_iter(names.is_empty().then(|| self.absence()).flatten());
+        let mut report = ScanReport { date: today, platforms: scans, files: Vec::new(), findings };
+
+        // With nothing due, `--apply` still finishes tables that a killed run left behind.
+        if !renewed.is_empty() || options.apply && skipped.len() == names.len() {
+            renewal.editions.retain(|name, _| renewed.contains_key(name));
+            renewal.force = false;
+            let finish = |edits: Vec<Edit>| {
+                if options.apply {
+                    self.store.commit(&edits)?;
+                }
+                Ok(file_changes(&edits, !options.apply))
+            };
+            match self.shared_edits(&renewal, &names, renewed, skipped).and_then(finish) {
+                Ok(files) => report.files = files,
+                Err(error) => report.findings.extend(error.into_findings()),
+            }
         }
         Ok(report)
     }
 
-    /// Checks and renews one platform's specs, and writes its files.
-    fn settle(
+    /// Brings the tables up to date, and the parity of specs whose reference has changed. A
+    /// `chosen` platform that is neither renewed nor skipped has failed, and keeps its spec.
+    fn shared_edits(
         &self,
-        judged: Judged,
         renewal: &Renewal<'_>,
-        apply: bool,
-    ) -> (PlatformScan, Option<Platform>) {
-        let name = judged.platform.name.clone();
-        judged.settle(self, renewal, apply).unwrap_or_else(|error| (failed(&name, error), None))
-    }
-
-    /// Brings the tables up to date, and the parity of specs whose reference has changed.
-    fn settle_the_rest(
-        &self,
-        report: &mut ScanReport,
-        renderer: &Renderer,
+        chosen: &[String],
         renewed: BTreeMap<String, Platform>,
-        apply: bool,
-    ) -> Result<()> {
-        // With nothing due, `--apply` still finishes tables that a killed run left behind.
-        let nothing_due = report.platforms.iter().all(|scan| scan.outcome == Outcome::Skipped);
-        if renewed.is_empty() && !(apply && nothing_due) {
-            return Ok(());
-        }
-        let failed = |name: &str| {
-            report
-                .platforms
-                .iter()
-                .any(|scan| scan.platform == name && scan.outcome != Outcome::Skipped)
-        };
-        let others: Vec<_> = self
-            .platforms()
-            .into_par_iter()
-            .filter(|name| !renewed.contains_key(name))
+        skipped: BTreeMap<String, Platform>,
+    ) -> Result<Vec<Edit>> {
+        let rest: Vec<_> = (self.platforms().into_par_iter())
+            .filter(|name| !renewed.contains_key(name) && !skipped.contains_key(name))
             .filter_map(|name| self.platform(&name).ok())
             .collect();
-        let editions = renewed
-            .iter()
-            .filter_map(|(name, platform)| Some((name.clone(), platform.edition()?)))
-            .collect();
-        let renewal = Renewal { renderer, editions: &editions, force: false, today: report.date };
+        let unchosen = rest.iter().filter(|platform| !chosen.contains(&platform.name));
         let mut edits = Vec::new();
-        for platform in
-            others.iter().filter(|platform| platform.is_maintained() && !failed(&platform.name))
-        {
-            if platform.reference.as_ref().is_some_and(|reference| editions.contains_key(reference))
-            {
+        for platform in skipped.values().chain(unchosen).filter(|own| own.is_maintained()) {
+            if platform.reference.as_ref().is_some_and(|name| renewed.contains_key(name)) {
                 edits.extend(renewal.offline(self, &mut platform.clone(), false)?.0);
             }
         }
-        edits.extend(self.table_edits(renderer, renewed.values().chain(&others), report.date)?);
-        if apply {
-            self.store.commit(&edits)?;
-        }
-        report.files = file_changes(&edits, !apply);
-        Ok(())
+        let all = renewed.values().chain(skipped.values()).chain(&rest);
+        edits.extend(self.table_edits(renewal.renderer, all, renewal.today)?);
+        Ok(edits)
     }
 }
 

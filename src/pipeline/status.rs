@@ -13,16 +13,23 @@ use crate::time::Date;
 impl Project {
     /// Each platform's ratings and age. With `check`, a stale one is a finding.
     pub fn status(&self, check: bool, today: Date) -> StatusReport {
-        let rows: Vec<Result<_>> = self
-            .platforms()
-            .par_iter()
-            .map(|name| Ok(self.platform(name)?.status(today)))
-            .collect();
-        let mut report = StatusReport { date: today, platforms: Vec::new(), findings: Vec::new() };
+        let row = |name: &String| {
+            let platform = self.platform(name)?;
+            let row = platform.status(today);
+            let finding = match platform.older_snapshot().filter(|_| !row.retired) {
+                // The row's young age would not explain why it is stale.
+                Some(why) if !check => Some(Finding { severity: Severity::Warning, ..why }),
+                why => why.or_else(|| staleness(&row).filter(|_| check)),
+            };
+            Ok((row, finding))
+        };
+        let rows: Vec<Result<_>> = self.platforms().par_iter().map(row).collect();
+        let findings = Vec::from_iter(check.then(|| self.absence()).flatten());
+        let mut report = StatusReport { date: today, platforms: Vec::new(), findings };
         for row in rows {
             match row {
-                Ok(row) => {
-                    report.findings.extend(staleness(&row).filter(|_| check));
+                Ok((row, finding)) => {
+                    report.findings.extend(finding);
                     report.platforms.push(row);
                 }
                 Err(error) => report.findings.extend(error.into_findings()),

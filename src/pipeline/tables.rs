@@ -43,19 +43,21 @@ impl Project {
         scanned: &[PlatformStatus],
     ) -> Result<Vec<Edit>> {
         let mut edits = Vec::new();
+        let names = if scanned.is_empty() { Vec::new() } else { self.platforms() };
         let file = self.status_file();
         let before = self.store.exact_text(&file)?;
         if before.is_some() || !all.is_empty() {
             let rows = if before.is_some() { scanned } else { all };
             let after = renderer
-                .status_table(before.as_deref(), rows)
+                .status_table(before.as_deref(), rows, &names)
                 .map_err(|error| Error::in_file(&file, error))?;
             edits.push(Edit::new(file, before, after));
         }
         if let Some(file) = self.store.find(gald3r::FOLDER, gald3r::MATRIX) {
             let before = self.store.exact_text(&file)?.unwrap_or_default();
-            let after =
-                renderer.matrix(&before, scanned).map_err(|error| Error::in_file(&file, error))?;
+            let after = renderer
+                .matrix(&before, scanned, &names)
+                .map_err(|error| Error::in_file(&file, error))?;
             edits.push(Edit::new(file, Some(before), after));
         }
         Ok(edits)

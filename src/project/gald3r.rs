@@ -26,11 +26,11 @@ pub(super) const REFERENCE: &str = "cursor";
 /// `PLATFORM_REGISTRY.yaml`.
 #[derive(Debug, Default, Deserialize)]
 pub(crate) struct Registry {
-    platforms: Vec<Entry>,
+    platforms: Vec<RegistryEntry>,
 }
 
 #[derive(Debug, Deserialize)]
-pub(crate) struct Entry {
+pub(crate) struct RegistryEntry {
     name: String,
     pub display_name: Option<String>,
     spec_path: Option<String>,
@@ -38,7 +38,7 @@ pub(crate) struct Entry {
     alias_of: Option<String>,
 }
 
-impl Entry {
+impl RegistryEntry {
     /// Its name, and that of its spec's folder.
     fn names(&self) -> impl Iterator<Item = String> {
         let folder = self
@@ -75,17 +75,17 @@ impl Registry {
         let entry = by_name.or_else(|| {
             self.platforms.iter().find(|entry| entry.names().any(|own| same(&own, name)))
         });
-        entry.map_or_else(|| name.to_owned(), Entry::canonical)
+        entry.map_or_else(|| name.to_owned(), RegistryEntry::canonical)
     }
 
-    pub fn entry(&self, name: &str) -> Option<&Entry> {
+    pub fn entry(&self, name: &str) -> Option<&RegistryEntry> {
         self.platforms.iter().find(|entry| same(&entry.name, name))
     }
 
     pub fn aliases(&self, name: &str) -> Vec<String> {
         let entries = self.platforms.iter().filter(|entry| entry.canonical() == name);
         let mut aliases: Vec<_> =
-            entries.flat_map(Entry::names).filter(|alias| alias != name).collect();
+            entries.flat_map(RegistryEntry::names).filter(|alias| alias != name).collect();
         aliases.dedup();
         aliases
     }
@@ -139,10 +139,10 @@ pub(crate) fn overrides(store: &Store, name: &str, edition: &Edition) -> Result<
 pub(crate) fn crawl_date(ledger: &Path, names: &[String], today: Date) -> Result<Date> {
     #[derive(Deserialize)]
     struct Ledger {
-        registry: Vec<Crawl>,
+        registry: Vec<LedgerEntry>,
     }
     #[derive(Deserialize)]
-    struct Crawl {
+    struct LedgerEntry {
         platform: String,
         last_crawled_at: Option<String>,
         pages_count: Option<u64>,

@@ -4,6 +4,7 @@ mod corrections;
 pub(crate) mod gald3r;
 pub(crate) mod platform;
 mod profile;
+mod root;
 pub(crate) mod settings;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -48,8 +49,7 @@ impl Project {
 
     /// The platforms with a spec, a snapshot or an entry in the settings, sorted.
     pub fn platforms(&self) -> Vec<String> {
-        let specified = self
-            .spec_folders()
+        let specified = spec_folders(&self.store)
             .filter(|(_, folder)| self.store.find(folder, SPEC).is_some())
             .map(|(name, _)| name);
         let scanned = self
@@ -89,7 +89,8 @@ impl Project {
 
     fn settings_of(&self, name: &str) -> Option<&PlatformSettings> {
         let mut entries = self.settings.platforms.iter();
-        entries.find(|(own, _)| self.registry.canonical(own) == name).map(|(_, settings)| settings)
+        let by_alias = || Some(entries.find(|(own, _)| self.registry.canonical(own) == name)?.1);
+        self.settings.platforms.get(name).or_else(by_alias)
     }
 
     fn display_name(&self, name: &str) -> String {
@@ -102,25 +103,13 @@ impl Project {
 
     /// The names of all known platforms but one, by which `verify` tells other products.
     pub(crate) fn other_names(&self, own: &str) -> Vec<String> {
-        let names: BTreeSet<_> =
-            self.platforms().into_iter().chain(PROFILES.keys().cloned()).collect();
-        names
-            .into_iter()
-            .filter(|name| name != own)
-            .flat_map(|name| [self.display_name(&name), name])
-            .collect()
+        names_but(&self.known_names(), own)
     }
 
-    /// Each folder that may hold a spec, with the name that it gives. gald3r's come first.
-    fn spec_folders(&self) -> impl Iterator<Item = (String, String)> {
-        gald3r::SPEC_FOLDERS.into_iter().chain([("specs", "")]).flat_map(|(parent, prefix)| {
-            self.store.list(parent).into_iter().filter_map(move |folder| {
-                Some((
-                    folder.to_ascii_lowercase().strip_prefix(prefix)?.to_owned(),
-                    format!("{parent}/{folder}"),
-                ))
-            })
-        })
+    /// The display name of each platform that the project or a profile knows.
+    pub(crate) fn known_names(&self) -> BTreeMap<String, String> {
+        let names = self.platforms().into_iter().chain(PROFILES.keys().cloned());
+        names.map(|name| (name.clone(), self.display_name(&name))).collect()
     }
 
     /// Every copy of a platform's spec. Two links to one file are one copy.
@@ -132,8 +121,7 @@ impl Project {
                 || aliases.contains(own)
                 || own.replace('_', "-") == name && self.registry.entry(name).is_some()
         };
-        for file in self
-            .spec_folders()
+        for file in spec_folders(&self.store)
             .filter(|(own, _)| is_own(own))
             .filter_map(|(_, folder)| self.store.find(&folder, SPEC))
         {
@@ -189,4 +177,20 @@ impl Project {
         }
         Ok(Renderer::new(&overrides)?)
     }
+}
+
+/// Each folder that may hold a spec, with the name that it gives. gald3r's come first.
+fn spec_folders(store: &Store) -> impl Iterator<Item = (String, String)> {
+    gald3r::SPEC_FOLDERS.into_iter().chain([("specs", "")]).flat_map(|(parent, prefix)| {
+        store.list(parent).into_iter().filter_map(move |folder| {
+            let name = folder.to_ascii_lowercase().strip_prefix(prefix)?.to_owned();
+            Some((name, format!("{parent}/{folder}")))
+        })
+    })
+}
+
+/// Both names of each known platform but one.
+pub(crate) fn names_but(known: &BTreeMap<String, String>, own: &str) -> Vec<String> {
+    let others = known.iter().filter(|(name, _)| *name != own);
+    others.flat_map(|(name, display_name)| [display_name.clone(), name.clone()]).collect()
 }

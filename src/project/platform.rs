@@ -11,11 +11,12 @@ use super::{Project, gald3r};
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
+use crate::finding::{Finding, Location, Severity};
 use crate::model::address;
 use crate::outcome::PlatformStatus;
 use crate::rating::Level;
 use crate::snapshot::Snapshot;
-use crate::spec::{Front, Spec};
+use crate::spec::{Front, Spec, front};
 use crate::time::{Date, Freshness};
 
 /// One copy of a platform's spec.
@@ -129,6 +130,22 @@ impl Platform {
         self.snapshot.as_ref().map(|snapshot| self.settings.corrected(snapshot.edition.clone()))
     }
 
+    /// Says so if a copy is dated after the snapshot, as when a merge took each from another side.
+    /// The facts at hand are then older than the date promises.
+    pub fn older_snapshot(&self) -> Option<Finding> {
+        let (name, stored) = (&self.name, self.snapshot.as_ref()?.date);
+        let (SpecFile { file, spec }, stamp) = self.specs.iter().find_map(|copy| {
+            Some((copy, copy.spec.front.last_doc_scan.filter(|&stamp| stamp > stored)?))
+        })?;
+        let message = format!(
+            "{name} is stale: its last_doc_scan is {stamp}, but {} is older, of {stored}",
+            Snapshot::file(name)
+        );
+        let help = format!("run `platspec scan {name} --apply`, or restore the newer snapshot");
+        let place = Location::of(file, &spec.text, front::stamp_bytes(&spec.text).unwrap_or(0..0));
+        Some(Finding::new(Severity::Error, "older-snapshot", message).at(place).with_help(help))
+    }
+
     /// Its row in the capability table. The date is that of its least fresh copy.
     pub fn status(&self, today: Date) -> PlatformStatus {
         let dates = self.specs.iter().map(|copy| copy.spec.front.last_doc_scan);
@@ -154,7 +171,10 @@ impl Platform {
             last_doc_scan,
             age_days: last_doc_scan.map(|date| today.days_since(date)),
             max_age_days: self.max_age_days,
-            freshness: Freshness::of(last_doc_scan, self.max_age_days, today),
+            freshness: match self.older_snapshot() {
+                Some(_) => Freshness::Stale,
+                None => Freshness::of(last_doc_scan, self.max_age_days, today),
+            },
             retired: self.retired.is_some(),
         }
     }

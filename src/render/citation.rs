@@ -10,7 +10,7 @@ use crate::fact::{Evidence, Fact};
 
 /// Evidence, with a label for its link.
 #[derive(Default, Serialize)]
-pub(super) struct Source<'a> {
+pub(super) struct SourceView<'a> {
     url: &'a str,
     page: &'a str,
     /// The section that the link leads to, spelled from its anchor; else the page.
@@ -18,7 +18,7 @@ pub(super) struct Source<'a> {
     quote: &'a str,
 }
 
-impl<'a> Source<'a> {
+impl<'a> SourceView<'a> {
     pub fn of(evidence: &'a Evidence, wording: &Wording<'_>) -> Self {
         let Evidence { url, page, quote } = evidence;
         Self { url, page, label: wording.section(evidence), quote }
@@ -28,15 +28,15 @@ impl<'a> Source<'a> {
 /// The passages of one section. Read together, each gives the next its context.
 #[derive(Serialize)]
 pub(super) struct NoteView<'a> {
-    source: Source<'a>,
+    source: SourceView<'a>,
     language: &'a str,
     /// Empty without the vendor's words.
-    passages: Vec<Passage<'a>>,
+    passages: Vec<PassageView<'a>>,
     terms: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
-struct Passage<'a> {
+struct PassageView<'a> {
     quote: &'a str,
     terms: &'a [String],
 }
@@ -51,14 +51,14 @@ impl<'a> NoteView<'a> {
         for Note { language, terms, evidence, .. } in notes {
             let joins = |view: &Self| role != NoteRole::Sample && view.source.url == evidence.url;
             let view = find_or_push(&mut views, joins, || Self {
-                source: Source::of(evidence, wording),
+                source: SourceView::of(evidence, wording),
                 language: language.as_deref().unwrap_or("text"),
                 passages: Vec::new(),
                 terms: Vec::new(),
             });
             view.terms.extend(terms.iter().map(String::as_str));
             if !evidence.quote.is_empty() {
-                view.passages.push(Passage { quote: &evidence.quote, terms });
+                view.passages.push(PassageView { quote: &evidence.quote, terms });
             }
         }
         views
@@ -68,7 +68,7 @@ impl<'a> NoteView<'a> {
 /// A page that a capability's rating or facts rest on.
 #[derive(Serialize)]
 pub(super) struct PageCited<'a> {
-    source: Source<'a>,
+    source: SourceView<'a>,
     rating: bool,
     /// How many facts in force it proves, by kind.
     facts: BTreeMap<&'static str, usize>,
@@ -76,7 +76,8 @@ pub(super) struct PageCited<'a> {
 
 impl<'a> PageCited<'a> {
     pub fn all(rating: &'a [Evidence], facts: &[&'a Fact], wording: &Wording<'_>) -> Vec<Self> {
-        let extracted = facts.iter().filter(|fact| fact.status.in_force() && !fact.by_maintainer);
+        let extracted = (facts.iter())
+            .filter(|fact| fact.status.in_force() && !fact.by_maintainer && !fact.unconfirmed);
         let facts = extracted.filter_map(|fact| Some((fact.evidence.first()?, Some(fact.kind))));
         let mut pages: Vec<Self> = Vec::new();
         for (evidence, kind) in rating.iter().map(|evidence| (evidence, None)).chain(facts) {
@@ -84,7 +85,7 @@ impl<'a> PageCited<'a> {
                 &mut pages,
                 |page| page.source.page == evidence.page,
                 || Self {
-                    source: Source::of(evidence, wording),
+                    source: SourceView::of(evidence, wording),
                     rating: false,
                     facts: BTreeMap::new(),
                 },

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::spec::lines;
+use crate::model::lines;
 
 /// Replacements in one text. New text is given with LF, and takes the file's own line ends.
 pub(super) struct Edits<'a> {

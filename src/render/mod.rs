@@ -8,6 +8,7 @@ mod page;
 mod parity;
 mod placement;
 mod renew;
+mod rows;
 mod tables;
 mod tally;
 mod templates;
@@ -15,30 +16,32 @@ mod tree;
 mod view;
 mod wording;
 
+use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
-use self::templates::{Output, Templates};
+use self::templates::{TemplateSet, Templates};
 use crate::edition::Edition;
 use crate::finding::Finding;
 use crate::outcome::{PlatformStatus, StatusReport};
 use crate::snapshot::Snapshot;
-use crate::spec::Spec;
-use crate::time::{Date, Freshness};
+use crate::spec::{Front, Spec, Unreadable};
+use crate::time::Date;
 
 /// A template that cannot be compiled or rendered, or a table that cannot be read.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(pub String);
+pub struct RenderError(pub String);
 
-impl From<Error> for crate::Error {
-    fn from(error: Error) -> Self {
+impl From<RenderError> for crate::Error {
+    fn from(error: RenderError) -> Self {
         Self::Usage(error.0)
     }
 }
 
 /// What a spec is rendered from.
 #[derive(Clone, Copy, Debug)]
-pub struct Subject<'a> {
+pub struct SpecInput<'a> {
     /// The platform's name for people.
     pub display_name: &'a str,
     /// Its `docs_url`.
@@ -55,10 +58,12 @@ pub struct Subject<'a> {
     pub last: Option<&'a Edition>,
     /// The `reference` platform's name, and its edition where the project has one.
     pub reference: Option<(&'a str, Option<&'a Edition>)>,
+    /// The reference's edition before this run, where this run has changed it.
+    pub last_reference: Option<&'a Edition>,
     /// The date to write into `last_doc_scan`; with none, it stays.
     pub stamp: Option<Date>,
-    /// What the Docs Fresh cell is to show; with none, it stays.
-    pub freshness: Option<Freshness>,
+    /// The day that the Docs Fresh cell counts to; with none, it stays.
+    pub today: Option<Date>,
     /// Whether to overwrite blocks that were edited by hand.
     pub force: bool,
 }
@@ -68,6 +73,8 @@ pub struct Subject<'a> {
 pub struct Rendered {
     /// The whole file.
     pub text: String,
+    /// The same with the date that the file had.
+    pub undated: String,
     /// Blocks that were edited by hand and kept, located in the given file.
     pub findings: Vec<Finding>,
 }
@@ -81,13 +88,13 @@ pub struct Renderer {
 impl Renderer {
     /// `overrides` maps names under `templates/` to their text. They are compiled at once, so that
     /// a fault shows before any work is done; the embedded ones only when they are needed.
-    pub fn new(overrides: &BTreeMap<String, String>) -> Result<Self, Error> {
+    pub fn new(overrides: &BTreeMap<String, String>) -> Result<Self, RenderError> {
         Ok(Self { templates: Templates::new(overrides)? })
     }
 
     /// Compiles the templates of specs and tables ahead of their use, which reports any fault.
     pub fn prepare(&self) {
-        for output in [Output::Spec, Output::Table] {
+        for output in [TemplateSet::Spec, TemplateSet::Table] {
             _ = self.templates.tera(output);
         }
     }
@@ -97,41 +104,72 @@ impl Renderer {
         &self,
         file: &str,
         existing: Option<&Spec>,
-        subject: Subject<'_>,
-    ) -> Result<Rendered, Error> {
-        let view = view::SpecView::of(subject, existing.map(|spec| &spec.front));
-        let text = self.templates.render(Output::Spec, &view)?;
-        let fresh = Spec::parse(text).map_err(|error| {
-            let template = Output::Spec.template();
-            Error(format!("templates/{template} gives a spec that cannot be read: {error}"))
-        })?;
-        let Some(existing) = existing else {
-            return Ok(Rendered { text: fresh.text, findings: Vec::new() });
+        input: SpecInput<'_>,
+    ) -> Result<Rendered, RenderError> {
+        let front = existing.map(|spec| &spec.front);
+        let fresh = self.fresh(input, front)?;
+        let broken = |error: Unreadable| {
+            RenderError(format!(
+                "{file} is left alone, since updating it would break it at {error}"
+            ))
         };
-        let renewed = renew::spec(file, existing, &fresh, subject);
-        if renewed.text != existing.text {
-            Spec::parse(renewed.text.clone()).map_err(|error| {
-                Error(format!("{file} is left alone, since updating it would break it at {error}"))
-            })?;
-        }
-        Ok(renewed)
+        let (renewed, findings) = match existing {
+            None => (Cow::Borrowed(&fresh), Vec::new()),
+            Some(spec) => {
+                let former = LazyCell::new(|| self.former(input, &spec.front));
+                let (text, findings) =
+                    renew::content(file, spec, &fresh, || former.as_ref(), input);
+                match text == spec.text {
+                    true => (Cow::Borrowed(spec), findings),
+                    false => (Cow::Owned(Spec::parse(text).map_err(broken)?), findings),
+                }
+            }
+        };
+        let own = front.and_then(|front| front.last_doc_scan);
+        let text = renew::dated(&renewed, input.stamp.or(own), input);
+        Front::read(&text).map_err(broken)?;
+        Ok(Rendered { text, undated: renew::dated(&renewed, own, input), findings })
+    }
+
+    /// A spec from the template alone.
+    fn fresh(&self, input: SpecInput<'_>, front: Option<&Front>) -> Result<Spec, RenderError> {
+        let text = self.templates.render(TemplateSet::Spec, &view::SpecView::of(input, front))?;
+        Spec::parse(text).map_err(|error| {
+            let template = TemplateSet::Spec.template();
+            RenderError(format!("templates/{template} gives a spec that cannot be read: {error}"))
+        })
+    }
+
+    /// The same for the facts of the last scan.
+    fn former(&self, input: SpecInput<'_>, front: &Front) -> Option<Spec> {
+        let mut snapshot = input.snapshot.clone();
+        snapshot.edition = input.last?.clone();
+        let reference = input.reference.map(|(name, now)| (name, input.last_reference.or(now)));
+        self.fresh(SpecInput { snapshot: &snapshot, reference, ..input }, Some(front)).ok()
     }
 
     /// Brings the rows of these platforms in `PLATFORM_STATUS.md` up to date, or renders a new one.
+    /// `others` names the project's further platforms, whose rows stay.
     pub fn status_table(
         &self,
         existing: Option<&str>,
         platforms: &[PlatformStatus],
-    ) -> Result<String, Error> {
+        others: &[String],
+    ) -> Result<String, RenderError> {
         match existing.filter(|text| !text.trim_start_matches('\u{feff}').trim().is_empty()) {
-            Some(text) => tables::renew(text, platforms),
-            None => self.templates.render(Output::Table, &tables::TableView::of(platforms)),
+            Some(text) => tables::renew(text, platforms, others),
+            None => self.templates.render(TemplateSet::Table, &tables::TableView::of(platforms)),
         }
     }
 
     /// Brings the rows of these platforms in gald3r's capability matrix up to date.
-    pub fn matrix(&self, existing: &str, platforms: &[PlatformStatus]) -> Result<String, Error> {
-        tables::renew(existing, platforms)
+    pub fn matrix(
+        &self,
+        existing: &str,
+        platforms: &[PlatformStatus],
+        others: &[String],
+    ) -> Result<String, RenderError> {
+        tables::renew(existing, platforms, others)
     }
 
     /// The page for `status --format html`. `editions` is by platform name.
@@ -139,7 +177,7 @@ impl Renderer {
         &self,
         report: &StatusReport,
         editions: &BTreeMap<String, Edition>,
-    ) -> Result<String, Error> {
-        self.templates.render(Output::Page, &page::PageView::of(report, editions))
+    ) -> Result<String, RenderError> {
+        self.templates.render(TemplateSet::Page, &page::PageView::of(report, editions))
     }
 }

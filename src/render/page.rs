@@ -19,7 +19,7 @@ pub(super) struct PageView<'a> {
     date: Date,
     labels: [&'static str; 6],
     platforms: Vec<PlatformView<'a>>,
-    comparisons: Vec<Comparison<'a>>,
+    comparisons: Vec<ComparisonView<'a>>,
     problems: Vec<&'a str>,
 }
 
@@ -28,11 +28,11 @@ struct PlatformView<'a> {
     status: &'a PlatformStatus,
     /// How much of its age limit is used up, from 0 to 100.
     age_percent: i64,
-    cells: Vec<Cell<'a>>,
+    cells: Vec<CellView<'a>>,
 }
 
 #[derive(Serialize)]
-struct Cell<'a> {
+struct CellView<'a> {
     name: Capability,
     label: &'static str,
     /// The level in the spec's summary row, which the maintainer may have set.
@@ -45,7 +45,7 @@ struct Cell<'a> {
 
 /// One kind of name across the platforms that document any.
 #[derive(Serialize)]
-struct Comparison<'a> {
+struct ComparisonView<'a> {
     capability: Capability,
     label: &'static str,
     kind: Kind,
@@ -58,11 +58,11 @@ struct Comparison<'a> {
 struct ComparisonRow<'a> {
     name: &'a str,
     count: usize,
-    cells: Vec<Option<Spelling<'a>>>,
+    cells: Vec<Option<SpellingView<'a>>>,
 }
 
 #[derive(Clone, Serialize)]
-struct Spelling<'a> {
+struct SpellingView<'a> {
     name: &'a str,
     url: &'a str,
     required: bool,
@@ -75,7 +75,7 @@ impl<'a> PageView<'a> {
             let edition = editions.get(&status.platform);
             let surface_names = BTreeMap::new();
             let docs = edition.map(|e| (e, Wording::new(&status.display_name, &surface_names, e)));
-            let cell = |name| Cell {
+            let cell = |name| CellView {
                 name,
                 label: label(name),
                 level: tables::level(status, name),
@@ -95,7 +95,7 @@ impl<'a> PageView<'a> {
             .collect();
         let fields = Capability::RATED.map(|capability| (capability, Kind::Field));
         let comparisons = [(Capability::Hooks, Kind::HookEvent)].into_iter().chain(fields);
-        let comparisons = comparisons.map(|(name, kind)| Comparison::of(name, kind, &scanned));
+        let comparisons = comparisons.map(|(name, kind)| ComparisonView::of(name, kind, &scanned));
         Self {
             date: report.date,
             labels: Capability::RATED.map(label),
@@ -106,17 +106,18 @@ impl<'a> PageView<'a> {
     }
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> ComparisonView<'a> {
     fn of(capability: Capability, kind: Kind, editions: &[(&'a str, &'a Edition)]) -> Self {
         let facts = |edition: &'a Edition| {
             edition.in_force(kind).filter(move |fact| fact.capability == capability)
         };
         let columns: Vec<_> = editions.iter().filter(|(_, e)| facts(e).next().is_some()).collect();
-        let mut concepts: BTreeMap<String, Vec<Option<Spelling<'a>>>> = BTreeMap::new();
+        let mut concepts: BTreeMap<String, Vec<Option<SpellingView<'a>>>> = BTreeMap::new();
         for (column, (_, edition)) in columns.iter().enumerate() {
             for fact in facts(edition) {
                 let row = concepts.entry(parity::concept(fact));
-                row.or_insert_with(|| vec![None; columns.len()])[column] = Some(Spelling::of(fact));
+                row.or_insert_with(|| vec![None; columns.len()])[column] =
+                    Some(SpellingView::of(fact));
             }
         }
         let mut rows: Vec<_> = concepts.into_values().map(ComparisonRow::of).collect();
@@ -128,7 +129,7 @@ impl<'a> Comparison<'a> {
 
 impl<'a> ComparisonRow<'a> {
     /// A row is named by its commonest spelling.
-    fn of(cells: Vec<Option<Spelling<'a>>>) -> Self {
+    fn of(cells: Vec<Option<SpellingView<'a>>>) -> Self {
         let names: Vec<_> = cells.iter().flatten().map(|spelling| spelling.name).collect();
         let uses = |name: &&&str| names.iter().filter(|other| other == name).count();
         let name = names.iter().rev().max_by_key(uses).copied().unwrap_or_default();
@@ -136,7 +137,7 @@ impl<'a> ComparisonRow<'a> {
     }
 }
 
-impl<'a> Spelling<'a> {
+impl<'a> SpellingView<'a> {
     fn of(fact: &'a Fact) -> Self {
         Self {
             name: &fact.name,

@@ -1,5 +1,7 @@
 //! What a platform shares with its reference platform, and what only one of them documents.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::edition::Edition;
@@ -9,10 +11,10 @@ use crate::spec::table::key;
 /// One row for each rated capability.
 #[derive(Serialize)]
 #[serde(transparent)]
-pub(super) struct Parity<'a>(Vec<Row<'a>>);
+pub(super) struct Parity<'a>(Vec<ParityRow<'a>>);
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct ParityRow<'a> {
     capability: Capability,
     /// The reference's rating.
     symbol: &'static str,
@@ -21,6 +23,8 @@ struct Row<'a> {
     only_there: Vec<&'a str>,
     /// Paths that both read, where one file serves the two.
     shared_paths: Vec<&'a str>,
+    /// The names in this row that the last scan of either platform did not find again.
+    unconfirmed: BTreeSet<&'a str>,
 }
 
 impl<'a> Parity<'a> {
@@ -34,10 +38,13 @@ impl<'a> Parity<'a> {
             let (here, there) = (names(ours, &named), names(theirs, &named));
             let (both, only_here) = split(&here, &there);
             let (_, only_there) = split(&there, &here);
-            let (shared_paths, _) =
-                split(&names(ours, &[Kind::Path]), &names(theirs, &[Kind::Path]));
+            let paths = [ours, theirs].map(|edition| names(edition, &[Kind::Path]));
+            let (shared_paths, _) = split(&paths[0], &paths[1]);
+            let shared = paths.iter().flatten().filter(|path| shared_paths.contains(&&*path.name));
+            let shown = here.iter().chain(&there).chain(shared);
+            let unconfirmed = shown.filter(|f| f.unconfirmed).map(|fact| &*fact.name).collect();
             let symbol = theirs.level(capability).symbol();
-            Row { capability, symbol, both, only_here, only_there, shared_paths }
+            ParityRow { capability, symbol, both, only_here, only_there, shared_paths, unconfirmed }
         };
         Self(Capability::RATED.map(row).into())
     }
@@ -45,7 +52,7 @@ impl<'a> Parity<'a> {
 
 /// The names of the facts that `others` has too, and of those that it lacks.
 fn split<'a>(facts: &[&'a Fact], others: &[&Fact]) -> (Vec<&'a str>, Vec<&'a str>) {
-    let known: std::collections::BTreeSet<_> = others.iter().map(|fact| concept(fact)).collect();
+    let known: BTreeSet<_> = others.iter().map(|fact| concept(fact)).collect();
     let (shared, own): (Vec<&Fact>, _) = facts.iter().partition(|f| known.contains(&concept(f)));
     let names = |facts: Vec<&'a Fact>| facts.iter().map(|fact| fact.name.as_str()).collect();
     (names(shared), names(own))

@@ -2,8 +2,8 @@
 
 use super::edits::Edits;
 use crate::spec::Spec;
-use crate::spec::block::Block;
-use crate::spec::layout::Section;
+use crate::spec::block::GeneratedBlock;
+use crate::spec::layout::SpecSection;
 
 /// The block that stands under the document's title.
 const OVERVIEW: &str = "overview";
@@ -44,7 +44,7 @@ pub(super) fn add_missing(spec: &Spec, fresh: &Spec, edits: &mut Edits<'_>) {
         }
         _ => (None, &sections[..]),
     };
-    let holds_block = |s: &Section| spec.blocks.iter().any(|b| s.own.contains(&b.whole.start));
+    let holds_block = |s: &SpecSection| spec.blocks.iter().any(|b| s.own.contains(&b.whole.start));
     let mut missing: Vec<_> =
         fresh.blocks.iter().filter(|block| spec.block(&block.name).is_none()).collect();
     missing.sort_by_key(|block| DIGESTS.contains(&&*block.name));
@@ -80,11 +80,11 @@ pub(super) fn add_missing(spec: &Spec, fresh: &Spec, edits: &mut Edits<'_>) {
 }
 
 /// The section whose heading fits a block best. `heading` is the template's own for it.
-fn best<'a>(sections: &[&'a Section], block: &str, heading: &str) -> Option<&'a Section> {
+fn best<'a>(sections: &[&'a SpecSection], block: &str, heading: &str) -> Option<&'a SpecSection> {
     let known = HEADINGS.iter().find(|(name, _)| *name == block);
     let phrases = known.into_iter().flat_map(|(_, phrases)| phrases.split(','));
     let phrases: Vec<_> = [heading].into_iter().chain(phrases).map(words).collect();
-    let fit = |section: &Section| {
+    let fit = |section: &SpecSection| {
         // What follows a dash is a remark, such as a rating, and not the topic.
         let topic = section.title.split(['—', '–']).next().unwrap_or_default();
         let topic = words(topic.split(" - ").next().unwrap_or_default());
@@ -106,7 +106,7 @@ fn words(heading: &str) -> Vec<String> {
 }
 
 /// The heading that the template puts over a block, without its level and number.
-fn heading_of<'a>(fresh: &'a Spec, block: &'a Block) -> &'a str {
+fn heading_of<'a>(fresh: &'a Spec, block: &'a GeneratedBlock) -> &'a str {
     let mut sections = fresh.layout.sections.iter();
     let section = sections.find(|section| section.own.contains(&block.whole.start));
     let line = section.and_then(|section| fresh.text[section.own.clone()].lines().next());
@@ -125,5 +125,5 @@ fn summary_row(fresh: &Spec) -> Option<&str> {
 /// A place to add lines, moved past the block that it falls in, if any.
 fn outside_blocks(spec: &Spec, at: usize) -> usize {
     let around = spec.blocks.iter().find(|block| block.whole.start < at && at < block.whole.end);
-    around.map_or(at, |block| crate::spec::lines::after(&spec.text, block.whole.end))
+    around.map_or(at, |block| crate::model::lines::after(&spec.text, block.whole.end))
 }

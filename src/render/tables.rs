@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::edits::Edits;
-use super::{Error, escape, tally};
+use super::{RenderError, escape, rows, tally};
 use crate::fact::Capability;
 use crate::outcome::PlatformStatus;
 use crate::rating::Level;
-use crate::spec::layout::Layout;
-use crate::spec::table::{Table, key};
+use crate::spec::layout::SpecLayout;
+use crate::spec::table::{LAST_SCAN, PipeTable, leading_date};
 
 const PLATFORM: &str = "platform";
-const LAST_SCAN: &str = "lastdocscan";
 
 /// The variables of `status.md.tera`.
 #[derive(Serialize)]
@@ -43,26 +42,29 @@ impl<'a> TableView<'a> {
     }
 }
 
-/// Sets the ratings and dates of these platforms, adding the rows that are missing.
-pub(super) fn renew(text: &str, platforms: &[PlatformStatus]) -> Result<String, Error> {
+/// Sets the ratings and dates of these platforms, adding the rows that are missing. The rows of
+/// the project's `others` stay as they are.
+pub(super) fn renew(
+    text: &str,
+    platforms: &[PlatformStatus],
+    others: &[String],
+) -> Result<String, RenderError> {
     let (layout, table) = platform_table(text)?;
     // The matrix spells ⚠ without the variation selector that specs give it.
     let rows = &text[table.header.line.start..table.end];
     let is_bare = rows.contains('⚠') && !rows.contains(Level::Partial.symbol());
     let symbol = |level: Level| level.symbol().trim_end_matches(|c| is_bare && c == '\u{fe0f}');
     let names: Vec<_> = (table.rows.iter())
-        .map(|row| table.cell(row, PLATFORM).map(|cell| row_name(&text[cell])).unwrap_or_default())
+        .map(|row| {
+            table.cell(row, PLATFORM).map(|cell| rows::name_in(&text[cell])).unwrap_or_default()
+        })
         .collect();
+
+    let assigned = rows::assign(&names, platforms, others);
 
     let mut edits = Edits::of(text);
     for platform in platforms {
-        let own = key(&platform.platform);
-        let is_alias = |name: &String| {
-            platform.aliases.iter().any(|alias| key(alias) == *name)
-                && platforms.iter().all(|other| key(&other.platform) != *name)
-        };
-        let by_name = names.iter().position(|name| *name == own);
-        let Some(index) = by_name.or_else(|| names.iter().position(is_alias)) else {
+        let Some(&index) = assigned.get(platform.platform.as_str()) else {
             let cells = table.columns.iter().map(|column| match (&**column, column.parse()) {
                 (_, Ok(capability)) => symbol(level(platform, capability)).to_owned(),
                 (PLATFORM, _) => escape::text(&platform.platform),
@@ -73,7 +75,7 @@ pub(super) fn renew(text: &str, platforms: &[PlatformStatus]) -> Result<String, 
             let row = cells.fold("|".to_owned(), |row, cell| {
                 format!("{row} {cell}").trim_end().to_owned() + " |"
             });
-            let later = names.iter().position(|name| *name > own);
+            let later = names.iter().position(|name| *name > platform.platform);
             edits.add_lines(later.map_or(table.end, |at| table.rows[at].line.start), &row);
             continue;
         };
@@ -85,7 +87,7 @@ pub(super) fn renew(text: &str, platforms: &[PlatformStatus]) -> Result<String, 
                 Ok(_) if Level::from_symbol(shown).is_none() && !shown.is_empty() => continue,
                 Ok(level) => (symbol(level).to_owned(), level != Level::Unknown),
                 Err(_) if column == LAST_SCAN => {
-                    (last_scan(platform), platform.last_doc_scan.is_some())
+                    (with_date(shown, platform), platform.last_doc_scan.is_some())
                 }
                 Err(_) => continue,
             };
@@ -100,25 +102,34 @@ pub(super) fn renew(text: &str, platforms: &[PlatformStatus]) -> Result<String, 
     Ok(tally::renew(&renewed, &layout, &before, &tally::Counts::of(&renewed, &table)))
 }
 
-fn platform_table(text: &str) -> Result<(Layout, Table), Error> {
-    let layout = Layout::of(text);
-    layout.refuse_conflicts(text).map_err(|error| Error(error.to_string()))?;
+fn platform_table(text: &str) -> Result<(SpecLayout, PipeTable), RenderError> {
+    let layout = SpecLayout::of(text);
+    layout.refuse_conflicts(text).map_err(|error| RenderError(error.to_string()))?;
     let is_rated = |column: &String| column.parse::<Capability>().is_ok();
-    let tables = Table::all(text, crate::spec::lines::start(text)..text.len(), &layout);
+    let tables = PipeTable::all(text, crate::model::lines::start(text)..text.len(), &layout);
     let table = (tables.into_iter())
         .find(|table| table.column(PLATFORM).is_some() && table.columns.iter().any(is_rated))
         .ok_or_else(|| {
+            if let Err(unclosed) = layout.refuse_unclosed(text) {
+                return RenderError(unclosed.to_string());
+            }
             let header = "`| Platform | Hooks | Rules | Skills | Commands | MCP |`";
-            Error(format!(
+            RenderError(format!(
                 "it has no table with the columns {header}: restore it, or delete the file"
             ))
         })?;
     Ok((layout, table))
 }
 
-/// The platform in a row's first cell, which may be a link or carry a remark.
-fn row_name(cell: &str) -> String {
-    key(cell.split([']', '(']).next().unwrap_or_default())
+/// A date cell with the platform's date at its start. Any words in it are the maintainer's.
+fn with_date(shown: &str, platform: &PlatformStatus) -> String {
+    let date = last_scan(platform);
+    match leading_date(shown) {
+        Some(old) => [&shown[..old.start], &date, &shown[old.end..]].concat(),
+        None if !shown.contains(char::is_alphanumeric) => date,
+        None if shown.starts_with('(') => format!("{date} {shown}"),
+        None => format!("{date} ({shown})"),
+    }
 }
 
 pub(super) fn level(platform: &PlatformStatus, capability: Capability) -> Level {

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::edits::Edits;
+use crate::model::lines::{self, TextLine};
 use crate::rating::Level;
-use crate::spec::layout::Layout;
-use crate::spec::lines::{self, Line};
-use crate::spec::table::Table;
+use crate::spec::layout::SpecLayout;
+use crate::spec::table::PipeTable;
 
 /// The column that a line counts if it names no other.
 pub(super) const STATUS: &str = "status";
@@ -19,7 +19,7 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub fn of(text: &str, table: &Table) -> Self {
+    pub fn of(text: &str, table: &PipeTable) -> Self {
         let levels = |column: &String| {
             let cells = table.rows.iter().filter_map(|row| table.cell(row, column));
             (column.clone(), cells.filter_map(|cell| Level::from_symbol(&text[cell])).collect())
@@ -41,7 +41,7 @@ impl Counts {
 
 /// Sets the counts of a file whose table went from `before` to `after`. Among other words, a
 /// number is taken for a count only if it was right before.
-pub(super) fn renew(text: &str, layout: &Layout, before: &Counts, after: &Counts) -> String {
+pub(super) fn renew(text: &str, layout: &SpecLayout, before: &Counts, after: &Counts) -> String {
     let mut edits = Edits::of(text);
     let summaries = layout.sections.iter().filter(|section| section.title.trim() == "summary");
     for line in summaries.flat_map(|section| lines::within(text, section.own.clone()).skip(1)) {
@@ -70,7 +70,7 @@ fn is_total(word: &str) -> bool {
 }
 
 /// The bytes of the numbers on a line that are words of their own.
-fn numbers(line: Line<'_>) -> Vec<Range<usize>> {
+fn numbers(line: TextLine<'_>) -> Vec<Range<usize>> {
     let mut numbers = Vec::new();
     let mut start = line.start;
     let is_gap = |c: char| !c.is_alphanumeric() && !"-#/".contains(c);

@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use serde::Serialize;
 use tera::{Context, Tera};
 
-use super::{Error, filters};
-use crate::spec::lines;
+use super::{RenderError, filters};
+use crate::model::lines;
 
 macro_rules! embedded {
     ($($name:literal),+ $(,)?) => { &[$(($name, include_str!(concat!("../../templates/", $name)))),+] };
@@ -15,13 +15,13 @@ macro_rules! embedded {
 
 /// A kind of file that templates make.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Output {
+pub(super) enum TemplateSet {
     Spec,
     Table,
     Page,
 }
 
-impl Output {
+impl TemplateSet {
     const ALL: [Self; 3] = [Self::Spec, Self::Table, Self::Page];
 
     /// Its templates with their text. The first is the one that is rendered.
@@ -30,6 +30,7 @@ impl Output {
             Self::Spec => embedded![
                 "spec.md.tera",
                 "spec/components.md.tera",
+                "spec/marks.md.tera",
                 "spec/overview.md.tera",
                 "spec/folders.md.tera",
                 "spec/instructions.md.tera",
@@ -57,13 +58,13 @@ impl Output {
 #[derive(Debug)]
 pub(super) struct Templates {
     overrides: BTreeMap<String, String>,
-    compiled: [OnceLock<Result<Tera, Error>>; Output::ALL.len()],
+    compiled: [OnceLock<Result<Tera, RenderError>>; TemplateSet::ALL.len()],
 }
 
 impl Templates {
-    pub fn new(overrides: &BTreeMap<String, String>) -> Result<Self, Error> {
+    pub fn new(overrides: &BTreeMap<String, String>) -> Result<Self, RenderError> {
         let templates = Self { overrides: overrides.clone(), compiled: Default::default() };
-        for output in Output::ALL {
+        for output in TemplateSet::ALL {
             if output.embedded().iter().any(|(name, _)| overrides.contains_key(*name)) {
                 templates.tera(output)?;
             }
@@ -71,24 +72,28 @@ impl Templates {
         Ok(templates)
     }
 
-    pub fn render(&self, output: Output, view: &impl Serialize) -> Result<String, Error> {
+    pub fn render(
+        &self,
+        output: TemplateSet,
+        view: &impl Serialize,
+    ) -> Result<String, RenderError> {
         let tera = self.tera(output)?;
         Context::from_serialize(view)
             .and_then(|context| tera.render(output.template(), &context))
             .map_err(|error| fault("render", &error))
     }
 
-    pub fn tera(&self, output: Output) -> Result<&Tera, Error> {
+    pub fn tera(&self, output: TemplateSet) -> Result<&Tera, RenderError> {
         let compiled = self.compiled[output as usize].get_or_init(|| self.compile(output));
-        compiled.as_ref().map_err(Error::clone)
+        compiled.as_ref().map_err(RenderError::clone)
     }
 
-    fn compile(&self, output: Output) -> Result<Tera, Error> {
+    fn compile(&self, output: TemplateSet) -> Result<Tera, RenderError> {
         let mut tera = Tera::new();
         tera.autoescape_on([""]);
         match output {
-            Output::Spec | Output::Table => filters::for_markdown(&mut tera),
-            Output::Page => filters::for_html(&mut tera),
+            TemplateSet::Spec | TemplateSet::Table => filters::for_markdown(&mut tera),
+            TemplateSet::Page => filters::for_html(&mut tera),
         }
         let sources = self.sources(output).into_iter().map(|(name, text)| {
             (name, lines::of(text).flat_map(|line| [line.text, "\n"]).collect::<String>())
@@ -99,7 +104,7 @@ impl Templates {
 
     /// An output's templates, and the project's further ones that they name. The rest of a
     /// project's `templates/` may well belong to another program.
-    fn sources(&self, output: Output) -> Vec<(&str, &str)> {
+    fn sources(&self, output: TemplateSet) -> Vec<(&str, &str)> {
         let own = |name: &str| self.overrides.get(name).map(String::as_str);
         let embedded = output.embedded().iter();
         let mut sources: Vec<_> =
@@ -116,9 +121,9 @@ impl Templates {
 }
 
 /// tera's report names the template and shows the line.
-fn fault(doing: &str, error: &tera::Error) -> Error {
+fn fault(doing: &str, error: &tera::Error) -> RenderError {
     let report = error.to_string().replace("--> ", "--> templates/");
-    Error(format!(
+    RenderError(format!(
         "cannot {doing} a template: {}\nmend it, or delete it to use the built-in one",
         report.trim_start_matches("error: ")
     ))

@@ -16,14 +16,14 @@ const MAX_DEPTH: usize = 12;
 const MAX_WIDTH: usize = 48;
 
 #[derive(Default)]
-struct Node<'a> {
-    children: BTreeMap<&'a str, Node<'a>>,
+struct PathNode<'a> {
+    children: BTreeMap<&'a str, PathNode<'a>>,
     facts: Vec<&'a Fact>,
 }
 
 /// The trees as plain text; empty if no path is documented.
 pub(super) fn draw(edition: &Edition) -> String {
-    let mut roots: BTreeMap<Scope, Node<'_>> = BTreeMap::new();
+    let mut roots: BTreeMap<Scope, PathNode<'_>> = BTreeMap::new();
     let is_drawn = |fact: &&Fact| fact.status.in_force() || fact.status == Status::Ignored;
     for fact in edition.facts.iter().filter(|fact| fact.kind == Kind::Path).filter(is_drawn) {
         let path = fact.name.trim_start_matches("~/").trim_start_matches('/');
@@ -52,7 +52,7 @@ pub(super) fn draw(edition: &Edition) -> String {
     rows.iter().map(line).collect()
 }
 
-impl Node<'_> {
+impl PathNode<'_> {
     fn add_rows(&self, indent: &str, is_absolute: bool, rows: &mut Vec<(String, String)>) {
         let mut children: Vec<_> = self.children.iter().collect();
         children.sort_by_key(|(_, node)| node.is_folder());
@@ -96,7 +96,8 @@ impl Node<'_> {
             };
             let order = fact.attributes.order.map(|step| format!("step {step}"));
             let origin = fact.by_maintainer.then(|| "added by the maintainer".to_owned());
-            let details: Vec<_> = [order, status, origin].into_iter().flatten().collect();
+            let doubt = fact.unconfirmed.then(|| "unconfirmed".to_owned());
+            let details: Vec<_> = [order, status, origin, doubt].into_iter().flatten().collect();
             match details[..] {
                 [] => label(fact.capability).to_owned(),
                 _ => format!("{} ({})", label(fact.capability), details.join(", ")),

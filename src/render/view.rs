@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::citation::{NoteView, PageCited, Source};
+use super::citation::{NoteView, PageCited, SourceView};
 use super::parity::Parity;
 use super::wording::{Wording, label};
-use super::{Subject, tree};
+use super::{SpecInput, tree};
 use crate::edition::{Edition, NoteRole};
 use crate::fact::{Capability, Evidence, Fact, Kind, Scope, Status};
 use crate::rating::Level;
@@ -35,26 +35,26 @@ pub(super) struct SpecView<'a> {
 }
 
 impl<'a> SpecView<'a> {
-    pub fn of(subject: Subject<'a>, front: Option<&Front>) -> Self {
-        let Subject { snapshot, max_age_days, .. } = subject;
+    pub fn of(input: SpecInput<'a>, front: Option<&Front>) -> Self {
+        let SpecInput { snapshot, max_age_days, .. } = input;
         let edition = &snapshot.edition;
-        let last_doc_scan = subject.stamp.or(front.and_then(|front| front.last_doc_scan));
-        let as_scanned = || Freshness::of(last_doc_scan, max_age_days, snapshot.date);
-        let wording = Wording::new(subject.display_name, subject.surface_names, edition);
+        let last_doc_scan = input.stamp.or(front.and_then(|front| front.last_doc_scan));
+        let today = input.today.unwrap_or(snapshot.date);
+        let wording = Wording::new(input.display_name, input.surface_names, edition);
         let view = |&capability: &Capability| {
             (capability.as_str(), CapabilityView::of(capability, edition, &wording))
         };
         Self {
             platform: &snapshot.platform,
-            display_name: subject.display_name,
-            docs_url: subject.docs_url,
-            docs_url_secondary: subject.secondary,
+            display_name: input.display_name,
+            docs_url: input.docs_url,
+            docs_url_secondary: input.secondary,
             crawl_max_age_days: max_age_days,
             last_doc_scan,
-            docs_fresh: subject.freshness.unwrap_or_else(as_scanned).symbol(),
+            docs_fresh: Freshness::of(last_doc_scan, max_age_days, today).symbol(),
             source: &snapshot.source,
-            reference: subject.reference.map(|(name, _)| name),
-            parity: subject.reference.and_then(|(_, theirs)| Some(Parity::of(edition, theirs?))),
+            reference: input.reference.map(|(name, _)| name),
+            parity: input.reference.and_then(|(_, theirs)| Some(Parity::of(edition, theirs?))),
             tree: tree::draw(edition),
             rated: Capability::RATED,
             capabilities: Capability::ALL.iter().map(view).collect(),
@@ -71,7 +71,7 @@ pub(super) struct CapabilityView<'a> {
     symbol: &'static str,
     reasons: Vec<&'static str>,
     surfaces: Vec<String>,
-    evidence: Vec<Source<'a>>,
+    evidence: Vec<SourceView<'a>>,
     events: Vec<FactView<'a>>,
     fields: Vec<FactView<'a>>,
     paths: Vec<FactView<'a>>,
@@ -112,7 +112,7 @@ impl<'a> CapabilityView<'a> {
             symbol: edition.level(name).symbol(),
             reasons: rating.iter().flat_map(|r| &r.reasons).map(|r| r.describe()).collect(),
             surfaces: rating.map_or_else(Vec::new, |rating| wording.surfaces(&rating.surfaces)),
-            evidence: evidence.iter().map(|evidence| Source::of(evidence, wording)).collect(),
+            evidence: evidence.iter().map(|evidence| SourceView::of(evidence, wording)).collect(),
             events: in_force(Kind::HookEvent),
             fields: in_force(Kind::Field),
             paths: in_force(Kind::Path),
@@ -142,7 +142,8 @@ struct FactView<'a> {
     scope: Option<Scope>,
     summary: Option<&'a str>,
     by_maintainer: bool,
-    source: Source<'a>,
+    unconfirmed: bool,
+    source: SourceView<'a>,
 }
 
 impl<'a> FactView<'a> {
@@ -165,7 +166,8 @@ impl<'a> FactView<'a> {
             scope: (fact.kind == Kind::Path).then(|| scope(fact)),
             summary: fact.summary.as_deref(),
             by_maintainer: fact.by_maintainer,
-            source: fact.evidence.first().map(|e| Source::of(e, wording)).unwrap_or_default(),
+            unconfirmed: fact.unconfirmed,
+            source: fact.evidence.first().map(|e| SourceView::of(e, wording)).unwrap_or_default(),
         }
     }
 }

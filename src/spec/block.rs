@@ -1,40 +1,50 @@
-//! Generated blocks: their markers, and the hash that shows an edit by hand.
+//! Generated blocks: their markers, and whether they were edited by hand.
 
 use std::ops::Range;
 
-use sha2::{Digest, Sha256};
-
-use super::layout::Layout;
-use super::lines::{self, Line};
-use super::{Unreadable, table};
+use super::layout::SpecLayout;
+use super::{Unreadable, hash};
+use crate::model::lines::{self, TextLine};
 
 /// What every marker starts with, inside its comment.
 pub(crate) const PREFIX: &str = "platspec:";
 
 /// Generated text between two markers.
 #[derive(Clone, Debug)]
-pub(crate) struct Block {
+pub(crate) struct GeneratedBlock {
     pub name: String,
-    /// The hash that its first marker records; a marker typed by hand has none.
-    pub hash: Option<String>,
+    /// The hashes that its first marker records; a marker typed by hand has none.
+    hash: Option<String>,
     /// From the first marker to the end of the second, without the last line end.
     pub whole: Range<usize>,
     /// The lines between the markers.
     pub body: Range<usize>,
 }
 
-impl Block {
-    /// Whether its text in a file is no longer what platspec wrote.
-    pub fn is_edited(&self, text: &str) -> bool {
-        match &self.hash {
-            Some(recorded) => *recorded != self.actual_hash(text),
-            None => !text[self.body.clone()].trim().is_empty(),
-        }
+impl GeneratedBlock {
+    /// The recorded hashes of its text and, where the marker has one, of what that says.
+    fn hashes(&self) -> Option<(&str, &str)> {
+        self.hash.as_ref()?.split_at_checked(hash::TEXT_DIGITS)
     }
 
-    /// The hash of its text in a file.
-    pub fn actual_hash(&self, text: &str) -> String {
-        hash(&text[self.body.clone()])
+    /// Whether platspec wrote the same text into both.
+    pub fn is_written_as(&self, other: &Self) -> bool {
+        self.hashes().zip(other.hashes()).is_some_and(|(own, other)| own.0 == other.0)
+    }
+
+    /// Whether its marker vouches for what stands in the file, formatted or not.
+    pub fn is_intact(&self, text: &str) -> bool {
+        let body = &text[self.body.clone()];
+        let is_same = |(of_text, of_content): (&str, &str)| {
+            of_text == hash::of_text(body) || of_content == hash::of_content(body)
+        };
+        body.trim().is_empty() && self.hash.is_none() || self.hashes().is_some_and(is_same)
+    }
+
+    /// Whether it says in the file what a block that was just rendered says.
+    pub fn reads_as(&self, text: &str, rendered: &Self) -> bool {
+        let content = hash::of_content(&text[self.body.clone()]);
+        rendered.hashes().is_some_and(|(_, of_content)| of_content == content)
     }
 }
 
@@ -60,22 +70,27 @@ impl<'a> Marker<'a> {
     }
 }
 
+/// Whether a line is a marker, sound or damaged.
+pub(super) fn is_marker(line: &str) -> bool {
+    Marker::on(line).is_some()
+}
+
 /// Whether a comment is platspec's and no marker, such as a waiver. It belongs to the text that
 /// follows it, so nothing may come between them.
 pub(super) fn is_directive(comment: &str) -> bool {
     let inside = comment.trim_start().strip_prefix("<!--").unwrap_or_default();
-    inside.trim_start().starts_with("platspec") && Marker::on(comment).is_none()
+    inside.trim_start().starts_with("platspec") && !is_marker(comment)
 }
 
 /// The blocks of a file. A marker inside a code block is a sample, not a marker.
-pub(crate) fn find(text: &str, layout: &Layout) -> Result<Vec<Block>, Unreadable> {
-    let refuse = |line: Line<'_>, fault: String| {
+pub(crate) fn find(text: &str, layout: &SpecLayout) -> Result<Vec<GeneratedBlock>, Unreadable> {
+    let refuse = |line: TextLine<'_>, fault: String| {
         let help = "restore the marker, or delete the whole block and run `platspec render`";
         Err(Unreadable::at(text, line.start, format!("{fault}: {help}")))
     };
     let unclosed =
         |line, name| refuse(line, format!("the generated block `{name}` has no end marker"));
-    let mut blocks: Vec<Block> = Vec::new();
+    let mut blocks: Vec<GeneratedBlock> = Vec::new();
     let mut names = std::collections::BTreeSet::new();
     let mut open = None;
     for line in lines::of(text) {
@@ -91,7 +106,7 @@ pub(crate) fn find(text: &str, layout: &Layout) -> Result<Vec<Block>, Unreadable
                 open = Some((line, name, hash));
             }
             (Ok(Marker::End { name }), Some((first, begun, hash))) if name == begun => {
-                blocks.push(Block {
+                blocks.push(GeneratedBlock {
                     name: name.to_owned(),
                     hash: hash.map(str::to_owned),
                     whole: first.start..line.bytes().end,
@@ -107,28 +122,21 @@ pub(crate) fn find(text: &str, layout: &Layout) -> Result<Vec<Block>, Unreadable
     open.map_or(Ok(blocks), |(first, name, _)| unclosed(first, name))
 }
 
-/// A body between its markers, with LF line ends and none after the last marker.
-pub(crate) fn wrap(name: &str, body: &str) -> String {
-    let (hash, body) = (hash(body), body.trim_matches('\n'));
-    format!("<!-- {PREFIX}begin {name} {hash} -->\n\n{body}\n\n<!-- {PREFIX}end {name} -->")
+/// Whether some code holds a block just as platspec wrote it, which the file otherwise lacks.
+/// That is no sample: two stray fences have met around it.
+pub(super) fn is_swallowed(code: &str, blocks: &[GeneratedBlock]) -> bool {
+    let is_lost = |block: &GeneratedBlock| {
+        block.hash.is_some()
+            && block.is_intact(code)
+            && blocks.iter().all(|other| other.name != block.name)
+    };
+    code.contains(PREFIX)
+        && find(code, &SpecLayout::default()).is_ok_and(|inside| inside.iter().any(is_lost))
 }
 
-/// The hash of a body. It leaves out what editors and formatters change by themselves: line ends,
-/// blank lines, trailing spaces and the padding of tables.
-fn hash(body: &str) -> String {
-    let mut hasher = Sha256::new();
-    for line in lines::of(body).filter(|line| !line.is_blank()) {
-        if table::is_rule(line.text) {
-            hasher.update("|-|");
-        } else if line.text.starts_with('|') {
-            for cell in table::Row::of(line).cells {
-                hasher.update("|");
-                hasher.update(&body[cell]);
-            }
-        } else {
-            hasher.update(line.text.trim_end());
-        }
-        hasher.update("\n");
-    }
-    hasher.finalize()[..6].iter().map(|byte| format!("{byte:02x}")).collect()
+/// A body between its markers, with LF line ends and none after the last marker.
+pub(crate) fn wrap(name: &str, body: &str) -> String {
+    let body = body.trim_matches('\n');
+    let hash = hash::of_text(body) + &hash::of_content(body);
+    format!("<!-- {PREFIX}begin {name} {hash} -->\n\n{body}\n\n<!-- {PREFIX}end {name} -->")
 }

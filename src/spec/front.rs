@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::Unreadable;
-use super::lines::{self, Line};
+use super::{Unreadable, flattened};
+use crate::model::lines::{self, TextLine};
 use crate::rating::Level;
 use crate::time::Date;
 
-const STAMP: &str = "last_doc_scan";
+pub(super) const STAMP: &str = "last_doc_scan";
+pub(super) const SECONDARY: &str = "docs_url_secondary";
 
 /// The keys of a spec's frontmatter that platspec reads.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,28 +33,9 @@ pub struct Front {
 }
 
 impl Front {
-    pub(super) fn read(text: &str) -> Result<Self, Unreadable> {
-        let mut front = Self::default();
-        let Some((first, last)) = fences(text) else { return Ok(front) };
-        let last = last.ok_or_else(|| {
-            Unreadable::at(text, first.start, "the frontmatter never ends: close it with `---`")
-        })?;
-        let yaml = first.next..last.start;
-        let entries: Option<BTreeMap<String, Value>> = serde_saphyr::from_str(&text[yaml.clone()])
-            .map_err(|error| Unreadable {
-                line: lines::number(text, first.start)
-                    + error.location().map_or(1, |location| location.line() as usize),
-                message: yaml_fault(&error),
-            })?;
-        if let Some(line) = content(text, yaml.clone()).next()
-            && line.text.trim_start().starts_with('{')
-        {
-            // A date could not be stamped into it, and gald3r could not read it.
-            let message = "the frontmatter is in braces: write one `key: value` on each line";
-            return Err(Unreadable::at(text, line.start, message));
-        }
-        let mut seen = std::collections::BTreeSet::new();
-        for (key, value) in entries.unwrap_or_default() {
+    pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
+        let (mut front, mut seen) = (Self::default(), std::collections::BTreeSet::new());
+        for (key, value) in entries(text)? {
             let key = key.to_lowercase();
             let set = if seen.insert(key.clone()) {
                 front.set(&key, &value)
@@ -61,7 +43,7 @@ impl Front {
                 Err("it is given twice, in different letter case: keep one".into())
             };
             set.map_err(|fault| {
-                let at = value_bytes(text, yaml.clone(), &key).map_or(first.start, |at| at.start);
+                let at = place(text, &key).map_or(0, |at| at.start);
                 Unreadable::at(text, at, format!("cannot read `{key}`: {fault}"))
             })?;
         }
@@ -72,7 +54,7 @@ impl Front {
         match key {
             "platform" => self.platform = scalar(value)?.map(|name| name.to_lowercase()),
             "docs_url" => self.docs_url = scalar(value)?,
-            "docs_url_secondary" => {
+            SECONDARY => {
                 let urls = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
                 let urls = urls.iter().filter_map(|url| scalar(url).transpose());
                 self.docs_url_secondary = urls.collect::<Result<_, _>>()?;
@@ -95,6 +77,33 @@ impl Front {
         }
         Ok(())
     }
+}
+
+/// Every key of the frontmatter, with its value.
+fn entries(text: &str) -> Result<BTreeMap<String, Value>, Unreadable> {
+    let Some((first, last)) = fences(text) else {
+        return Ok(flattened::find(text)
+            .map(|at| flattened::entries(text, at))
+            .unwrap_or_default());
+    };
+    let last = last.ok_or_else(|| {
+        Unreadable::at(text, first.start, "the frontmatter never ends: close it with `---`")
+    })?;
+    let yaml = first.next..last.start;
+    let entries: Option<BTreeMap<String, Value>> = serde_saphyr::from_str(&text[yaml.clone()])
+        .map_err(|error| Unreadable {
+            line: lines::number(text, first.start)
+                + error.location().map_or(1, |location| location.line() as usize),
+            message: yaml_fault(&error),
+        })?;
+    if let Some(line) = content(text, yaml.clone()).next()
+        && line.text.trim_start().starts_with('{')
+    {
+        // A date could not be stamped into it, and gald3r could not read it.
+        let message = "the frontmatter is in braces: write one `key: value` on each line";
+        return Err(Unreadable::at(text, line.start, message));
+    }
+    Ok(entries.unwrap_or_default())
 }
 
 /// The parser's complaint, without its position, which counts from the frontmatter's start.
@@ -134,24 +143,25 @@ fn date(text: &str) -> Result<Date, String> {
 }
 
 /// The lines that open and close the frontmatter.
-fn fences(text: &str) -> Option<(Line<'_>, Option<Line<'_>>)> {
-    let mut lines = lines::of(text).skip_while(Line::is_blank);
+fn fences(text: &str) -> Option<(TextLine<'_>, Option<TextLine<'_>>)> {
+    let mut lines = lines::of(text).skip_while(TextLine::is_blank);
     let first = lines.next().filter(|line| line.text.trim_end() == "---")?;
     Some((first, lines.find(|line| matches!(line.text.trim_end(), "---" | "..."))))
 }
 
 /// The first byte after the frontmatter.
 pub(crate) fn body_start(text: &str) -> usize {
-    fences(text).and_then(|(_, last)| last).map_or(lines::start(text), |last| last.next)
+    let end = fences(text).and_then(|(_, last)| Some(last?.next));
+    end.or_else(|| Some(flattened::find(text)?.end)).unwrap_or(lines::start(text))
 }
 
 /// The lines of the frontmatter that are neither blank nor comments.
-fn content(text: &str, yaml: Range<usize>) -> impl Iterator<Item = Line<'_>> {
+fn content(text: &str, yaml: Range<usize>) -> impl Iterator<Item = TextLine<'_>> {
     lines::within(text, yaml)
         .filter(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'))
 }
 
-fn indent(line: &Line<'_>) -> usize {
+fn indent(line: &TextLine<'_>) -> usize {
     line.text.len() - line.text.trim_start().len()
 }
 
@@ -175,21 +185,37 @@ fn value_bytes(text: &str, yaml: Range<usize>, key: &str) -> Option<Range<usize>
     None
 }
 
+/// The bytes of a key's value in a file.
+fn place(text: &str, key: &str) -> Option<Range<usize>> {
+    match fences(text) {
+        Some((first, last)) => value_bytes(text, first.next..last?.start, key),
+        None => flattened::value_bytes(text, flattened::find(text)?, key),
+    }
+}
+
+/// The bytes of the value of `last_doc_scan`.
+pub(crate) fn stamp_bytes(text: &str) -> Option<Range<usize>> {
+    place(text, STAMP)
+}
+
 /// The bytes to replace, and their new text with LF line ends, so that `last_doc_scan` is `date`.
-pub(crate) fn stamp(text: &str, date: Date) -> (Range<usize>, String) {
-    let Some((first, Some(last))) = fences(text) else {
-        let start = lines::start(text);
-        return (start..start, format!("---\n{STAMP}: {date}\n---\n\n"));
+pub(crate) fn stamp(text: &str, date: Option<Date>) -> (Range<usize>, String) {
+    let date = date.map_or_else(|| "never".to_owned(), |date| date.to_string());
+    if let Some(bytes) = stamp_bytes(text) {
+        let new = match text[bytes.clone()].chars().next() {
+            None => format!(" {date}"),
+            Some(quote @ ('"' | '\'')) => format!("{quote}{date}{quote}"),
+            Some(_) => date,
+        };
+        return (bytes, new);
+    }
+    let (at, new) = if let Some((first, Some(last))) = fences(text) {
+        let indent = content(text, first.next..last.start).next().as_ref().map_or(0, indent);
+        (last.start, format!("{}{STAMP}: {date}\n", " ".repeat(indent)))
+    } else if let Some(front) = flattened::find(text) {
+        (flattened::first_key(text, front), format!("{STAMP}: {date} "))
+    } else {
+        (lines::start(text), format!("---\n{STAMP}: {date}\n---\n\n"))
     };
-    let yaml = first.next..last.start;
-    let Some(bytes) = value_bytes(text, yaml.clone(), STAMP) else {
-        let indent = " ".repeat(content(text, yaml).next().as_ref().map_or(0, indent));
-        return (last.start..last.start, format!("{indent}{STAMP}: {date}\n"));
-    };
-    let new = match text[bytes.clone()].chars().next() {
-        None => format!(" {date}"),
-        Some(quote @ ('"' | '\'')) => format!("{quote}{date}{quote}"),
-        Some(_) => date.to_string(),
-    };
-    (bytes, new)
+    (at..at, new)
 }

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::{Unreadable, block, front, lines};
+use super::unclosed::UnclosedFinder;
+use super::{Unreadable, block, front};
+use crate::model::lines;
 
 /// A heading and what stands under it.
 #[derive(Clone, Debug)]
-pub(crate) struct Section {
+pub(crate) struct SpecSection {
     /// The heading's level, from 1.
     pub level: usize,
     /// The heading's words, in lower case.
@@ -23,16 +25,18 @@ pub(crate) struct Section {
 
 /// The structure of one file.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Layout {
+pub(crate) struct SpecLayout {
     /// Its sections in reading order.
-    pub sections: Vec<Section>,
-    /// The start of the line after its last text. A fence or comment that is never closed would
-    /// swallow whatever follows it, so it does not count.
+    pub sections: Vec<SpecSection>,
+    /// The start of the line after its last text.
     pub text_end: usize,
-    code: Vec<Range<usize>>,
+    /// Its code blocks.
+    pub code: Vec<Range<usize>>,
+    /// The first byte of a fence or comment that is never closed, and what to say of it.
+    unclosed: Option<(usize, String)>,
 }
 
-impl Layout {
+impl SpecLayout {
     pub fn of(text: &str) -> Self {
         let body = front::body_start(text);
         // The parser takes a lone CR for a line end only in places. The closing rule shows
@@ -46,14 +50,17 @@ impl Layout {
 
         let mut layout = Self { text_end: body, ..Self::default() };
         let (mut depth, mut in_heading) = (0_usize, false);
+        let mut unclosed = UnclosedFinder::default();
         for (event, bytes) in Parser::new(&source).into_offset_iter() {
+            let is_last = bytes.end >= source.len() - 1;
+            unclosed.note(&event, body + bytes.start, &source[bytes.clone()], is_last);
             let bytes = bytes.start + body..bytes.end + body;
             match event {
                 Event::Start(tag) => {
                     if matches!(tag, Tag::CodeBlock(_)) {
                         layout.code.push(bytes.clone());
                     }
-                    if depth == 0 && bytes.end < body + source.len() - 1 {
+                    if depth == 0 && !is_last {
                         in_heading = matches!(tag, Tag::Heading { .. });
                         layout.add(text, &tag, bytes);
                     }
@@ -71,7 +78,7 @@ impl Layout {
                 _ => {}
             }
         }
-        layout
+        Self { unclosed: unclosed.found, ..layout }
     }
 
     /// Takes note of a top-level block.
@@ -85,7 +92,7 @@ impl Layout {
             if let Some(last) = self.sections.last_mut() {
                 last.own.end = bytes.start;
             }
-            self.sections.push(Section {
+            self.sections.push(SpecSection {
                 level: *level as usize,
                 title: String::new(),
                 own: bytes.start..text.len(),
@@ -100,15 +107,20 @@ impl Layout {
     }
 
     /// Whether a line is part of a code block.
-    pub fn is_code(&self, line: &lines::Line<'_>) -> bool {
+    pub fn is_code(&self, line: &lines::TextLine<'_>) -> bool {
         let last = line.bytes().end.saturating_sub(1).max(line.start);
         let next = self.code.partition_point(|code| code.end <= last);
         self.code.get(next).is_some_and(|code| code.contains(&last))
     }
 
+    /// Refuses a file in which a fence, a comment or raw HTML is never closed.
+    pub fn refuse_unclosed(&self, text: &str) -> Result<(), Unreadable> {
+        self.unclosed.as_ref().map_or(Ok(()), |(at, fault)| Err(Unreadable::at(text, *at, fault)))
+    }
+
     /// Refuses a file that a merge left unresolved.
     pub fn refuse_conflicts(&self, text: &str) -> Result<(), Unreadable> {
-        let is_marker = |line: &lines::Line<'_>| {
+        let is_marker = |line: &lines::TextLine<'_>| {
             let rest = ["<<<<<<<", ">>>>>>>"].iter().find_map(|sign| line.text.strip_prefix(sign));
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' ')) && !self.is_code(line)
         };

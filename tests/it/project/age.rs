@@ -93,3 +93,23 @@ fn a_false_line_holds_the_date_back_until_it_is_mended() {
     project.apply_on(LATER).exits(0);
     assert_eq!(project.stamp_of(SPEC), LATER);
 }
+
+#[test]
+fn a_date_newer_than_the_snapshot_is_due_and_stale_and_render_says_why() {
+    let project = Sandbox::heron_scanned();
+    let older = project.read(SNAPSHOT);
+    project.grow();
+    project.apply_on("2030-03-03").exits(0);
+    project.write(SNAPSHOT, older);
+    let merged = project.project_files();
+
+    let why = format!("{SNAPSHOT} is older, of {FIRST}");
+    for (line, code) in [("status", 0), ("status --check", 1), ("render --check", 1), ("render", 1)]
+    {
+        project.line(&format!("{line} --today 2030-03-04")).exits(code).telling(&why);
+    }
+    assert_eq!(project.project_files(), merged);
+    assert_eq!(nameless_scan(&project, "2030-03-04", "--apply"), "drift");
+    project.line("status --check --today 2030-03-04").exits(0);
+    project.line("render --check").exits(0);
+}

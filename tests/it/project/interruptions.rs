@@ -66,13 +66,16 @@ fn kill_runs(kills: u32) -> usize {
 
 #[test]
 fn a_kill_loses_nothing_and_the_next_run_finishes() {
-    kill_runs(12);
+    // On a busy machine every kill of a round can come too late, which would prove nothing.
+    assert!((0..10).any(|_| kill_runs(12) > 0), "no kill landed in a write");
 }
 
 #[test]
 #[ignore = "the long form of the test above"]
 fn two_hundred_kills_lose_nothing() {
-    println!("{} of 200 kills cut the writing short", kill_runs(200));
+    let cut_short = kill_runs(200);
+    println!("{cut_short} of 200 kills cut the writing short");
+    assert!(cut_short > 0, "no kill landed in a write");
 }
 
 #[test]

@@ -2,9 +2,8 @@
 
 use platspec::fact::{Capability, Kind};
 use platspec::rating::Level;
-use platspec::render::Subject;
+use platspec::render::SpecInput;
 use platspec::spec::Spec;
-use platspec::time::Freshness;
 
 use super::quill::{self, renew, subject, whole};
 
@@ -94,7 +93,7 @@ fn only_the_date_changes_on_its_line() {
     }
     let text = renew("\u{feff}# Quill", subject(&snapshot)).text;
     assert!(text.starts_with("\u{feff}---\nlast_doc_scan: 2026-03-04\n---\n\n# Quill\n"));
-    let unstamped = renew(BY_HAND, Subject { stamp: None, ..subject(&snapshot) }).text;
+    let unstamped = renew(BY_HAND, SpecInput { stamp: None, ..subject(&snapshot) }).text;
     assert!(unstamped.contains("'2026-01-01'"));
 }
 
@@ -117,7 +116,7 @@ fn a_cell_follows_the_docs_if_it_is_unknown_or_was_the_last_rating() {
     for capability in [Capability::Hooks, Capability::Commands] {
         last.ratings.get_mut(&capability).unwrap().level = Level::Native;
     }
-    let rescan = Subject { last: Some(&last), ..subject(&snapshot) };
+    let rescan = SpecInput { last: Some(&last), ..subject(&snapshot) };
     assert_eq!(row(&renew(BY_HAND, rescan).text), "⚠️✅❌✅⚠️", "silence keeps their Commands");
     let generated = whole(subject(&quill::with_edition(last.clone())));
     assert_eq!(row(&renew(&generated, rescan).text), "⚠️✅✅❓❌", "and takes back our own");
@@ -127,8 +126,8 @@ fn a_cell_follows_the_docs_if_it_is_unknown_or_was_the_last_rating() {
 fn docs_fresh_changes_only_when_asked() {
     let snapshot = quill::snapshot();
     let text = whole(subject(&snapshot));
-    assert_eq!(renew(&text, Subject { freshness: None, ..subject(&snapshot) }).text, text);
-    let stale = Subject { freshness: Some(Freshness::Stale), ..subject(&snapshot) };
+    assert_eq!(renew(&text, SpecInput { today: None, ..subject(&snapshot) }).text, text);
+    let stale = SpecInput { today: "2027-01-01".parse().ok(), ..subject(&snapshot) };
     assert_eq!(renew(&text, stale).text, text.replace("| ❌ | ✅ |\n", "| ❌ | ⚠️ |\n"));
 }
 
@@ -164,7 +163,7 @@ fn an_edited_block_stays_until_it_is_forced() {
     let source = &finding.location.as_ref().unwrap().source;
     assert!(finding.rule == "edited-block" && source.starts_with("<!-- platspec:begin hooks "));
 
-    let forced = renew(&edited, Subject { force: true, ..subject(&snapshot) });
+    let forced = renew(&edited, SpecInput { force: true, ..subject(&snapshot) });
     assert_eq!((forced.text, forced.findings), (whole(subject(&snapshot)), vec![]));
 }
 
@@ -200,7 +199,7 @@ fn empty_markers_choose_a_blocks_place() {
 fn real_specs_keep_their_prose_and_settle_at_once() {
     let skills = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/gald3r/project/.claude/skills");
     let snapshot = quill::snapshot();
-    let subject = Subject { stamp: None, freshness: None, ..subject(&snapshot) };
+    let subject = SpecInput { stamp: None, today: None, ..subject(&snapshot) };
     for folder in std::fs::read_dir(skills).into_iter().flatten().flatten() {
         let Ok(text) = std::fs::read_to_string(folder.path().join("PLATFORM_SPEC.md")) else {
             continue;

@@ -2,7 +2,7 @@
 
 use platspec::edition::Edition;
 use platspec::fact::{Capability, Kind};
-use platspec::render::Subject;
+use platspec::render::SpecInput;
 use platspec::spec::Spec;
 
 use super::quill::{self, subject, whole};
@@ -15,7 +15,7 @@ fn a_new_spec_shows_all_that_the_docs_state() {
     lumen.facts.retain(|fact| fact.kind == Kind::HookEvent || fact.name == "AGENTS.md");
     (lumen.facts[0].name, lumen.facts[1].name) = ("Shutdown".into(), "BeforeTool".into());
     let reference = Some(("lumen", Some(&lumen)));
-    insta::assert_snapshot!(whole(Subject { reference, ..subject(&snapshot) }));
+    insta::assert_snapshot!(whole(SpecInput { reference, ..subject(&snapshot) }));
 }
 
 #[test]
@@ -35,7 +35,7 @@ fn without_vendor_text_links_and_terms_stand_for_quotes() {
 #[test]
 fn where_nothing_is_known_one_line_says_so() {
     let snapshot = quill::with_edition(Edition::default());
-    let subject = Subject { docs_url: None, stamp: None, freshness: None, ..subject(&snapshot) };
+    let subject = SpecInput { docs_url: None, stamp: None, today: None, ..subject(&snapshot) };
     insta::assert_snapshot!(whole(subject));
 }
 
@@ -52,9 +52,26 @@ fn the_frontmatter_reads_back_whatever_its_values() {
     let mut snapshot = quill::snapshot();
     snapshot.platform = "null".into();
     let secondary = ["https://quill.example/a: b #c\"".to_owned()];
-    let text = whole(Subject { secondary: &secondary, ..subject(&snapshot) });
+    let text = whole(SpecInput { secondary: &secondary, ..subject(&snapshot) });
     let front = Spec::parse(text).unwrap().front;
     assert_eq!(front.platform.as_deref(), Some("null"));
     assert_eq!(front.docs_url_secondary, secondary);
     assert_eq!(front.last_doc_scan, Some(snapshot.date));
+}
+
+#[test]
+fn a_fact_that_stayed_is_marked_wherever_it_is_listed() {
+    let mut snapshot = quill::snapshot();
+    assert!(!whole(subject(&snapshot)).contains("unconfirmed"));
+    snapshot.edition.facts.iter_mut().for_each(|fact| fact.unconfirmed = true);
+    let reference = Some(("lumen", Some(&snapshot.edition)));
+    let text = whole(SpecInput { reference, ..subject(&snapshot) });
+    let (before, parity) = text.split_once("## Parity").unwrap();
+    let (parity, after) = parity.split_once("## Hook System").unwrap();
+    let lines = || before.lines().chain(after.lines()).filter(|line| !line.contains('“'));
+    let named = lines().filter(|line| line.contains("`after_edit`") || line.contains("`.quill/"));
+    let named: Vec<_> = named.chain(lines().filter(|line| line.contains('←'))).collect();
+    assert!(named.len() > 8);
+    named.iter().for_each(|line| assert!(line.contains("unconfirmed"), "{line}"));
+    assert!(parity.contains("unconfirmed by the last scan: `after_edit`"), "{parity}");
 }

@@ -1,13 +1,13 @@
 //! A project's own templates.
 
-use platspec::render::{Error, Renderer};
+use platspec::render::{RenderError, Renderer};
 use platspec::spec::Spec;
 
 use super::quill::{self, subject, whole};
 
 const MANUAL: &str = include_str!("../../../docs/templates.md");
 
-fn render(templates: &[(&str, &str)], existing: Option<&str>) -> Result<String, Error> {
+fn render(templates: &[(&str, &str)], existing: Option<&str>) -> Result<String, RenderError> {
     let overrides = templates.iter().map(|&(name, text)| (name.into(), text.into())).collect();
     let existing = existing.map(|text| Spec::parse(text.into()).unwrap());
     let snapshot = quill::snapshot();

@@ -1,6 +1,6 @@
 //! What holds for any spec that a maintainer might write.
 
-use platspec::render::Subject;
+use platspec::render::SpecInput;
 use platspec::spec::Spec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -38,14 +38,14 @@ proptest! {
     fn render_is_idempotent_and_keeps_every_line(text in documents(), stamped: bool) {
         prop_assume!(Spec::parse(text.clone()).is_ok());
         let snapshot = quill::snapshot();
-        let subject = Subject { stamp: stamped.then_some(snapshot.date), ..subject(&snapshot) };
+        let subject = SpecInput { stamp: stamped.then_some(snapshot.date), ..subject(&snapshot) };
         let once = renew(&text, subject).text;
         quill::assert_lines_kept(&text, &once);
         let twice = renew(&once, subject);
         prop_assert_eq!((&twice.text, twice.findings), (&once, vec![]));
 
         let changed = quill::saying("changed");
-        let drifted = renew(&once, Subject { snapshot: &changed, ..subject }).text;
+        let drifted = renew(&once, SpecInput { snapshot: &changed, ..subject }).text;
         prop_assert_eq!(quill::hand_written(&drifted), quill::hand_written(&once));
         prop_assert_eq!(renew(&drifted, subject).text, once);
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use platspec::edition::Edition;
 use platspec::outcome::PlatformStatus;
-use platspec::render::{Rendered, Renderer, Subject};
+use platspec::render::{Rendered, Renderer, SpecInput};
 use platspec::snapshot::Snapshot;
 use platspec::spec::{self, Spec};
 use platspec::time::Freshness;
@@ -27,8 +27,8 @@ pub fn with_edition(edition: Edition) -> Snapshot {
 }
 
 /// As after a clean scan.
-pub fn subject(snapshot: &Snapshot) -> Subject<'_> {
-    Subject {
+pub fn subject(snapshot: &Snapshot) -> SpecInput<'_> {
+    SpecInput {
         display_name: "Quill",
         docs_url: Some("https://quill.example/docs"),
         secondary: &[],
@@ -37,17 +37,18 @@ pub fn subject(snapshot: &Snapshot) -> Subject<'_> {
         snapshot,
         last: None,
         reference: None,
+        last_reference: None,
         stamp: Some(snapshot.date),
-        freshness: Some(Freshness::Fresh),
+        today: Some(snapshot.date),
         force: false,
     }
 }
 
-pub fn whole(subject: Subject<'_>) -> String {
+pub fn whole(subject: SpecInput<'_>) -> String {
     RENDERER.spec("SPEC.md", None, subject).unwrap_or_else(|error| panic!("{error}")).text
 }
 
-pub fn renew(text: &str, subject: Subject<'_>) -> Rendered {
+pub fn renew(text: &str, subject: SpecInput<'_>) -> Rendered {
     let spec = Spec::parse(text.into()).unwrap_or_else(|error| panic!("{error}: {text:?}"));
     RENDERER.spec("SPEC.md", Some(&spec), subject).unwrap()
 }

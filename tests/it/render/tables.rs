@@ -27,7 +27,7 @@ fn platform(name: &str) -> PlatformStatus {
 }
 
 fn table(existing: Option<&str>, platforms: &[PlatformStatus]) -> String {
-    RENDERER.status_table(existing, platforms).unwrap_or_else(|error| panic!("{error}"))
+    RENDERER.status_table(existing, platforms, &[]).unwrap_or_else(|error| panic!("{error}"))
 }
 
 #[test]
@@ -77,14 +77,73 @@ fn the_matrix_keeps_its_spellings_and_columns() {
         )
     };
     let lumen = PlatformStatus { aliases: vec!["lamp".into()], ..platform("lumen") };
-    let renewed = RENDERER.matrix(&matrix("✅", "❌"), &[lumen, platform("quill-cli")]).unwrap();
+    let renewed =
+        RENDERER.matrix(&matrix("✅", "❌"), &[lumen, platform("quill-cli")], &[]).unwrap();
     assert_eq!(renewed, matrix("⚠", "⚠"));
 }
 
 #[test]
 fn a_file_that_is_no_table_is_refused() {
     for (text, cause) in [("# Notes\n", "no table"), ("\n<<<<<<< HEAD\n", "line 2: a merge")] {
-        let error = RENDERER.status_table(Some(text), &[platform("quill")]).unwrap_err();
+        let error = RENDERER.status_table(Some(text), &[platform("quill")], &[]).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+const HEADER: &str =
+    "| Platform | Status | Last Doc Scan | Hooks | Rules | Skills | Commands | MCP | Notes |
+|---|---|---|---|---|---|---|---|---|
+";
+
+#[test]
+fn words_in_a_date_cell_are_kept() {
+    for (before, after) in [
+        ("2026-01-01 (checked by hand)", "2026-03-04 (checked by hand)"),
+        ("**2026/1/1**, again on 2026-01-05", "**2026-03-04**, again on 2026-01-05"),
+        ("[2026-01-01](log.md)", "[2026-03-04](log.md)"),
+        ("Never (no docs)", "2026-03-04 (no docs)"),
+        ("by hand on 2026-01-01", "2026-03-04 (by hand on 2026-01-01)"),
+        ("v1.2.3", "2026-03-04 (v1.2.3)"),
+        ("—", "2026-03-04"),
+    ] {
+        let row = |date| format!("{HEADER}| quill | ✅ | {date} | ⚠️ | ✅ | ✅ | ❓ | ❌ | |\n");
+        for text in [row(before), row(after)] {
+            assert_eq!(table(Some(&text), &[platform("quill")]), row(after));
+        }
+    }
+}
+
+#[test]
+fn a_bare_pipe_in_a_cell_moves_no_other_cell() {
+    for (status, remark, notes) in [
+        ("`ide|cli`", "", " |"),
+        ("✅ `a|b|c`, `d || e`", "", " `x|y` |"),
+        ("ide|cli", "", " x | y |"),
+        ("ide | cli", "", ""),
+        ("✅|⚠️", "", " |"),
+        ("it`s", "", " it`s |"),
+        ("✅", " (ide|cli)", " ✅ |"),
+    ] {
+        let row = |date, cells| {
+            format!("{HEADER}| quill | {status} | {date}{remark} | {cells} |{notes}\n")
+        };
+        let renewed =
+            table(Some(&row("2026-01-01", "❌ | ❌ | ❌ | ❓ | ✅")), &[platform("quill")]);
+        assert_eq!(renewed, row("2026-03-04", "⚠️ | ✅ | ✅ | ❓ | ❌"));
+    }
+}
+
+#[test]
+fn names_that_differ_only_in_separators_have_a_row_each() {
+    let silent = |name| quill::status(name, &Edition::default());
+    let all = [platform("w-ren"), silent("w.ren"), silent("w_ren"), silent("wren")];
+    let names = all.each_ref().map(|own| own.platform.clone());
+    for first in &all {
+        let mut text = table(None, std::slice::from_ref(first));
+        // Each is scanned by itself, while the others are only listed.
+        for one in all.chunks(1) {
+            text = RENDERER.status_table(Some(&text), one, &names).unwrap();
+        }
+        assert_eq!(text, table(None, &all));
     }
 }

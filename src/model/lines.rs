@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// One line of a file.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line<'a> {
+pub(crate) struct TextLine<'a> {
     /// Its text, without its line end.
     pub text: &'a str,
     /// Its first byte.
@@ -13,7 +13,7 @@ pub(crate) struct Line<'a> {
     pub next: usize,
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     /// Its bytes, without its line end.
     pub fn bytes(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
@@ -30,19 +30,19 @@ pub(crate) fn start(text: &str) -> usize {
 }
 
 /// Every line of a text.
-pub(crate) fn of(text: &str) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn of(text: &str) -> impl Iterator<Item = TextLine<'_>> {
     within(text, start(text)..text.len())
 }
 
 /// The lines of a part of a text.
-pub(crate) fn within(text: &str, part: Range<usize>) -> impl Iterator<Item = Line<'_>> {
+pub(crate) fn within(text: &str, part: Range<usize>) -> impl Iterator<Item = TextLine<'_>> {
     let mut start = part.start;
     std::iter::from_fn(move || {
         let rest = text.get(start..part.end).filter(|rest| !rest.is_empty())?;
         let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let ending = if rest[length..].starts_with("\r\n") { 2 } else { 1 };
         let line =
-            Line { text: &rest[..length], start, next: part.end.min(start + length + ending) };
+            TextLine { text: &rest[..length], start, next: part.end.min(start + length + ending) };
         start = line.next;
         Some(line)
     })
@@ -53,9 +53,21 @@ pub(crate) fn after(text: &str, byte: usize) -> usize {
     within(text, byte..text.len()).next().map_or(byte, |line| line.next)
 }
 
+/// The number, from 1, of the line that holds a byte, and that line.
+pub(crate) fn at(text: &str, byte: usize) -> (usize, TextLine<'_>) {
+    let mut number = 1;
+    for line in of(text) {
+        if byte < line.next || line.next == line.bytes().end {
+            return (number, line);
+        }
+        number += 1;
+    }
+    (number, TextLine { text: "", start: text.len(), next: text.len() })
+}
+
 /// The number, from 1, of the line that holds a byte.
 pub(crate) fn number(text: &str, byte: usize) -> usize {
-    1 + of(text).take_while(|line| line.next <= byte && line.next > line.bytes().end).count()
+    at(text, byte).0
 }
 
 /// The line end that most lines of a text have, for the lines that are added to it.
