@@ -5,7 +5,10 @@ use std::mem::take;
 use super::group::{MAX_LABEL, group, with_title};
 use super::role::{Role, note_label};
 use super::sections::Sections;
-use super::{Block, Code, Document, List, MAX_NESTING, Style, Table, Text, TooDeep, flatten};
+use super::{
+    Block, Code, Document, List, MAX_NESTING, Style, Table, Text, TooDeep, Unread, UnreadKind,
+    flatten, unreadable,
+};
 
 /// The most panels that are repeated in each section that starts inside them.
 const MAX_PANELS: usize = 4;
@@ -23,6 +26,8 @@ struct Frame {
     serial: usize,
     /// Where its words start in the running text; for a chapter, the level around it.
     start: usize,
+    /// How much was unread in its section before it.
+    unread: usize,
     blocks: Vec<Block>,
     items: Vec<Vec<Block>>,
     table: Table,
@@ -34,6 +39,8 @@ pub(super) struct Builder {
     frames: Vec<Frame>,
     /// The running text of the current paragraph.
     text: Text,
+    /// An image in an unfinished sentence. It is an icon if the sentence goes on.
+    inline_image: Option<Unread>,
     /// The badges of the heading being read.
     labels: Vec<String>,
     /// The level of the last heading or enclosing chapter.
@@ -46,15 +53,44 @@ pub(super) struct Builder {
 
 impl Builder {
     pub(super) fn new(sections: Sections, max_nesting: usize) -> Self {
-        let (frames, text, labels) = Default::default();
-        Self { sections, frames, text, labels, level: 1, skipping: None, serial: 0, max_nesting }
+        let (frames, text, inline_image, labels) = Default::default();
+        Self {
+            sections,
+            frames,
+            text,
+            inline_image,
+            labels,
+            level: 1,
+            skipping: None,
+            serial: 0,
+            max_nesting,
+        }
     }
 
     /// Adds running text.
     pub(super) fn words(&mut self, words: &str, origin: Option<usize>) {
         if self.skipping.is_none() {
+            self.inline_image.take_if(|_| !words.trim().is_empty());
             self.text.push_words(words, origin);
         }
+    }
+
+    /// Notes what cannot be read. In a heading, all such things are ornaments.
+    pub(super) fn unread(&mut self, unread: Option<Unread>) {
+        let Some(unread) = unread.filter(|_| self.skipping.is_none() && !self.in_heading()) else {
+            return;
+        };
+        let last = self.text.plain.trim_end_matches(' ').chars().next_back();
+        if unread.kind == UnreadKind::Image && last.is_some_and(|last| !".:!?\n".contains(last)) {
+            self.inline_image = Some(unread);
+        } else {
+            self.sections.current().unread.push(unread);
+        }
+    }
+
+    /// The index of the section being read.
+    pub(super) fn section(&self) -> usize {
+        self.sections.index()
     }
 
     /// Adds a finished block.
@@ -65,8 +101,14 @@ impl Builder {
         }
     }
 
+    /// Adds a finished paragraph.
+    pub(super) fn term(&mut self, term: Text) {
+        self.block(Block::Paragraph(self.styled(term)));
+    }
+
     /// Adds a sample, unless it is empty.
-    pub(super) fn code(&mut self, code: Code) {
+    pub(super) fn code(&mut self, mut code: Code) {
+        code.text = self.styled(code.text);
         if !code.text.plain.is_empty() {
             self.block(Block::Code(code));
         }
@@ -100,7 +142,7 @@ impl Builder {
                 self.text.push_words(words, None);
             }
             Role::Item { term, .. } if !term.plain.is_empty() => {
-                blocks.push(Block::Paragraph(take(term)));
+                blocks.push(Block::Paragraph(self.styled(take(term))));
             }
             Role::Chapter { title, anchor } => {
                 start = self.level;
@@ -110,8 +152,16 @@ impl Builder {
         }
         self.serial += 1;
         let (serial, items, table) = (self.serial, Vec::new(), Table::default());
-        self.frames.push(Frame { role, serial, start, blocks, items, table });
+        let unread = self.sections.current().unread.len();
+        self.frames.push(Frame { role, serial, start, unread, blocks, items, table });
         Ok(Handle { depth, serial })
+    }
+
+    /// Opens an element that a style may strike out as well.
+    pub(super) fn open_struck(&mut self, role: Role, struck: bool) -> Result<Handle, TooDeep> {
+        let outer = struck.then(|| self.open(Role::Style(Style::Struck))).transpose()?;
+        let own = self.open(role)?;
+        Ok(outer.unwrap_or(own))
     }
 
     pub(super) fn is_open(&self, handle: Handle) -> bool {
@@ -153,6 +203,7 @@ impl Builder {
 
     /// Ends the running text.
     pub(super) fn end_paragraph(&mut self) {
+        self.sections.current().unread.extend(self.inline_image.take());
         if self.text.plain.is_empty() {
             return;
         }
@@ -168,7 +219,11 @@ impl Builder {
                 _ => {}
             }
         }
+        self.text.strike_tildes();
         let text = take(&mut self.text).finish();
+        if unreadable::is_waiting(&text.plain) {
+            self.unread(Some(unreadable::named(UnreadKind::Placeholder, "loading")));
+        }
         self.add(Block::Paragraph(text));
     }
 
@@ -184,7 +239,8 @@ impl Builder {
         if self.frames.last().is_some_and(|frame| !frame.role.is_inline()) {
             self.end_paragraph();
         }
-        let Some(Frame { role, start, mut blocks, items, table, .. }) = self.frames.pop() else {
+        let Some(Frame { role, start, unread, mut blocks, items, table, .. }) = self.frames.pop()
+        else {
             return;
         };
         match role {
@@ -222,11 +278,36 @@ impl Builder {
             Role::Caption => self.caption(flatten::lines(blocks)),
             Role::Tree => self.code(Code { text: flatten::tree(blocks), ..Code::default() }),
             Role::Note(_) | Role::Panel(_) | Role::Tab(_) => {
+                if let (Role::Tab(label), 0) = (&role, start) {
+                    self.note_empty_tab(label, &blocks, unread);
+                }
                 if let Some(block) = group(&role, take(&mut blocks), start == 0) {
                     self.add(block);
                 }
             }
         }
+    }
+
+    /// A tab that shows a picture has been filled, and the picture is noted already.
+    fn note_empty_tab(&mut self, label: &str, blocks: &[Block], unread_before: usize) {
+        let waits = |block: &Block| matches!(block, Block::Paragraph(text) if unreadable::is_waiting(&text.plain));
+        let mut inside = self.sections.current().unread.iter().skip(unread_before);
+        if blocks.iter().all(waits) && !inside.any(|unread| unread.kind == UnreadKind::Image) {
+            self.unread(Some(unreadable::tab(label)));
+        }
+    }
+
+    /// A finished text, struck out if an element around it is.
+    fn styled(&self, mut text: Text) -> Text {
+        if self.frames.iter().any(|frame| frame.role == Role::Style(Style::Struck)) {
+            text.mark(0, Style::Struck);
+            text = text.finish();
+        }
+        text
+    }
+
+    fn in_heading(&self) -> bool {
+        self.frames.iter().any(|frame| matches!(frame.role, Role::Heading { .. }))
     }
 
     /// The innermost element that gathers blocks.
@@ -291,7 +372,7 @@ impl Builder {
 
     /// A badge in a heading, or first under it, labels the section. Elsewhere it is a word.
     fn badge(&mut self, start: usize) {
-        let in_heading = self.frames.iter().any(|frame| matches!(frame.role, Role::Heading { .. }));
+        let in_heading = self.in_heading();
         let leads = start == 0 && self.container().is_none() && self.blocks().is_empty();
         let label = self.text.plain.get(start..).unwrap_or_default().trim().to_owned();
         if label.is_empty() || !in_heading && !leads {

@@ -121,7 +121,7 @@ pub struct Code {
     pub language: String,
     /// The title or file name shown on it, or its tab's label; empty if there is none.
     pub title: String,
-    /// The code, with `\n` line ends and no spans.
+    /// The code, with `\n` line ends. Its only spans are what is struck out.
     pub text: Text,
 }
 

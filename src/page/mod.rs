@@ -1,6 +1,7 @@
 //! Pages as vendors publish them, turned into one kind of [`Document`].
 
 mod builder;
+mod classes;
 mod document;
 mod flatten;
 mod group;
@@ -12,6 +13,7 @@ mod sections;
 mod skim;
 mod stored;
 mod text;
+mod unreadable;
 mod writer;
 
 pub use document::{Block, Code, Document, Group, List, Section, Table, Unread, UnreadKind};

@@ -105,6 +105,21 @@ pub(super) fn note_label(kind: &str, title: &str) -> String {
     with_title(&kind.trim().to_lowercase(), title.trim())
 }
 
+/// Whether a style or a class strikes the element out.
+pub(super) fn is_struck(element: &impl Element) -> bool {
+    let strikes = |name: &str| {
+        !name.contains(':')
+            && (name.ends_with("line-through")
+                || ["strike", "strikethrough", "strikeout", "struck"].contains(&name))
+    };
+    element
+        .attribute("style")
+        .is_some_and(|style| style.contains("line-through") || strikes(&style))
+        || element
+            .first_of(&["class", "className"])
+            .is_some_and(|classes| classes.split_ascii_whitespace().any(strikes))
+}
+
 /// The role of a standard HTML element.
 pub(super) fn of_html(name: &str, element: &impl Element) -> Option<Role> {
     Some(match name {

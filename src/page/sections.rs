@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Block, Document, Section, Text};
+use super::{Block, Document, Section, Text, UnreadKind};
 
 /// How a heading with no id of its own gets its anchor.
 #[derive(Clone, Copy)]
@@ -40,13 +40,24 @@ impl Sections {
 
     /// The section being written.
     pub(super) fn current(&mut self) -> &mut Section {
-        let last = self.list.len() - 1;
+        let last = self.index();
         &mut self.list[last]
+    }
+
+    /// The index of the section being written.
+    pub(super) fn index(&self) -> usize {
+        self.list.len() - 1
     }
 
     /// Starts a section.
     pub(super) fn start(&mut self, level: usize, heading: Text, anchor: Option<String>) {
         let anchor = anchor.or_else(|| self.slug(&heading.plain));
+        // An empty element that is named for the heading after it is that heading's anchor.
+        self.current().unread.pop_if(|unread| {
+            let letters =
+                |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+            unread.kind == UnreadKind::Script && letters(&unread.name) == letters(&heading.plain)
+        });
         if level == 1 && self.list.len() == 1 && self.titled != Some(true) {
             let page = &mut self.list[0];
             page.blocks.retain(|block| !points_at_index(block));

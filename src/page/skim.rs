@@ -1,8 +1,10 @@
 //! What the crawl needs of every page: its links, and whether it is worth reading closely.
 
 use std::borrow::Cow;
+use std::hash::Hasher;
 
 use aho_corasick::AhoCorasick;
+use twox_hash::XxHash64;
 
 use super::{Block, Format, MAX_NESTING, Style, Text, html, parse};
 
@@ -34,24 +36,29 @@ pub fn skim<'a>(body: &'a str, format: Format, cues: &AhoCorasick) -> Skim<'a> {
     let Ok(document) = parse(body, format, MAX_NESTING) else {
         return Skim { cued: true, ..Skim::default() };
     };
-    let mut skimmer = Skimmer { cues, skim: Skim::default() };
+    let mut skimmer = Skimmer { cues, skim: Skim::default(), hasher: XxHash64::with_seed(0) };
     document.frontmatter.iter().for_each(|(_, value)| skimmer.text(value));
+    // Frontmatter places a page in the navigation, and is no part of its content.
+    skimmer.hasher = XxHash64::with_seed(0);
     for section in &document.sections {
         skimmer.text(&section.heading);
         section.labels.iter().for_each(|label| skimmer.words(label));
         skimmer.blocks(&section.blocks);
     }
-    skimmer.skim
+    Skim { digest: skimmer.hasher.finish(), ..skimmer.skim }
 }
 
 struct Skimmer<'c> {
     cues: &'c AhoCorasick,
     skim: Skim<'static>,
+    hasher: XxHash64,
 }
 
 impl Skimmer<'_> {
     fn words(&mut self, words: &str) {
         self.skim.cued = self.skim.cued || self.cues.is_match(words);
+        self.hasher.write(words.as_bytes());
+        self.hasher.write(b"\n");
     }
 
     fn text(&mut self, text: &Text) {

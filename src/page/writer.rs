@@ -118,6 +118,49 @@ impl Text {
         }
     }
 
+    /// Strikes out what stands between `~~` and `~~`, which a generator has left as it was typed,
+    /// and drops the tildes.
+    pub(super) fn strike_tildes(&mut self) {
+        let text = self.plain.as_str();
+        let (mut cuts, mut open) = (Vec::new(), None);
+        for at in memchr::memchr_iter(b'~', text.as_bytes()) {
+            let (before, Some(after)) = (&text[..at], text[at..].strip_prefix("~~")) else {
+                continue;
+            };
+            let touches = |c: Option<char>| c.is_some_and(|c| !c.is_whitespace() && c != '~');
+            match open {
+                Some(start) if touches(before.chars().next_back()) && at > start + 2 => {
+                    cuts.extend([start, at]);
+                    open = None;
+                }
+                _ if !before.ends_with('~') && touches(after.chars().next()) => open = Some(at),
+                _ => {}
+            }
+        }
+        if cuts.is_empty() {
+            return;
+        }
+        let struck =
+            cuts.chunks(2).map(|pair| Span { range: pair[0]..pair[1], style: Style::Struck });
+        self.spans.extend(struck);
+        let resumed =
+            cuts.iter().filter_map(|cut| Some((cut + 2, self.source_offset(cut + 1)? + 1)));
+        let mut origins: Vec<_> = resumed.chain(self.origins.iter().copied()).collect();
+        origins.sort_by_key(|&(at, _)| at);
+        let moved = |at: usize| {
+            let before = cuts.partition_point(|&cut| cut < at);
+            at + usize::from(before > 0 && cuts[before - 1] + 1 == at) - 2 * before
+        };
+        self.origins = origins.into_iter().map(|(at, source)| (moved(at), source)).collect();
+        self.spans.retain_mut(|Span { range, .. }| {
+            *range = moved(range.start)..moved(range.end);
+            range.start < range.end
+        });
+        let starts = std::iter::once(0).chain(cuts.iter().map(|cut| cut + 2));
+        let ends = cuts.iter().copied().chain([text.len()]);
+        self.plain = starts.zip(ends).map(|(start, end)| &text[start..end]).collect();
+    }
+
     /// Takes back what was written from `start` on.
     pub(super) fn truncate(&mut self, start: usize) {
         self.plain.truncate(start);

@@ -6,7 +6,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::ending::Ending;
 use super::kinds::Kind;
+use super::stream;
 use super::tokens::{Tag, Token, Tokens};
 use crate::page::TooDeep;
 
@@ -20,6 +22,9 @@ pub(super) trait Sink {
     fn text(&mut self, text: &str, misplaced: bool);
     /// Something was left out that parts the words around it.
     fn gap(&mut self);
+    /// An element was left out that shows something other than text, or may do so. Of what is
+    /// inside one, only an `svg`'s `text` is told.
+    fn omit(&mut self, _name: &str, _tag: Tag) {}
 }
 
 /// Where the content is.
@@ -30,6 +35,8 @@ pub(super) struct Content<'a> {
     pub title: Option<Cow<'a, str>>,
     /// Roughly how many bytes of text it has.
     pub size: usize,
+    /// Whether the page was cut short.
+    pub ends_early: bool,
 }
 
 /// A place in the page: the output, the text and the `h1`s before it.
@@ -65,6 +72,8 @@ struct Pass<'a, 's, S> {
     entered: Vec<(usize, Landmark, Place)>,
     landmarks: Vec<(Landmark, Range<Place>)>,
     max_nesting: usize,
+    title: Option<&'a str>,
+    ending: Ending,
 }
 
 /// Reads a page into `sink`. `watch` sees every start tag, wanted or not, and is told which.
@@ -75,29 +84,38 @@ pub(super) fn read<'a>(
     mut watch: impl FnMut(&str, Tag<'a>, bool),
 ) -> Result<Content<'a>, TooDeep> {
     let mut pass = Pass::new(sink, max_nesting);
-    let title = pass.run(html, &mut watch, true)?;
+    let mut in_token = false;
+    for part in stream::in_order(html) {
+        in_token = pass.run(part, &mut watch, true)?;
+    }
+    let ends_early = pass.ending.is_early(pass.open.iter().map(|open| open.kind), in_token);
+    pass.close(0);
     let Range { start, end } = pass.choose();
     Ok(Content {
         range: start.written..end.written,
-        title: title.filter(|_| start.titles == end.titles).map(html_escape::decode_html_entities),
+        title: pass
+            .title
+            .filter(|_| start.titles == end.titles)
+            .map(html_escape::decode_html_entities),
         size: end.size - start.size,
+        ends_early,
     })
 }
 
 impl<'a, 's, S: Sink> Pass<'a, 's, S> {
     fn new(sink: &'s mut S, max_nesting: usize) -> Self {
-        let (open, here, entered, landmarks) = Default::default();
-        Self { sink, open, unwanted: None, here, entered, landmarks, max_nesting }
+        let (open, here, entered, landmarks, title, ending) = Default::default();
+        Self { sink, open, unwanted: None, here, entered, landmarks, max_nesting, title, ending }
     }
 
-    /// Reads all of `html`, and returns its `<title>`.
+    /// Reads all of `html`, and tells whether it stops inside a tag, a comment or a script.
     fn run(
         &mut self,
         html: &'a str,
         watch: &mut dyn FnMut(&str, Tag<'a>, bool),
         outermost: bool,
-    ) -> Result<Option<&'a str>, TooDeep> {
-        let (mut tokens, mut title) = (Tokens::new(html), None);
+    ) -> Result<bool, TooDeep> {
+        let (mut tokens, mut in_token) = (Tokens::new(html), false);
         while let Some(token) = tokens.next() {
             match token {
                 Token::Text(text) if self.unwanted.is_none() => {
@@ -107,7 +125,8 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
                     self.here.prose += if linked { 0 } else { size };
                     self.sink.text(text, size > 0 && self.is_between_cells());
                 }
-                Token::Text(_) | Token::Comment => {}
+                Token::Text(_) => {}
+                Token::Comment => in_token = tokens.offset() == html.len() && !html.ends_with('>'),
                 Token::End(name) => self.end(&lowercase(name)),
                 Token::Start(tag) => {
                     let name = lowercase(tag.name);
@@ -115,8 +134,17 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
                     watch(&name, tag, wanted);
                     if kind == Kind::Raw && (wanted || !tag.inside.ends_with('/')) {
                         let text = tokens.raw_text(&name);
-                        title = title.or((wanted && name == "title").then_some(text));
-                    } else if !matches!(kind, Kind::Ignored | Kind::Raw) {
+                        self.title = self.title.or((wanted && name == "title").then_some(text));
+                        in_token = tokens.offset() == html.len() && !text.is_empty();
+                        if wanted && matches!(&*name, "script" | "iframe") {
+                            self.sink.omit(&name, tag);
+                        }
+                    } else if kind == Kind::Ignored {
+                        self.ending.start(&name);
+                        if wanted && name == "template" && stream::is_placeholder(tag) {
+                            self.sink.omit(&name, tag);
+                        }
+                    } else if kind != Kind::Raw {
                         self.start(name, kind, tag)?;
                     }
                     if kind == Kind::Division && wanted && outermost {
@@ -125,8 +153,7 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
                 }
             }
         }
-        self.close(0);
-        Ok(title)
+        Ok(in_token || tokens.offset() < html.len())
     }
 
     fn is_between_cells(&self) -> bool {
@@ -143,15 +170,15 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
                 break;
             }
         }
-        self.close(kept);
+        self.close_implied(kept);
         let wanted = self.unwanted.is_none();
         // Only SVG lets an element close itself, but whatever else is unwanted can be read that way.
         let closed = tag.inside.ends_with('/')
-            && (kind == Kind::Unwanted || !wanted && kind == Kind::Inline);
+            && (kind == Kind::Unwanted || kind == Kind::Inline && (!wanted || is_component(tag)));
         if kind == Kind::Void || closed {
             match &*name {
                 "br" | "hr" if wanted => self.sink.start(&name, kind, tag),
-                _ if wanted => self.sink.gap(),
+                _ if wanted => self.omit(&name, tag),
                 _ => {}
             }
             return Ok(());
@@ -160,10 +187,11 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
             return Err(TooDeep(self.max_nesting));
         }
         if wanted && kind == Kind::Unwanted {
-            self.sink.gap();
+            self.omit(&name, tag);
             self.unwanted = Some(kept);
         } else if wanted {
             if let Some(landmark) = landmark(&name, kind, tag) {
+                self.ending.start(&name);
                 self.entered.push((kept, landmark, self.place()));
             }
             self.here.titles += usize::from(name == "h1");
@@ -172,18 +200,29 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
             // No menu holds the main content: its end tag is missing.
             self.close(self.unwanted.unwrap_or(kept));
             return self.start(name, kind, tag);
+        } else if matches!(&*name, "text" | "foreignobject")
+            && self.unwanted.is_some_and(|depth| self.open[depth].name == "svg")
+        {
+            self.sink.omit("text", tag);
         }
         self.open.push(Open { name, kind });
         Ok(())
     }
 
+    fn omit(&mut self, name: &str, tag: Tag) {
+        self.sink.omit(name, tag);
+        self.sink.gap();
+    }
+
     fn end(&mut self, name: &str) {
+        self.ending.end(name);
         if self.open.last().is_some_and(|open| open.name == name) {
             return self.close(self.open.len() - 1);
         }
         let kind = Kind::of(name);
         for (depth, open) in self.open.iter().enumerate().rev() {
             if open.name == name || kind == Kind::Heading && open.kind == kind {
+                self.close_implied(depth + 1);
                 return self.close(depth);
             }
             if !kind.ends_across(open.kind) {
@@ -193,6 +232,12 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         if !kind.is_inline() && kind != Kind::Ignored && self.unwanted.is_none() {
             self.sink.gap();
         }
+    }
+
+    /// Closes all elements but the first `kept`, without their end tags.
+    fn close_implied(&mut self, kept: usize) {
+        self.open[kept..].iter().for_each(|open| self.ending.implied(open.kind));
+        self.close(kept);
     }
 
     /// Closes all elements but the first `kept`.
@@ -222,6 +267,7 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         let html = format!("<aside>{}", parts.filter_map(|part| part.as_str()).collect::<String>());
         let mut pass = Pass::new(self.sink, self.max_nesting.saturating_sub(self.open.len()));
         pass.run(&html, &mut |_, _, _| {}, false).map_err(|_| TooDeep(self.max_nesting))?;
+        pass.close(0);
         Ok(())
     }
 
@@ -255,6 +301,12 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         });
         article.unwrap_or(&main).clone()
     }
+}
+
+/// Whether a tag is a custom element, or JSX that was never rendered.
+fn is_component(tag: Tag) -> bool {
+    tag.name.contains('-')
+        || tag.name.starts_with(char::is_uppercase) && tag.name.contains(char::is_lowercase)
 }
 
 fn landmark(name: &str, kind: Kind, tag: Tag) -> Option<Landmark> {

@@ -22,8 +22,15 @@ const SMALL_PRINT: [&str; 8] =
     ["footer", "feedback", "modified", "updated", "lastmod", "copyright", "cookie", "pageinfo"];
 const ROLES: [&str; 8] =
     ["navigation", "banner", "contentinfo", "search", "dialog", "tooltip", "menu", "menubar"];
-const STAMPS: [&str; 5] =
-    ["last updated", "last modified", "edit this page", "was this page helpful", "on this page"];
+const STAMPS: [&str; 7] = [
+    "last updated",
+    "last modified",
+    "edit this page",
+    "was this page helpful",
+    "on this page",
+    "©",
+    "copyright ©",
+];
 
 /// The most text that a label or a button has.
 pub(super) const LABEL_SIZE: usize = 48;
@@ -31,12 +38,17 @@ pub(super) const LABEL_SIZE: usize = 48;
 /// Whether the element is furniture. `before_title` says that it stands beside the page's title or
 /// one of its wrappers, and before it.
 pub(super) fn is_furniture(node: &Node, measure: Measure, before_title: bool) -> bool {
-    if measure.titled || measure.samples > 0 {
+    if measure.titled
+        || measure.samples > 0
+        || measure.tabular && is_data(node, measure, before_title)
+    {
         return false;
     }
     let short = measure.text < LABEL_SIZE;
     let by_tag = match node.name() {
-        "footer" => true,
+        "footer" => {
+            !is_in_article(node) || !measure.coded && measure.text - measure.linked < LABEL_SIZE
+        }
         "header" => before_title || measure.is_menu() && !measure.prose,
         "aside" => measure.is_menu() && measure.linked > LABEL_SIZE,
         "button" => is_control(node),
@@ -54,7 +66,40 @@ pub(super) fn is_furniture(node: &Node, measure: Measure, before_title: bool) ->
             && (before_title || is_box && (is_named_menu() || is_stamp(node) || is_unprinted(node)))
         || before_title && short && !node.says(&["badge", "alert", "admonition", "callout"])
         || is_box && measure.text < 6 * LABEL_SIZE && (node.says(&SMALL_PRINT) || id == "footer")
-        || short && is_box && is_stamp(node)
+        || is_box
+            && (short || measure.text < 6 * LABEL_SIZE && is_in_footer(node))
+            && is_stamp(node)
+        || measure.is_menu() && !measure.coded && is_box && is_in_footer(node)
+}
+
+/// Whether an element that holds a table is a part of the article, whatever else it looks like.
+fn is_data(node: &Node, measure: Measure, before_title: bool) -> bool {
+    !before_title
+        && !ROLES.contains(&node.aria())
+        && (!measure.is_menu() || measure.coded || node.name() == "aside")
+        && is_in_article(node)
+}
+
+/// Whether the element is inside the page's content landmark, as a site's footer is not.
+fn is_in_article(node: &Node) -> bool {
+    let mut around = node.element.ancestors().filter_map(|up| up.value().as_element());
+    around.any(|up| matches!(up.name(), "article" | "main") || up.attr("role") == Some("main"))
+}
+
+fn is_in_footer(node: &Node) -> bool {
+    let around = node.element.ancestors().take(3).filter_map(|up| up.value().as_element());
+    around.map(|up| up.name()).find(|name| *name != "div") == Some("footer")
+}
+
+/// Whether words start as a line does that every page carries, and that a build changes.
+pub(super) fn opens_with_stamp(words: &str) -> bool {
+    let opens = |stamp: &&str| {
+        words
+            .as_bytes()
+            .get(..stamp.len())
+            .is_some_and(|start| start.eq_ignore_ascii_case(stamp.as_bytes()))
+    };
+    STAMPS.iter().any(opens)
 }
 
 /// Whether a title is only a link to a site's home.
@@ -92,9 +137,8 @@ fn is_unprinted(node: &Node) -> bool {
     classes.any(|class| class.contains("print:") && class.ends_with("hidden"))
 }
 
-/// A line that every page carries, and that a build changes.
 fn is_stamp(node: &Node) -> bool {
-    let first = node.pieces().next().unwrap_or_default().to_ascii_lowercase();
+    let first = node.pieces().next().unwrap_or_default();
     let in_data = || {
         node.element
             .ancestors()
@@ -102,5 +146,5 @@ fn is_stamp(node: &Node) -> bool {
             .filter_map(|up| up.value().as_element())
             .any(|up| matches!(up.name(), "td" | "th" | "li"))
     };
-    STAMPS.iter().any(|stamp| first.starts_with(stamp)) && !in_data()
+    opens_with_stamp(&first) && !in_data()
 }

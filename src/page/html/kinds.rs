@@ -64,6 +64,11 @@ impl Kind {
         matches!(self, Self::RowGroup | Self::Row | Self::Cell)
     }
 
+    /// Whether a page can leave out its end tag.
+    pub(super) fn has_optional_end(self) -> bool {
+        matches!(self, Self::Paragraph | Self::Item) || self.is_table_part()
+    }
+
     /// Whether this start tag ends an open element, and whether it looks further out than it.
     #[inline]
     pub(super) fn meets(self, open: Self) -> (bool, bool) {

@@ -6,8 +6,9 @@ use rustc_hash::FxHashMap;
 use scraper::ElementRef;
 
 use super::kinds::Kind;
-use crate::page::Text;
+use super::numbered;
 use crate::page::role::Element;
+use crate::page::{Text, classes};
 
 /// The content of an element.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +29,16 @@ pub(super) struct Measure {
     pub prose: bool,
     /// Whether it has more to say than numbers.
     pub worded: bool,
+    /// Whether its first words are a number.
+    pub numbered: bool,
+    /// Whether it is the element that a sample's lines stand in.
+    pub is_sample: bool,
+    /// Whether it is or holds a table or a definition list.
+    pub tabular: bool,
+    /// Whether it is or holds inline code.
+    pub coded: bool,
+    /// Whether it holds something that was left out of the tree, such as an image.
+    pub omits: bool,
 }
 
 /// The measures of all elements of a tree.
@@ -42,21 +53,40 @@ impl Measures {
             let mut sum = Measure::default();
             for child in element.children() {
                 if let Some(text) = child.value().as_text() {
-                    sum.text += text.trim().len();
+                    let words = text.trim();
+                    sum.numbered |= sum.text == 0 && words.parse::<usize>().is_ok();
+                    sum.text += words.len();
                     sum.worded |=
                         text.contains(|c: char| !c.is_ascii_digit() && !c.is_whitespace());
                 } else if let Some(child) = ElementRef::wrap(child) {
                     sum.add(measures.get(child));
+                } else if let Some(comment) = child.value().as_comment() {
+                    sum.omits |= !comment.is_empty();
                 }
             }
             let name = element.value().name();
             sum.headings += usize::from(Kind::of(name) == Kind::Heading);
+            let may_be_sample = sum.numbered && sum.worded && !sum.prose;
+            sum.is_sample = name == "pre"
+                || may_be_sample
+                    && matches!(name, "div" | "table" | "code")
+                    && numbered::is_sample(element);
+            // What holds a numbered sample is not one too.
+            sum.numbered &= !sum.is_sample || name == "pre";
             match name {
+                _ if sum.is_sample => {
+                    (sum.sampled, sum.samples) = (sum.text, usize::from(sum.worded))
+                }
+                "table" | "dl" => sum.tabular = true,
+                "code" => sum.coded = true,
                 "a" => sum.linked = sum.text,
-                "pre" => (sum.sampled, sum.samples) = (sum.text, usize::from(sum.worded)),
                 "h1" => (sum.titled, sum.prose) = (true, true),
                 "p" | "h2" | "h3" | "h4" | "label" | "summary" => sum.prose = true,
-                _ => sum.prose |= element.attr("role").is_some_and(|role| role.starts_with("tab")),
+                _ => {
+                    let role = element.attr("role").unwrap_or_default();
+                    sum.prose |= role.starts_with("tab");
+                    sum.tabular |= role == "table";
+                }
             }
             measures.0.insert(key(element), sum);
         }
@@ -70,6 +100,10 @@ impl Measures {
 
 impl Measure {
     fn add(&mut self, child: Self) {
+        self.numbered |= self.text == 0 && child.numbered;
+        self.tabular |= child.tabular;
+        self.coded |= child.coded;
+        self.omits |= child.omits;
         self.text += child.text;
         self.linked += child.linked;
         self.sampled += child.sampled;
@@ -97,31 +131,9 @@ pub(super) struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// Splits `theme-admonition admonitionHeading_x3` into its words. Utility classes that only
-    /// apply under a condition, or that set a colour or a size, say nothing of the element.
     pub(super) fn new(element: ElementRef<'a>) -> Self {
-        let utilities =
-            ["text-", "bg-", "border-", "has-", "with-", "no-", "not-", "w-", "h-", "ring-"];
-        let mut words = Vec::new();
-        for class in element.attr("class").unwrap_or_default().split_ascii_whitespace() {
-            // A theme can put a prefix of its own before every utility.
-            let bare = ["_", "nx-", "tw-"].iter().find_map(|prefix| class.strip_prefix(prefix));
-            if class.contains([':', '[', '/'])
-                || utilities.iter().any(|utility| bare.unwrap_or(class).starts_with(utility))
-            {
-                continue;
-            }
-            for mut part in class.split(['-', '_']) {
-                let hump =
-                    |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
-                while let Some(at) = part.as_bytes().windows(2).position(hump) {
-                    words.push(&part[..=at]);
-                    part = &part[at + 1..];
-                }
-                words.push(part);
-            }
-        }
-        Self { element, words }
+        let telling = classes::telling(element.attr("class").unwrap_or_default());
+        Self { element, words: telling.flat_map(classes::words).collect() }
     }
 
     /// The first of `words` that its classes hold.

@@ -1,36 +1,40 @@
 //! HTML from any generator. One pass cuts out the content, scraper builds its tree, and a walk
 //! gives each element its role.
 
+mod balanced;
 mod content;
+mod digest;
+mod ending;
 mod furniture;
 mod kinds;
 mod measure;
+mod numbered;
 mod roles;
 mod sample;
 mod skim;
+mod stream;
 mod tabs;
 mod tokens;
 
 use scraper::{ElementRef, Html};
 
-use self::content::Sink;
-use self::kinds::Kind;
+use self::balanced::Balanced;
 use self::measure::{Measures, Node};
 pub(super) use self::skim::skim;
 use self::tabs::Tabs;
-use self::tokens::{Tag, Token, Tokens};
+use self::tokens::{Token, Tokens};
 use super::builder::{Builder, Handle};
-use super::role::{Element, Role};
+use super::role::{self, Element, Role};
 use super::sections::{Sections, Slugs};
-use super::{Block, Document, Text, TooDeep};
+use super::{Document, Text, TooDeep, UnreadKind};
 
 /// The attributes whose words can become a document's.
 const LABEL_ATTRIBUTES: [&str; 4] = ["data-title", "data-label", "data-label-id", "data-filename"];
 
 pub(super) fn parse(html: &str, max_nesting: usize) -> Result<Document, TooDeep> {
-    let mut balanced = Balanced(String::with_capacity(html.len() / 2));
+    let mut balanced = Balanced::with_capacity(html.len() / 2);
     let content = content::read(html, max_nesting, &mut balanced, |_, _, _| {})?;
-    let tree = Html::parse_document(&balanced.0[content.range]);
+    let tree = Html::parse_document(&balanced.html[content.range]);
     let root = tree.root_element();
     let title = Text::running(page_title(&content.title.unwrap_or_default()));
     let mut walk = Walk {
@@ -39,6 +43,7 @@ pub(super) fn parse(html: &str, max_nesting: usize) -> Result<Document, TooDeep>
         measures: Measures::of(root),
         tabs: Tabs::default(),
         lead: None,
+        unread: None,
         titles: root.descendent_elements().filter(|element| element.value().name() == "h1").count(),
     };
     walk.lead = Some(walk.measures.get(root)).filter(|page| page.titled).map(|page| page.text / 2);
@@ -53,13 +58,27 @@ pub(super) fn parse(html: &str, max_nesting: usize) -> Result<Document, TooDeep>
         if let Some(words) = node.value().as_text() {
             walk.builder.words(words, None);
             walk.lead = walk.lead.and_then(|lead| lead.checked_sub(words.trim().len()));
+        } else if let Some(comment) = node.value().as_comment() {
+            // The scripts that end a page's body are the site's.
+            let parent = node.parent().and_then(|parent| parent.value().as_element());
+            let trails = parent.is_some_and(|parent| matches!(parent.name(), "html" | "body"))
+                && !node
+                    .next_siblings()
+                    .take(8)
+                    .filter_map(ElementRef::wrap)
+                    .any(|next| walk.measures.get(next).prose);
+            let unread = balanced.unread(comment);
+            walk.builder
+                .unread(unread.filter(|unread| !trails || unread.kind != UnreadKind::Script));
         } else if let Some(element) = ElementRef::wrap(node)
             && let Some(handle) = walk.enter(element, *around_title)?
         {
             open.push((node.first_child(), Some(handle), walk.measures.get(element).titled));
         }
     }
-    Ok(walk.builder.finish())
+    let mut document = Document { ends_early: content.ends_early, ..walk.builder.finish() };
+    walk.tabs.note_absent(&mut document);
+    Ok(document)
 }
 
 /// A line of a sample without the tags that highlight it. Other tags are part of the sample.
@@ -95,6 +114,8 @@ struct Walk<'a> {
     lead: Option<usize>,
     /// How many `h1`s are still to come.
     titles: usize,
+    /// The last empty element that was noted as unread, which speaks for those inside it.
+    unread: Option<Handle>,
 }
 
 impl<'a> Walk<'a> {
@@ -105,14 +126,15 @@ impl<'a> Walk<'a> {
         beside_title: bool,
     ) -> Result<Option<Handle>, TooDeep> {
         let (node, measure) = (Node::new(element), self.measures.get(element));
-        let is_label = measure.text < 4 * furniture::LABEL_SIZE && self.tabs.take_label(&node);
+        let is_label = measure.text < 4 * furniture::LABEL_SIZE
+            && self.tabs.take_label(&node, self.builder.section());
         if is_label || furniture::is_furniture(&node, measure, beside_title && self.lead.is_some())
         {
             self.builder.words(" ", None);
             return Ok(None);
         }
         if let Some(term) = roles::parameter(&node) {
-            self.builder.block(Block::Paragraph(term));
+            self.builder.term(term);
             return Ok(None);
         }
         if let Some(name) = roles::placeholder(&node) {
@@ -132,7 +154,12 @@ impl<'a> Walk<'a> {
         if parts_words {
             self.builder.words(" ", None);
         }
-        let handle = self.builder.open(role)?;
+        let noted = matches!(role, Role::Tab(_))
+            || self.unread.is_some_and(|outer| self.builder.is_open(outer));
+        let unread = if noted { None } else { roles::unread(&node, measure) };
+        let handle = self.builder.open_struck(role, role::is_struck(&node))?;
+        self.unread = unread.as_ref().map(|_| handle).or(self.unread);
+        self.builder.unread(unread);
         if let Some(label) = label {
             let badge = self.builder.open(Role::Badge(label.to_owned()))?;
             self.builder.close(badge);
@@ -144,57 +171,4 @@ impl<'a> Walk<'a> {
         self.builder.close(handle);
         Ok(None)
     }
-}
-
-/// The content as HTML again: balanced, and with only the attributes that can matter. The tree that
-/// scraper builds from it is no deeper than the pass has counted.
-struct Balanced(String);
-
-impl Sink for Balanced {
-    fn written(&self) -> usize {
-        self.0.len()
-    }
-
-    fn start(&mut self, name: &str, kind: Kind, tag: Tag) {
-        // The tree ignores a cell's tags outside a table, but the words must still part.
-        self.0.extend([if kind.is_table_part() { " <" } else { "<" }, name]);
-        for (name, value) in tag.attributes().filter(|(name, _)| matters(name)).take(32) {
-            self.0.extend([" ", name, "=\""]);
-            for (index, part) in value.split('"').enumerate() {
-                self.0.extend([if index == 0 { "" } else { "&quot;" }, part]);
-            }
-            self.0.push('"');
-        }
-        self.0.push('>');
-    }
-
-    fn end(&mut self, name: &str, kind: Kind) {
-        self.0.extend(["</", name, if kind.is_table_part() { "> " } else { ">" }]);
-    }
-
-    fn text(&mut self, text: &str, _: bool) {
-        // Two texts meet where a comment stood, and must not form a tag or an entity there.
-        match text.strip_prefix('<') {
-            Some(rest) => self.0.extend(["&lt;", rest]),
-            None => self.0.push_str(text),
-        }
-        if text.bytes().rev().find(|byte| !byte.is_ascii_alphanumeric() && *byte != b'#')
-            == Some(b'&')
-        {
-            self.0.push_str("<!---->");
-        }
-    }
-
-    fn gap(&mut self) {
-        self.0.push(' ');
-    }
-}
-
-fn matters(attribute: &str) -> bool {
-    let named = ["id", "class", "href", "role", "name", "language"];
-    named.iter().any(|name| attribute.eq_ignore_ascii_case(name))
-        || attribute.starts_with("aria-")
-        || attribute.starts_with("data-")
-            && !attribute.starts_with("data-v-")
-            && attribute != "data-content"
 }

@@ -6,7 +6,7 @@ use super::furniture::LABEL_SIZE;
 use super::kinds::Kind;
 use super::measure::{Measure, Node};
 use crate::page::role::{self, Element, NOTE_KINDS, Role, note_label};
-use crate::page::{Style, Text};
+use crate::page::{Style, Text, Unread, UnreadKind, unreadable};
 
 const CALLOUTS: [&str; 9] = [
     "admonition",
@@ -27,6 +27,8 @@ pub(super) fn of(node: &Node, measure: Measure) -> Role {
         Role::Heading { level, .. } => Role::Heading { level, anchor: anchor(node) },
         // Whatever holds the title is the page's layout, be it a table or a list.
         _ if measure.titled && node.aria() != "heading" => Role::Block,
+        // Of what shows no text, only a `picture` reaches the tree, and its image must be noted.
+        Role::Skip => Role::Inline,
         Role::Style(Style::Link(target)) if target.starts_with('#') && is_in_heading(node) => {
             Role::Inline
         }
@@ -97,6 +99,21 @@ fn by_class(node: &Node, measure: Measure, role: &Role) -> Option<Role> {
             &Text::running(&node.attribute("data-title").unwrap_or_default()).plain,
         ))
     })
+}
+
+/// What an element with no text stands for.
+pub(super) fn unread(node: &Node, measure: Measure) -> Option<Unread> {
+    let name = node.name();
+    if measure.text > 0 || measure.prose && name != "p" {
+        return None;
+    }
+    let marked = node.element.value().attrs().any(|(name, _)| unreadable::is_script_mark(name));
+    let found = match name.contains('-') {
+        true => unreadable::component(name, node),
+        false => unreadable::empty(name, node, marked),
+    };
+    // What it holds is judged by itself, unless that is a spinner.
+    found.filter(|found| !measure.omits || found.kind == UnreadKind::Placeholder)
 }
 
 /// The term of a rendered parameter, whose name, type and flags each have a box of their own.

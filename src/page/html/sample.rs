@@ -1,11 +1,15 @@
 //! Reads a code block, however its lines, title and language are marked up.
 
+use std::ops::Range;
+
 use scraper::ElementRef;
 
 use super::kinds::Kind;
 use super::measure::{Measure, Measures, Node};
-use crate::page::role::Element;
-use crate::page::{Code, Text};
+use super::numbered;
+use crate::page::role::{self, Element};
+use crate::page::writer::offset_in;
+use crate::page::{Code, Span, Style, Text};
 
 /// The sample that the element is, or frames with a title and buttons.
 pub(super) fn read(node: &Node, measure: Measure, measures: &Measures) -> Option<Code> {
@@ -25,11 +29,13 @@ pub(super) fn read(node: &Node, measure: Measure, measures: &Measures) -> Option
                 "language",
                 "literal",
             ]));
-    let body = if bare || node.name() == "pre" {
+    let body = if bare || measure.is_sample {
         node.element
     } else if frames {
-        let is_sample =
-            |inner: &ElementRef| inner.value().name() == "pre" && measures.get(*inner).samples == 1;
+        let is_sample = |inner: &ElementRef| {
+            let inner = measures.get(*inner);
+            inner.is_sample && inner.samples == 1
+        };
         node.element.descendent_elements().find(is_sample)?
     } else {
         return None;
@@ -48,7 +54,52 @@ pub(super) fn read(node: &Node, measure: Measure, measures: &Measures) -> Option
         Some(title) => Text::running(&title).plain,
         None => caption(node.element, body, &language),
     };
-    Some(Code { language, title, text: Text::sample(lines(body).lines().map(|line| (line, None))) })
+    let code = numbered::lines(body).map_or_else(|| lines(body), |(code, _)| code);
+    Some(Code { language, title, text: code.finish() })
+}
+
+/// A sample's characters so far, and which of them are struck out.
+#[derive(Default)]
+pub(super) struct SampleText {
+    pub text: String,
+    struck: Vec<Range<usize>>,
+}
+
+impl SampleText {
+    pub(super) fn push(&mut self, text: &str, struck: bool) {
+        let start = self.text.len();
+        self.text.extend(text.chars().map(|c| if c == '\u{a0}' { ' ' } else { c }));
+        match self.struck.last_mut() {
+            _ if !struck => {}
+            Some(last) if last.end == start => last.end = self.text.len(),
+            _ => self.struck.push(start..self.text.len()),
+        }
+    }
+
+    fn finish(self) -> Text {
+        let source = self.text.as_str();
+        let traced = !self.struck.is_empty();
+        let mut text = Text::sample(
+            source.lines().map(|line| (line, offset_in(source, line).filter(|_| traced))),
+        );
+        let origins = std::mem::take(&mut text.origins);
+        // Each run of the text ends where the next starts, less the margins that were dropped.
+        let place = |offset: usize| {
+            let next = origins.partition_point(|&(_, origin)| origin <= offset);
+            let end = origins.get(next).map_or(text.plain.len(), |&(at, _)| at);
+            let at = next.checked_sub(1).map_or(0, |run| origins[run].0 + offset - origins[run].1);
+            text.plain.floor_char_boundary(at.min(end))
+        };
+        let ranges = self.struck.iter().map(|range| place(range.start)..place(range.end));
+        let ranges = ranges.filter(|range| !range.is_empty());
+        text.spans = ranges.map(|range| Span { range, style: Style::Struck }).collect();
+        text
+    }
+}
+
+/// Whether a part of a sample is struck out.
+pub(super) fn is_struck(node: &Node) -> bool {
+    matches!(node.name(), "del" | "s" | "strike") || role::is_struck(node)
 }
 
 fn language(node: &Node) -> Option<String> {
@@ -80,51 +131,56 @@ fn caption(frame: ElementRef, body: ElementRef, language: &str) -> String {
     caption.finish().plain
 }
 
-fn is_decoration(node: &Node) -> bool {
+pub(super) fn is_decoration(node: &Node) -> bool {
     node.name() == "button" || node.is_unseen() || node.aria() == "tooltip" || node.says(&["copy"])
 }
 
 /// The sample's text. A line ends at a line feed, a `<br>`, or the end of an element for one line.
-fn lines(body: ElementRef) -> String {
-    let (mut code, mut ended) = (String::new(), false);
-    let mut pending: Vec<_> = body.children().rev().map(Some).collect();
+fn lines(body: ElementRef) -> SampleText {
+    let (mut code, mut ended) = (SampleText::default(), false);
+    let mut pending: Vec<_> = body.children().rev().map(|child| Some((child, false))).collect();
     while let Some(next) = pending.pop() {
-        let at_start = ended || code.is_empty() || code.ends_with('\n');
-        let Some(next) = next else {
+        let at_start = ended || code.text.is_empty() || code.text.ends_with('\n');
+        let Some((next, struck)) = next else {
             ended |= !at_start;
             continue;
         };
         if let Some(text) = next.value().as_text() {
             if std::mem::take(&mut ended) && !text.starts_with('\n') {
-                code.push('\n');
+                code.text.push('\n');
             }
-            code.extend(text.chars().map(|c| if c == '\u{a0}' { ' ' } else { c }));
+            code.push(text, struck);
         } else if let Some(node) = ElementRef::wrap(next).map(Node::new) {
             let numbers = at_start
                 && node.says(&["lineno", "linenos", "linenumber", "gutter", "ln", "lnt", "number"])
                 && !node.says(&["token", "hljs"])
                 && node.element.text().take(4).all(|text| {
                     text.trim().bytes().all(|byte| byte.is_ascii_digit() || byte == b'\n')
-                });
+                })
+                || code.text.len() < 64
+                    && code.text.trim().is_empty()
+                    && next.next_siblings().take(2).any(|beside| beside.has_children())
+                    && numbered::is_gutter(node.element);
             if node.name() == "br" {
-                code.push('\n');
+                code.text.push('\n');
                 ended = false;
             } else if numbers || is_decoration(&node) {
                 ended |= !at_start;
             } else {
                 let is_block = !Kind::of(node.element.value().name()).is_inline();
                 if is_block
-                    || node.says(&["line"]) && !node.says(&["comment"])
+                    || node.says(&["line"]) && !node.says(&["comment", "through"])
                     || node.attribute("data-line").is_some()
                 {
                     // A line feed inside this line is a blank line, not the end of the one before.
                     if ended {
-                        code.push('\n');
+                        code.text.push('\n');
                     }
                     ended = !at_start;
                     pending.push(None);
                 }
-                pending.extend(next.children().rev().map(Some));
+                let struck = struck || is_struck(&node);
+                pending.extend(next.children().rev().map(|child| Some((child, struck))));
             }
         }
     }

@@ -4,6 +4,7 @@ use aho_corasick::AhoCorasick;
 
 use super::LABEL_ATTRIBUTES;
 use super::content::{self, Sink};
+use super::digest::OwnText;
 use super::kinds::Kind;
 use super::tokens::{Tag, Token, Tokens};
 use crate::page::{MAX_NESTING, Skim, Text};
@@ -33,12 +34,16 @@ pub(in crate::page) fn skim<'a>(html: &'a str, cues: &AhoCorasick) -> Skim<'a> {
     let holds_cue = |text: &str| cues.is_match(&Text::running(text).plain);
     let within = |at: &usize| (range.start..=range.end).contains(at);
     skim.shell = scripted && content.size < SHELL_SIZE;
-    skim.cued = cues.is_match(&words.text.plain[range.clone()])
+    let text = &words.text.plain[range.clone()];
+    // A document drops the tildes that strike words out, which can join them.
+    skim.cued = cues.is_match(text)
+        || text.contains("~~")
         || content.title.as_deref().is_some_and(holds_cue)
         || words
             .labels
             .iter()
             .any(|(at, label)| within(at) && label.as_deref().is_none_or(holds_cue));
+    skim.digest = words.own.digest(&words.text.plain, &range);
     skim
 }
 
@@ -76,11 +81,19 @@ struct Words {
     text: Text,
     /// Words that stand in attributes, by place. `None` marks words that only a parse can tell.
     labels: Vec<(usize, Option<String>)>,
+    own: OwnText,
 }
 
 impl Words {
     fn doubt(&mut self) {
         self.labels.push((self.written(), None));
+    }
+
+    fn tag(&mut self, name: &str, kind: Kind, step: isize) {
+        if !kind.is_inline() {
+            self.gap();
+        }
+        self.own.tag(name, kind, step, &self.text.plain);
     }
 
     /// Decodes entities. One that this decoder and the parser's may read differently is a doubt.
@@ -113,7 +126,7 @@ impl Sink for Words {
     }
 
     fn start(&mut self, name: &str, kind: Kind, tag: Tag) {
-        self.end(name, kind);
+        self.tag(name, kind, 1);
         if tag.inside.len() > 10 && tag.inside.as_bytes().contains(&b'-') {
             let is_label =
                 |name: &str| LABEL_ATTRIBUTES.iter().any(|label| name.eq_ignore_ascii_case(label));
@@ -126,16 +139,15 @@ impl Sink for Words {
         }
     }
 
-    fn end(&mut self, _: &str, kind: Kind) {
-        if !kind.is_inline() {
-            self.gap();
-        }
+    fn end(&mut self, name: &str, kind: Kind) {
+        self.tag(name, kind, -1);
     }
 
     fn text(&mut self, text: &str, misplaced: bool) {
         if misplaced {
             self.doubt();
         }
+        self.own.words(text);
         self.decode(text);
     }
 

@@ -5,21 +5,26 @@ use std::collections::VecDeque;
 use scraper::ElementRef;
 
 use super::measure::Node;
-use crate::page::Text;
 use crate::page::role::Element;
+use crate::page::{Document, Text, unreadable};
 
-/// A tab's id and words.
-type Label<'a> = (Option<&'a str>, String);
+/// A tab, without its panel.
+struct TabLabel<'a> {
+    element: ElementRef<'a>,
+    words: String,
+    /// The index of its section.
+    section: usize,
+}
 
 /// The labels that wait for their panels: a queue for each set of tabs.
 #[derive(Default)]
 pub(super) struct Tabs<'a> {
-    sets: Vec<(ElementRef<'a>, VecDeque<Label<'a>>)>,
+    sets: Vec<(ElementRef<'a>, VecDeque<TabLabel<'a>>)>,
 }
 
 impl<'a> Tabs<'a> {
     /// Keeps the element's words for a panel to come, if it is a tab's label.
-    pub(super) fn take_label(&mut self, node: &Node<'a>) -> bool {
+    pub(super) fn take_label(&mut self, node: &Node<'a>, section: usize) -> bool {
         if node.aria() != "tab" && node.name() != "label" {
             return false;
         }
@@ -29,7 +34,8 @@ impl<'a> Tabs<'a> {
             return false;
         }
         let set = around.find(|up| up.attr("role") == Some("tablist")).unwrap_or(parent);
-        let label = (node.element.attr("id"), node.pieces().collect::<Vec<_>>().join(" "));
+        let words = node.pieces().collect::<Vec<_>>().join(" ");
+        let label = TabLabel { element: node.element, words, section };
         match self.sets.last_mut() {
             Some((last, labels)) if *last == set => labels.push_back(label),
             _ => self.sets.push((set, [label].into())),
@@ -55,13 +61,54 @@ impl<'a> Tabs<'a> {
         }
         let mut waiting = None;
         if let Some((_, labels)) = self.sets.last_mut() {
-            let id = node.element.attr("aria-labelledby");
-            let named = labels.iter().take(32).position(|(label, _)| id.is_some() && *label == id);
-            waiting = labels.remove(named.unwrap_or(0)).map(|(_, words)| words);
+            let names = |label: &TabLabel| {
+                [("id", "aria-labelledby"), ("aria-controls", "id")].into_iter().any(
+                    |(tabs, own)| {
+                        node.element
+                            .attr(own)
+                            .is_some_and(|id| label.element.attr(tabs) == Some(id))
+                    },
+                )
+            };
+            // Where only the chosen tab has a panel, that panel has no other beside it.
+            let alone = || {
+                let mut beside = node
+                    .element
+                    .next_siblings()
+                    .take(4)
+                    .chain(node.element.prev_siblings().take(4));
+                node.aria() == "tabpanel"
+                    && !beside.any(|other| {
+                        other
+                            .value()
+                            .as_element()
+                            .is_some_and(|other| other.attr("role") == Some("tabpanel"))
+                    })
+            };
+            let named = labels.iter().take(32).position(names);
+            let named =
+                named.or_else(|| labels.iter().take(32).position(is_chosen).filter(|_| alone()));
+            waiting = labels.remove(named.unwrap_or(0)).map(|label| label.words);
         }
         self.sets.pop_if(|(_, labels)| labels.is_empty());
         let own =
             node.first_of(&["data-title", "data-label"]).map(|title| Text::running(&title).plain);
         Some(own.or(waiting).unwrap_or_default())
     }
+
+    /// Notes the tabs that no panel has come for. The chosen one shows whatever follows it, and
+    /// one that links to another page has its content there.
+    pub(super) fn note_absent(self, document: &mut Document) {
+        for label in self.sets.into_iter().flat_map(|(_, labels)| labels) {
+            let mut links =
+                label.element.descendent_elements().filter_map(|link| link.attr("href"));
+            if !is_chosen(&label) && links.all(|target| target.starts_with('#')) {
+                document.sections[label.section].unread.push(unreadable::tab(&label.words));
+            }
+        }
+    }
+}
+
+fn is_chosen(label: &TabLabel) -> bool {
+    label.element.attr("aria-selected") == Some("true")
 }

@@ -5,6 +5,8 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memmem};
 
+use crate::page::role::Element;
+
 /// A piece of HTML. Entities are not decoded.
 pub(super) enum Token<'a> {
     Text(&'a str),
@@ -43,14 +45,29 @@ impl<'a> Tag<'a> {
         })
     }
 
+    /// An attribute's value, as written.
+    pub(super) fn raw(self, name: &str) -> Option<&'a str> {
+        self.attributes().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
     /// An attribute's value, with entities decoded.
     pub(super) fn attribute(self, name: &str) -> Option<Cow<'a, str>> {
-        let (_, value) = self.attributes().find(|(key, _)| key.eq_ignore_ascii_case(name))?;
+        let value = self.raw(name)?;
         Some(if value.contains('&') {
             html_escape::decode_html_entities(value)
         } else {
             value.into()
         })
+    }
+}
+
+impl Element for Tag<'_> {
+    fn name(&self) -> &str {
+        self.name
+    }
+
+    fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
+        Tag::attribute(*self, name)
     }
 }
 
@@ -63,6 +80,11 @@ pub(super) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub(super) fn new(html: &'a str) -> Self {
         Self { html, at: 0 }
+    }
+
+    /// Where the next token starts.
+    pub(super) fn offset(&self) -> usize {
+        self.at
     }
 
     /// Takes the content of an element that holds no tags, such as a script.

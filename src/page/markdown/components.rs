@@ -7,7 +7,7 @@ use super::tag::{self, Tag};
 use crate::page::builder::{Builder, Handle};
 use crate::page::role::{self, Element, NOTE_KINDS, Role};
 use crate::page::writer::offset_in;
-use crate::page::{Style, TooDeep};
+use crate::page::{Style, TooDeep, unreadable};
 
 /// The components that are open.
 pub(super) struct Components<'a> {
@@ -16,17 +16,19 @@ pub(super) struct Components<'a> {
     open: Vec<(&'a str, Handle)>,
     /// Labels that a set of tabs has declared for the tabs to come.
     tab_labels: VecDeque<&'a str>,
+    /// Whether one of those tabs has come.
+    has_tab: bool,
 }
 
 impl<'a> Components<'a> {
     pub(super) fn new(source: &'a str) -> Self {
-        Self { source, open: Vec::new(), tab_labels: VecDeque::new() }
+        Self { source, open: Vec::new(), tab_labels: VecDeque::new(), has_tab: false }
     }
 
     pub(super) fn play(&mut self, mark: Mark<'a>, builder: &mut Builder) -> Result<(), TooDeep> {
         while self.open.pop_if(|(_, handle)| !builder.is_open(*handle)).is_some() {}
         match mark {
-            Mark::Nothing => {}
+            Mark::Omitted(unread) => builder.unread(unread),
             Mark::Words(words) => builder.words(words, offset_in(self.source, words)),
             Mark::Term(term) => self.term(term, builder)?,
             Mark::Code(code) => builder.code(*code),
@@ -44,13 +46,27 @@ impl<'a> Components<'a> {
             }
             Mark::Tag(tag) if tag.0.closing => {
                 self.close(tag.0.name, builder);
+                if tag.0.name.eq_ignore_ascii_case("tabs") && self.has_tab {
+                    self.tab_labels
+                        .drain(..)
+                        .for_each(|label| builder.unread(Some(unreadable::tab(label))));
+                }
                 if !tag.1.is_inline() {
                     builder.end_paragraph();
                 }
             }
-            Mark::Tag(tag) => self.start(&tag.0, tag.1, builder)?,
+            Mark::Tag(tag) => {
+                builder.unread(tag.2);
+                self.start(&tag.0, tag.1, builder)?;
+            }
         }
         Ok(())
+    }
+
+    /// Whether an element is open that needs an end tag.
+    pub(super) fn any_open(&self, builder: &Builder) -> bool {
+        let optional = ["", "p", "li", "dt", "dd", "tr", "td", "th", "source", "embed"];
+        self.open.iter().any(|(name, handle)| builder.is_open(*handle) && !optional.contains(name))
     }
 
     /// Drops only the backslashes that keep Markdown off a glob, and none of a Windows path's.
@@ -84,7 +100,9 @@ impl<'a> Components<'a> {
         let literal = |name| tag.attributes.iter().find(|(key, _)| *key == name).map(|pair| pair.1);
         if let Some(labels) = literal("items") {
             self.tab_labels = tag::members(labels).map(tag::unquote).collect();
+            self.has_tab = false;
         }
+        self.has_tab |= matches!(role, Role::Tab(_));
         if let Role::Tab(label) = &mut role
             && let Some(declared) = self.tab_labels.pop_front()
             && label.is_empty()
@@ -92,7 +110,8 @@ impl<'a> Components<'a> {
             declared.clone_into(label);
         }
         let card = tag.attribute("href").filter(|_| matches!(role, Role::Panel(_)));
-        let handle = builder.open(role)?;
+        let struck = role::is_struck(tag);
+        let handle = builder.open_struck(role, struck)?;
         if let Some(target) = card {
             // A card's words are its link, as they are once it is rendered.
             builder.open(Role::Style(Style::Link(target.into_owned())))?;
@@ -107,7 +126,7 @@ impl<'a> Components<'a> {
             builder.words(&words, offset_in(self.source, &words));
             builder.end_paragraph();
         }
-        if tag.empty || tag.name == "p" {
+        if tag.empty || tag.name == "p" && !struck {
             builder.close(handle);
         } else {
             self.open.push((tag.name, handle));

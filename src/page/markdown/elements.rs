@@ -44,7 +44,11 @@ impl<'a> Preparer<'a> {
         // An end tag far away, or behind another start tag, says nothing about this one.
         let paired = content.is_some_and(|content| {
             let near = || content.len() < 2048 && !has_blank_line(content);
-            (leads && (block || known.is_none() || ["script", "style"].contains(&tag.name)))
+            (leads
+                && (block
+                    || known == Some(Role::Style(Style::Struck))
+                    || known.is_none()
+                    || ["script", "style"].contains(&tag.name)))
                 || near() && !content.contains(&source[..length])
         });
         let unpaired =
@@ -54,6 +58,11 @@ impl<'a> Preparer<'a> {
         if !(tag.closing || tag.empty || paired || unpaired || alone || attributed) {
             return None;
         }
+        let has_no_end =
+            content.is_none() && !tag.empty && known != Some(Role::Skip) && tag.name != "embed";
+        let unread = (!tag.closing && !has_no_end)
+            .then(|| self.declarations.element(&tag, known.as_ref(), content))
+            .flatten();
         let end = content.map_or(length, |content| {
             let end = length + content.len();
             end + source[end..]
@@ -64,7 +73,7 @@ impl<'a> Preparer<'a> {
         });
         let role = match known {
             Some(Role::Skip) if content.is_some() && tag.name != "img" => {
-                return Some((Mark::Nothing, end));
+                return Some((Mark::Omitted(unread), end));
             }
             Some(role) => role,
             None if !leads => Role::Inline,
@@ -74,6 +83,7 @@ impl<'a> Preparer<'a> {
         tag.empty |= role == Role::Skip;
         if paired
             && role == Role::Style(Style::Code)
+            && !role::is_struck(&tag)
             && let Some(term) =
                 content.filter(|term| !term.contains(['<', '`', '{']) && !term.contains("]("))
         {
@@ -83,9 +93,10 @@ impl<'a> Preparer<'a> {
         if let Some(content) =
             content.filter(|content| verbatim && fence(content.trim_start()).is_none())
         {
-            return Some((Mark::Code(Box::new(self.sample(&tag, content))), end));
+            let sample = || Mark::Code(Box::new(self.sample(&tag, content)));
+            return Some((if unread.is_some() { Mark::Omitted(unread) } else { sample() }, end));
         }
-        Some((Mark::Tag(Box::new((tag, role))), length))
+        Some((Mark::Tag(Box::new((tag, role, unread))), length))
     }
 
     /// The start of `rest`, up to the next end tag of this name.
@@ -97,7 +108,7 @@ impl<'a> Preparer<'a> {
     /// Keeps the scopes in step with the tags.
     pub(super) fn track(&mut self, mark: &Mark<'a>, leads: bool) {
         let Mark::Tag(tag) = mark else { return };
-        let (tag, role) = &**tag;
+        let (tag, role, _) = &**tag;
         if tag.closing {
             let opens = |(scope, _): &(Scope, usize)| matches!(scope, Scope::Tag(name) if *name == tag.name);
             if let Some(open) = self.scopes.iter().rposition(opens) {

@@ -2,10 +2,11 @@
 //! `<name>` stay, as does everything in inline code.
 
 use super::elements::has_blank_line;
+use super::includes;
 use super::lines::split_line;
 use super::prepare::Preparer;
 use super::rewritten::Mark;
-use super::tag::Tag;
+use super::tag::{self, Tag};
 use crate::page::role::{self, Role};
 
 impl<'a> Preparer<'a> {
@@ -87,6 +88,14 @@ impl<'a> Preparer<'a> {
                 self.out.copy(&before[..before.len() - usize::from(escaped)]);
                 self.out.mark_inline(&self.from(here)[..length], mark);
                 (line, at) = (self.rest_of_line(here, length), 0);
+            } else if here.starts_with('{')
+                && let Some(unread) = includes::include(here)
+                    .or_else(|| includes::expression(self.from(here), at == 0))
+            {
+                // Prose can have braces too, so the words stay.
+                self.out.copy(before);
+                self.out.note(Some(unread));
+                (line, at) = (here, here.len() - here.trim_start_matches('{').len());
             } else {
                 at += 1;
             }
@@ -133,16 +142,19 @@ impl<'a> Preparer<'a> {
                     comment.find(close).filter(|&end| leads || !has_blank_line(&comment[..end]))
                 })?;
                 let id = comment[..end].trim().strip_prefix('#').filter(|_| attributed);
-                return Some((id.map_or(Mark::Nothing, anchored), open.len() + end + close.len()));
+                let omitted = || Mark::Omitted(includes::in_comment(comment[..end].trim()));
+                return Some((id.map_or_else(omitted, anchored), open.len() + end + close.len()));
             }
         }
         if line.starts_with('<') {
             return self.element(source, leads);
         }
-        if let Some((tag, rest)) = Tag::templated(line) {
-            let role = role::of_component(&tag, self.source);
-            let mark = role.map_or(Mark::Nothing, |role| Mark::Tag(Box::new((tag, role))));
-            return Some((mark, line.len() - rest.len()));
+        if let Some((tag, rest)) = Tag::templated(source) {
+            let mark = match role::of_component(&tag, self.source) {
+                Some(role) => Mark::Tag(Box::new((tag, role, None))),
+                None => Mark::Omitted(self.declarations.shortcode(tag::template(source)?.0)),
+            };
+            return Some((mark, source.len() - rest.len()));
         }
         let short = &line[..line.floor_char_boundary(512)];
         if let Some((words, length)) = string_expression(short) {

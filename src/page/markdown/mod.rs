@@ -3,7 +3,10 @@
 
 mod components;
 mod elements;
+mod ending;
+mod fences;
 mod frontmatter;
+mod includes;
 mod inline;
 pub(super) mod lines;
 mod prepare;
@@ -22,7 +25,7 @@ use super::builder::{Builder, Handle};
 use super::role::Role;
 use super::sections::{Sections, Slugs};
 use super::writer::offset_in;
-use super::{Code, Document, Style, Text, TooDeep};
+use super::{Code, Document, Style, Text, TooDeep, unreadable};
 
 const OPTIONS: Options =
     Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
@@ -56,7 +59,10 @@ pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Document, TooDee
             None => reader.read(event, range)?,
         }
     }
-    Ok(Document { frontmatter, ..reader.builder.finish() })
+    let ends_early = reader.rewritten.cut
+        || components.any_open(&reader.builder)
+        || ending::stops_short(&source[start..]);
+    Ok(Document { frontmatter, ends_early, ..reader.builder.finish() })
 }
 
 /// Replaces each carriage return that ends a line by itself. Offsets stay as they are.
@@ -105,6 +111,15 @@ impl Reader<'_> {
             }
             Event::Start(tag) => {
                 let is_link = matches!(tag, Tag::Link { .. });
+                if let Tag::Image { dest_url, .. } = &tag {
+                    let label =
+                        self.text[range.clone()].split(']').next().and_then(|label| label.get(2..));
+                    self.builder.unread(unreadable::image(
+                        "img",
+                        label.unwrap_or_default(),
+                        dest_url,
+                    ));
+                }
                 let role = self.role(tag);
                 self.open.push(self.builder.open(role)?);
                 if is_link && let Some(topic) = linked_topic(&self.text[range.clone()]) {

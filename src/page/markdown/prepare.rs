@@ -3,6 +3,8 @@
 
 use rustc_hash::FxHashMap;
 
+use super::fences::{Fence, FenceLines};
+use super::includes::{self, Declarations};
 use super::lines::{self, split_indent, split_line};
 use super::rewritten::{Mark, Rewritten};
 use crate::page::role::note_label;
@@ -33,6 +35,8 @@ pub(super) struct Preparer<'a> {
     pub lead: String,
     /// The offsets of the end tags of each name.
     pub end_tags: FxHashMap<&'a str, Vec<usize>>,
+    pub declarations: Declarations<'a>,
+    fences: FenceLines<'a>,
     /// How many more bytes may be searched in vain. It keeps the pass linear.
     pub patience: usize,
     /// The number of pipes in the current table's header.
@@ -54,6 +58,8 @@ pub(super) fn prepare(
         scopes: Vec::new(),
         lead: String::new(),
         end_tags: super::elements::end_tags(source),
+        declarations: Declarations::of(source),
+        fences: FenceLines::of(source),
         patience: source.len() * 8 + (1 << 20),
         pipes: None,
         in_paragraph: false,
@@ -62,6 +68,7 @@ pub(super) fn prepare(
     while !preparer.rest.is_empty() {
         preparer.line()?;
     }
+    preparer.out.cut |= preparer.scopes.iter().any(|(scope, _)| matches!(scope, Scope::Colons));
     Ok(preparer.out)
 }
 
@@ -127,7 +134,9 @@ impl<'a> Preparer<'a> {
         self.lead.extend(std::iter::repeat_n(' ', self.margin()));
         if !self.in_paragraph {
             if indent == 0 && lines::is_module_code(line) {
+                let statement = self.rest;
                 self.skip_module_code();
+                self.declarations.import(&statement[..statement.len() - self.rest.len()]);
                 return Ok(());
             }
             if let Some(column) = self.code_column(indent, text) {
@@ -173,6 +182,8 @@ impl<'a> Preparer<'a> {
     fn leaf(&mut self, indent: usize, text: &'a str) {
         if let Some((fence, info)) = lines::fence(text) {
             self.fenced_code(indent, fence, info);
+        } else if let Some(include) = includes::include(text) {
+            self.mark_line(Mark::Omitted(Some(include)));
         } else if let Some(directive) = text.strip_prefix(":::") {
             self.directive(directive.trim_start_matches(':').trim());
         } else if let Some(role) = lines::admonition(text) {
@@ -192,6 +203,9 @@ impl<'a> Preparer<'a> {
     }
 
     fn directive(&mut self, directive: &str) {
+        if let Some(unread) = includes::directive(directive) {
+            self.mark_line(Mark::Omitted(Some(unread)));
+        }
         if !directive.is_empty() {
             self.mark_line(Mark::Open(lines::directive(directive)));
             return self.scopes.push((Scope::Colons, self.margin()));
@@ -229,22 +243,30 @@ impl<'a> Preparer<'a> {
         self.code(Code::default(), &code);
     }
 
-    fn fenced_code(&mut self, indent: usize, fence: &str, info: &str) {
+    fn fenced_code(&mut self, indent: usize, marks: &str, info: &str) {
         let code = lines::describe(info);
         if code.language == "mdx-code-block" {
             return self.out.insert("\n");
         }
         let quotes = self.lead.matches('>').count();
-        let fence = Fence { fence, quotes, max_indent: indent.max(self.lead.len()) + 3 };
-        // A sample of Markdown often holds fences no shorter than its own.
-        let nests = matches!(code.language.as_str(), "md" | "markdown" | "mdx");
-        let nested = nests.then(|| self.search(self.rest, |rest| fence.read(rest, true))).flatten();
-        let (lines, length) = nested.or_else(|| fence.read(self.rest, false)).unwrap_or_default();
-        self.rest = &self.rest[length..];
-        self.code(code, &lines);
+        let holds_markdown = matches!(code.language.as_str(), "md" | "markdown" | "mdx");
+        let fence = Fence { marks, quotes, indent: indent.max(self.lead.len()), holds_markdown };
+        let fenced = fence.read(self.source, self.rest, &self.fences);
+        self.rest = fenced.rest;
+        self.out.cut |= fenced.cut;
+        let is_empty = fenced.lines.iter().all(|line| line.trim().is_empty());
+        if let Some(unread) =
+            includes::directive(info).or_else(|| includes::in_info(info).filter(|_| is_empty))
+        {
+            self.mark_line(Mark::Omitted(Some(unread)));
+        }
+        self.code(code, &fenced.lines);
     }
 
     fn code(&mut self, code: Code, lines: &[&'a str]) {
+        for include in lines.iter().filter_map(|line| includes::in_sample(line)) {
+            self.mark_line(Mark::Omitted(Some(include)));
+        }
         let text = Text::sample(lines.iter().map(|line| (*line, offset_in(self.source, line))));
         self.mark_line(Mark::Code(Box::new(Code { text, ..code })));
     }
@@ -268,38 +290,5 @@ impl<'a> Preparer<'a> {
             })
         });
         self.rest = &next[length.unwrap_or(0)..];
-    }
-}
-
-/// An open fence.
-struct Fence<'a> {
-    fence: &'a str,
-    /// How many quotes it stands in.
-    quotes: usize,
-    max_indent: usize,
-}
-
-impl Fence<'_> {
-    /// The code's lines, and the length of the source up to the end of the closing fence. With
-    /// `nested`, a fence with an info string needs its own closing one, and the end must be found.
-    fn read<'a>(&self, source: &'a str, nested: bool) -> Option<(Vec<&'a str>, usize)> {
-        let (mut code, mut rest, mut depth) = (Vec::new(), source, 0);
-        while !rest.is_empty() {
-            let (line, next) = split_line(rest);
-            let unquote = |line: &'a str, _| line.trim_start().strip_prefix('>');
-            let Some(line) = (0..self.quotes).try_fold(line, unquote) else { break };
-            rest = next;
-            let (indent, text) = split_indent(line);
-            if text.starts_with(self.fence) && indent <= self.max_indent {
-                match lines::fence(text) {
-                    Some((_, "")) if depth == 0 => return Some((code, source.len() - rest.len())),
-                    Some((_, "")) => depth -= 1,
-                    Some(_) if nested => depth += 1,
-                    _ => {}
-                }
-            }
-            code.push(line);
-        }
-        (!nested).then_some((code, source.len() - rest.len()))
     }
 }

@@ -4,13 +4,14 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::tag::Tag;
-use crate::page::Code;
 use crate::page::role::{Element, NOTE_KINDS, Role};
 use crate::page::writer::offset_in;
+use crate::page::{Code, Unread};
 
 /// What was lifted out of the Markdown.
 pub(super) enum Mark<'a> {
-    Tag(Box<(Tag<'a>, Role)>),
+    /// A tag, its role, and what it stands for if it has nothing to read.
+    Tag(Box<(Tag<'a>, Role, Option<Unread>)>),
     Code(Box<Code>),
     /// Text that is not to be read as Markdown.
     Words(&'a str),
@@ -24,8 +25,8 @@ pub(super) enum Mark<'a> {
     Open(Role),
     /// The end of the innermost admonition.
     Close,
-    /// A comment, or anything else that shows nothing.
-    Nothing,
+    /// What gives no text, and what it stands for. A comment stands for nothing.
+    Omitted(Option<Unread>),
 }
 
 impl Mark<'_> {
@@ -62,6 +63,8 @@ pub(super) struct Rewritten<'a> {
     pub text: String,
     /// The marks, by their offset in `text`.
     pub marks: VecDeque<(usize, Mark<'a>)>,
+    /// Whether the source ends inside a fence or an admonition.
+    pub cut: bool,
     /// The stretches of the source that stand in `text`, by their offset there.
     copies: Vec<(usize, &'a str)>,
 }
@@ -69,7 +72,7 @@ pub(super) struct Rewritten<'a> {
 impl<'a> Rewritten<'a> {
     pub(super) fn new(source: &'a str) -> Self {
         let text = String::with_capacity(source.len());
-        Self { source, text, marks: VecDeque::new(), copies: Vec::new() }
+        Self { source, text, marks: VecDeque::new(), cut: false, copies: Vec::new() }
     }
 
     /// Writes what is not in the source.
@@ -120,7 +123,12 @@ impl<'a> Rewritten<'a> {
 
     /// Keeps what follows from starting a block.
     pub(super) fn guard(&mut self) {
-        self.marks.push_back((self.text.len(), Mark::Nothing));
+        self.note(None);
+    }
+
+    /// Notes what is unread here, inside a line.
+    pub(super) fn note(&mut self, unread: Option<Unread>) {
+        self.marks.push_back((self.text.len(), Mark::Omitted(unread)));
         self.text.push_str("<x>");
     }
 

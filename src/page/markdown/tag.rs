@@ -45,12 +45,8 @@ impl<'a> Tag<'a> {
     /// Reads a template's tag: `{% name … %}`, or Hugo's `{{< name … >}}`. Those that give a page
     /// no structure, such as includes, come without a name.
     pub(super) fn templated(text: &'a str) -> Option<(Self, &'a str)> {
-        let delimiters = [("{%", "%}"), ("{{<", ">}}"), ("{{%", "%}}")];
-        let (open, close) = delimiters.into_iter().find(|(open, _)| text.starts_with(open))?;
-        let text = &text[open.len()..];
-        let end = text[..text.floor_char_boundary(512)].find(close)?;
-        let inside = text[..end].trim_matches([' ', '-']);
-        let closed = inside.strip_prefix("end").or_else(|| inside.strip_prefix('/'));
+        let (inside, rest) = template(text)?;
+        let closed = closed_name(inside);
         let (name, arguments) = split_name(closed.unwrap_or(inside));
         let attributes = match arguments.trim_start() {
             quoted if quoted.starts_with('"') => vec![("title", value(quoted)?.0)],
@@ -64,7 +60,7 @@ impl<'a> Tag<'a> {
         };
         let empty = inside.ends_with('/');
         let tag = Self { name, attributes, closing: closed.is_some(), empty };
-        Some((tag, &text[end + close.len()..]))
+        Some((tag, rest))
     }
 
     /// Reads `{#id .class key="value"}`, or kramdown's `{: …}`. Prose in braces is none.
@@ -86,7 +82,24 @@ impl<'a> Tag<'a> {
     }
 }
 
-fn split_name(text: &str) -> (&str, &str) {
+/// The text inside the template's tag that `text` starts with, and what follows that tag.
+pub(super) fn template(text: &str) -> Option<(&str, &str)> {
+    let delimiters = [("{%", "%}"), ("{{<", ">}}"), ("{{%", "%}}")];
+    let (open, close) = delimiters.into_iter().find(|(open, _)| text.starts_with(open))?;
+    let text = &text[open.len()..];
+    let end = text[..text.floor_char_boundary(512)].find(close)?;
+    Some((
+        text[..end].trim_matches(|c: char| c.is_whitespace() || c == '-'),
+        &text[end + close.len()..],
+    ))
+}
+
+/// The text of a template's end tag, from the name on.
+pub(super) fn closed_name(inside: &str) -> Option<&str> {
+    inside.strip_prefix("end").or_else(|| inside.strip_prefix('/'))
+}
+
+pub(super) fn split_name(text: &str) -> (&str, &str) {
     let end = text.find(|c: char| !c.is_alphanumeric() && !"-_.:@#".contains(c));
     text.split_at(end.unwrap_or(text.len()))
 }

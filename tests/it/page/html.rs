@@ -1,8 +1,9 @@
 //! HTML as each generator writes it.
 
-use platspec::page::Format;
+use platspec::page::{Block, Code, Format, Span, Style};
 
-use super::sketch::sketch;
+use super::promises::check;
+use super::sketch::{parse, sketch};
 
 #[track_caller]
 fn reads(content: &str, expected: &str) {
@@ -239,4 +240,101 @@ fn links_that_are_hidden_on_paper_are_a_menu() {
          <div class='_flex print:_hidden'><a href=a>Before</a><a href=b>After</a></div>",
         "Kept.\n",
     );
+}
+
+#[test]
+fn a_streamed_page_is_read_in_its_order() {
+    let boundary =
+        |id| format!("<!--$?--><template id=\"B:{id}\"></template><p>Loading…</p><!--/$-->");
+    let table = "<table><tr><th>K</tr><tbody><template id=\"P:a\"></template></tbody></table>";
+    let rows = "<table hidden><tbody id=\"S:a\"><tr><td>hook</td></tr></tbody></table>";
+    for (inner, calls) in [
+        (1, ""),
+        (2, "<script>$RS(\"S:a\",\"P:a\");$RC(\"B:1\",\"S:2\");$RC(\"B:0\",\"S:0\")</script>"),
+    ] {
+        let page = format!(
+            "<body><main><article><h1>T</h1><h2>A</h2>{}<h2>B</h2></article></main><footer>Ours</footer>\
+             <div hidden id=\"S:0\"><div>One.</div>{}Two.</div>{rows}<div hidden id=\"S:{inner}\">{table}</div>{calls}</body>",
+            boundary(0),
+            boundary(1),
+        );
+        assert_eq!(sketch(&page, Format::Html), "# T\n## A\nOne.\ntable(K)\n  hook\nTwo.\n## B\n");
+        assert!(
+            parse(&page, Format::Html).sections.iter().all(|section| section.unread.is_empty())
+        );
+        check(&page, Format::Html);
+    }
+}
+
+#[test]
+fn line_numbers_that_no_class_marks_are_dropped() {
+    let lines = ["---", "name: a", "", "  depth: <span>5</span>"];
+    for (open, row, close) in [
+        ("<pre><code>", "<div><span>#</span><span>@</span></div>", "</code></pre>"),
+        ("<pre>", "<span>#</span>@\n", "</pre>"),
+        ("<pre>", "<span><span>#</span>@\n</span>", "</pre>"),
+        ("<pre>", "<span><i>#</i>@</span>\n", "</pre>"),
+        ("<div>", "\n  <div>\n    <div>#</div>\n    <div>@</div>\n  </div>", "\n</div>"),
+        ("<div class=font-mono>", "<div>#</div><div>@</div>", "</div>"),
+        ("<table>", "<tr><td>#<td><code>@</code>", "</table>"),
+        ("<table>", "<tr><td>#<td><pre>@</pre>", "</table>"),
+    ] {
+        let rows = lines
+            .iter()
+            .zip(1..)
+            .map(|(line, at)| row.replace('#', &format!("{at}")).replace('@', line));
+        let sample = format!("{open}{}{close}", rows.collect::<String>());
+        reads(&sample, "code(|)\n  :---\n  :name: a\n  :\n  :  depth: 5\n");
+    }
+    reads("<pre><div><div>1</div><div>2</div></div><div>a\nb</div></pre>", "code(|)\n  :a\n  :b\n");
+}
+
+#[test]
+fn numbers_that_are_content_stay() {
+    reads("<pre><span>1</span>\n<span>2</span></pre>", "code(|)\n  :1\n  :2\n");
+    reads(
+        "<pre><div><span>200</span> ok</div><div><span>404</span> no</div></pre>",
+        "code(|)\n  :200 ok\n  :404 no\n",
+    );
+    reads(
+        "<table><tr><td>1<td>Warns<tr><td>2<td>Blocks</table>",
+        "table()\n  1 | Warns\n  2 | Blocks\n",
+    );
+}
+
+#[test]
+fn every_way_to_strike_out_is_one_style() {
+    for term in [
+        "<del><code>Stop</code></del>",
+        "<code><s>Stop</s></code>",
+        "<strike><code>Stop</code></strike>",
+        "<code style='text-decoration: line-through'>Stop</code>",
+        "<span class='text-decoration-line-through'><code>Stop</code></span>",
+        "~~<code>Stop</code>~~",
+        "<code>~~Stop~~</code>",
+    ] {
+        reads(&format!("<p>{term} runs.<h2>{term}</h2>"), "~`Stop`~ runs.\n## ~`Stop`~\n");
+    }
+    reads(
+        "<table><tr class=line-through><td>a<td>b<tr><td>c</table>",
+        "table()\n  ~a~ | ~b~\n  c\n",
+    );
+    reads("<p class=hover:line-through>a", "a\n");
+    let page = parse("<pre>  a\n  <del>b: 1</del>\n  c</pre>", Format::Html);
+    let [Block::Code(Code { text, .. })] = &page.sections[0].blocks[..] else { panic!("{page:?}") };
+    assert_eq!(text.spans, [Span { range: 2..6, style: Style::Struck }]);
+}
+
+#[test]
+fn an_articles_own_footer_and_aside_are_read() {
+    let table = "<table><tr><td><a href=a>The first of all the events there are</a><td><a href=b>And the second one</a></table>";
+    let row = "^The first of all the events there are^ | ^And the second one^";
+    let pager = "<div><a href=a>The page before this</a><a href=b>The next page</a></div>";
+    let stamp = "<p>Last updated on the first of May 2031 by somebody with a long name</p>";
+    reads(&format!("<footer>{table}{pager}{stamp}</footer>"), &format!("table()\n  {row}\n"));
+    reads(&format!("<aside>{table}</aside>"), &format!("note()\n  table()\n    {row}\n"));
+    reads("<footer>Also <code>Stop</code>.</footer>", "Also `Stop`.\n");
+    reads(&format!("<footer>{pager}{stamp}<p>© 2031 Kit</footer>"), "");
+    let site = format!("<h1>T</h1><footer>{table}<code>v1</code></footer>");
+    assert_eq!(sketch(&site, Format::Html), "# T\n");
 }

@@ -225,3 +225,38 @@ fn a_writerside_topic_has_writersides_anchors() {
     );
     reads("# T\n## a.b\n`<tldr>`\n", "# T\n## a.b @ab\n`<tldr>`\n");
 }
+
+#[test]
+fn every_way_to_strike_out_is_one_style() {
+    for term in [
+        "~~`Stop`~~",
+        "`~~Stop~~`",
+        "<del>`Stop`</del>",
+        "<code><s>Stop</s></code>",
+        "<code style=\"text-decoration: line-through\">Stop</code>",
+        "<span style={{textDecoration: 'line-through'}}>`Stop`</span>",
+    ] {
+        reads(&format!("{term} runs.\n## {term}\n"), "#\n~`Stop`~ runs.\n## ~`Stop`~ @stop\n");
+    }
+    reads("<del>\n\n- a\n\nb\n\n</del>\n\nc ~~ d ~~~ e\n", "#\n- ~a~\n~b~\nc ~~ d ~~~ e\n");
+}
+
+#[test]
+fn a_fence_that_is_never_closed_ends_where_the_page_goes_on() {
+    for next in ["```sh\nls\n```\n\nEnd.\n", "```\nls\n```\n\nEnd.\n\n```sh\nls\n```\n", ""] {
+        for prose in ["## Keys\n\nText.\n", "It has these keys:\n", "| K |\n|---|\n| a |\n"] {
+            let page =
+                |closing| format!("```yaml\n# One\na: 1\n\nb: 2\n{closing}\n{prose}\n{next}");
+            reads(&page(""), &sketch(&page("```\n"), Format::Markdown));
+        }
+    }
+    reads("```json\n1\n```sh\nls\n```\n", "#\ncode(json|)\n  :1\ncode(sh|)\n  :ls\n");
+}
+
+#[test]
+fn a_fence_inside_one_of_any_language_stays_code() {
+    reads(
+        "```\nRun this:\n\n```sh\nls\n```\n```\nAfter.\n",
+        "#\ncode(|)\n  :Run this:\n  :\n  :```sh\n  :ls\n  :```\nAfter.\n",
+    );
+}

@@ -10,3 +10,4 @@ mod plain;
 mod promises;
 mod sketch;
 mod skim;
+mod unread;

@@ -13,11 +13,13 @@ const WORDS: &str = "ho¦ok¦h¦ook¦m¦cp¦.¦md¦é¦→¦x¦1¦ ¦  ¦\n¦\n\
 const HTML: &str = "<main>¦</main>¦<article>¦</article>¦<nav>¦</nav>¦<script>¦</script>¦<title>¦</title>¦<span>¦</span>¦\
     <span class=badge>¦<span class=sr-only>¦<span class=line>¦<span class=ln>¦<button>¦</button>¦<span role=tab>¦\
     <div role=tabpanel>¦<div class=badge>¦<figure>¦<span role=cell>¦<span role=row>¦<div data-title=\"¦\">¦<caption>¦\
-    <tbody>¦<dd>¦<select>¦<math>¦<![CDATA[¦<template>¦<div data-as=span>¦<span data-as=p>¦<aside>¦<x-file-tree>¦<td role=tab>";
+    <tbody>¦<dd>¦<select>¦<math>¦<![CDATA[¦<template>¦<div data-as=span>¦<span data-as=p>¦<aside>¦<x-file-tree>¦<td role=tab>¦\
+    ~~¦<del>¦<img src=a>¦<x-y/>¦<span>1</span>¦<div><b>2</b>¦<footer>¦<!--$?-->¦<!--/$-->¦<template id=B:0>¦<template id=P:1>¦\
+    <div hidden id=S:0>¦<table hidden><tr id=S:1>¦</tr>";
 const MARKDOWN: &str = "\n# ¦\n- ¦\n1. ¦\n> ¦\n    ¦\n```¦\n```md\n¦`¦``¦*¦**¦~~¦[¦](x)¦![¦[](a-é.md)¦\\¦|¦\n|a|b|\n|-|-|\n|¦\n---\n¦\
     \n:::¦\n:::note\n¦\n!!! note\n¦\n=== \"a\"\n¦[!NOTE]¦{¦}¦{#a}¦ [#é]¦{title=\"¦{/*¦*/}¦{% hint %}¦{% endhint %}¦<Tab title=\"¦\">¦\
     <Tab>¦</Tab>¦<Badge>¦</Badge>¦<FileTree>¦</FileTree>¦<code-block>¦</code-block>¦<TypeTable type={{¦}}/>¦<Card href=\"x\">¦\
-    <chapter title=\"a\">¦\nexport const a = {\n¦title: ¦¶¦├── ¦:¦%\\A%";
+    <chapter title=\"a\">¦\nexport const a = {\n¦title: ¦¶¦├── ¦:¦%\\A%¦\n--8<-- ¦{{#include ¦{a.map(¦<del>¦<Grid />¦\n```sh\n";
 
 fn pages(markup: &'static str) -> impl Strategy<Value = String> {
     let pieces: Vec<_> = WORDS.split('¦').chain(markup.split('¦')).collect();

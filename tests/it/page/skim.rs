@@ -67,3 +67,31 @@ fn cues_count_however_they_are_written() {
         assert!(skim(content).cued, "{content}");
     }
 }
+
+#[test]
+fn the_digest_follows_the_content_and_not_the_build() {
+    for (open, close) in [("<main>", "</main>"), ("<div>", "</div>")] {
+        let digest = |build: u8, event: &str| {
+            skim(&format!(
+                "<script src=a{build}.js></script><ul><li><a href=a>Page {build}</a></ul>{open}<h1>T</h1>\
+                 <p class=x{build}>Events:<table><td><a href=#a>{event}</a></table><p>Last updated on {build} May\
+                 <div><a href=b><div>Next</div>Page {build}</a></div>{close}<footer>Built in 203{build}</footer>"
+            ))
+            .digest
+        };
+        assert_eq!(digest(1, "Stop"), digest(2, "Stop"));
+        assert_ne!(digest(1, "Stop"), digest(1, "Start"));
+    }
+    let digest = |page| page::skim(page, Format::Markdown, &CUES).digest;
+    let first = digest("---\norder: 1\n---\n# T\nOne [two](a).\n");
+    assert_eq!(first, digest("---\r\norder: 2\r\n---\r\n# T\r\nOne\r\n[two](b)."));
+    assert_ne!(first, digest("# T\nOne three.\n"));
+}
+
+/// Snapshots store digests, so one that changes makes every page look changed.
+#[test]
+fn the_digest_is_xxh64_of_the_lines_of_text() {
+    let expected = twox_hash::XxHash64::oneshot(0, b"T\nOne.\n");
+    assert_eq!(skim("<h1>T</h1><p>One.").digest, expected);
+    assert_eq!(page::skim("# T\nOne.\n", Format::Markdown, &CUES).digest, expected);
+}
