@@ -24,6 +24,12 @@ pub struct Args {
     all: bool,
     #[command(flatten)]
     from: FromOption,
+    /// Accept that pages or most facts are really gone, and propose that
+    #[arg(long, env = "PLATSPEC_ALLOW_SHRINK", hide_env_values = true)]
+    allow_shrink: bool,
+    /// Keep facts whose place can no longer be read, as unconfirmed, and propose that
+    #[arg(long, env = "PLATSPEC_KEEP_UNREAD", hide_env_values = true)]
+    keep_unread: bool,
     /// The branch to keep true [default: the one checked out]
     #[arg(long, value_name = "BRANCH")]
     base: Option<String>,
@@ -34,10 +40,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
-        let Self { names, all, from, base, branch } = self;
+        let Self { names, all, from, allow_shrink, keep_unread, base, branch } = self;
         let (root, today) = (global.root(), global.today());
         let proposal =
-            propose(&Options { root, names, all, docs: from.docs(), base, branch, today })?;
+            propose(&Options { root, names, all, docs: from.docs(), allow_shrink, keep_unread, base, branch, today })?;
         global.print(Report::Propose(&proposal))?;
         tell_runner(&proposal)?;
         Ok(proposal.exit())

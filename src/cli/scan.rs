@@ -39,6 +39,9 @@ pub struct Args {
     /// Accept that pages or most facts are really gone
     #[arg(long)]
     allow_shrink: bool,
+    /// Keep facts whose place can no longer be read, as unconfirmed
+    #[arg(long)]
+    keep_unread: bool,
     /// Overwrite generated blocks that were edited by hand
     #[arg(long)]
     force: bool,
@@ -54,11 +57,12 @@ impl Args {
             crawl_ledger: ledger,
             apply,
             allow_shrink,
+            keep_unread,
             force,
             ..
         } = self;
         let docs = FromOption { from: from.from.or(crawl_snapshot) }.docs();
-        let options = ScanOptions { names, all, docs, ledger, apply, allow_shrink, force };
+        let options = ScanOptions { names, all, docs, ledger, apply, allow_shrink, keep_unread, force };
         let report = global.project()?.scan(&options, global.today())?;
         global.print(Report::Scan(&report))?;
         Ok(report.exit())

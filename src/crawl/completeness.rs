@@ -1,13 +1,14 @@
 //! Decides whether a harvest is a complete reading, by comparing it with the last one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::harvest::Harvest;
 use super::resemblance::Comparison;
-use super::{Failure, Job, Reading, incomplete};
+use super::{Failure, Job, Previous, Reading, conclusion, incomplete};
+use crate::drift::Unreadable;
 use crate::edition::Edition;
 use crate::extract::Extractor;
-use crate::fact::Evidence;
+use crate::fact::{Evidence, Fact};
 use crate::finding::{Finding, Severity};
 use crate::rating::Level;
 
@@ -39,37 +40,16 @@ pub(super) fn judge(
 ) -> Result<Reading, Failure> {
     harvest.examined.sort_by(|a, b| a.page.id.cmp(&b.page.id));
     harvest.examined.dedup_by(|a, b| a.page.id == b.page.id);
+    harvest.log.glimpses = job.examiner.take_glimpses();
     let surveys: Vec<_> =
         harvest.examined.iter_mut().filter_map(|page| page.survey.take()).collect();
     let edition = extractor.conclude(&surveys, &harvest.log.labels);
+    drop(surveys);
 
     let mut reasons = std::mem::take(&mut harvest.faults);
+    let mut excluded = Vec::new();
     if let Some(previous) = job.previous {
-        let comparison = Comparison::new(previous, &edition, &harvest.examined);
-        let mut fates = std::mem::take(&mut harvest.fates);
-        let mut excluded = Vec::new();
-        for (id, url) in evidence_pages(&previous.edition) {
-            let fate = fates.remove(id).unwrap_or_else(|| match comparison.has(id) {
-                true => Fate::Read(id.to_owned()),
-                false if job.scope.excludes(id) => Fate::Excluded,
-                false => Fate::Gone,
-            });
-            if matches!(fate, Fate::Excluded) {
-                excluded.push(id);
-            }
-            match trouble(id, url, fate, &comparison, job.plan.allow_shrink) {
-                Some(trouble) if comparison.has_moved(id) => {
-                    let message = format!("{}; its facts are on other pages now", trouble.message);
-                    harvest.mentions.push(Finding::new(Severity::Note, "moved-page", message));
-                }
-                trouble => reasons.extend(trouble),
-            }
-        }
-        let (lost, all) = comparison.lost_facts(&excluded);
-        if reasons.is_empty() && lost * 2 > all && !job.plan.allow_shrink && !is_empty(&edition) {
-            let cause = format!("no longer states {lost} of the {all} facts of the last scan");
-            reasons.push(incomplete(&harvest.place, cause, ALLOW_SHRINK));
-        }
+        reasons.extend(troubles(&mut harvest, &edition, previous, job, &mut excluded));
     }
     if is_empty(&edition) {
         let nothing = || reasons.is_empty().then(|| nothing_found(&harvest));
@@ -80,10 +60,64 @@ pub(super) fn judge(
     if !reasons.is_empty() {
         return Err(Failure::Incomplete(reasons));
     }
-    let relevant = harvest.examined.into_iter().filter(|page| page.relevant);
-    let (pages, outlines) = relevant.map(|page| (page.page, page.outline)).unzip();
-    let Harvest { log, kind, page_count, moved_to, links, mentions, .. } = harvest;
-    Ok(Reading { edition, pages, outlines, log, kind, page_count, moved_to, links, mentions })
+    let place = std::mem::take(&mut harvest.place);
+    let reading = conclusion::reading(harvest, edition, extractor, job)?;
+    if let Some(drift) = reading.drift.as_ref().filter(|_| !job.plan.allow_shrink) {
+        let (lost, all) = vanished(&drift.baseline, &reading.edition, &excluded);
+        if lost * 2 > all {
+            let cause = format!("no longer states {lost} of the {all} facts of the last scan");
+            return Err(incomplete(&place, cause, ALLOW_SHRINK).into());
+        }
+    }
+    Ok(reading)
+}
+
+/// What is wrong with the pages that held evidence. It notes those that the settings leave out, and
+/// those whose facts the maintainer keeps although they cannot be read.
+fn troubles<'a>(
+    harvest: &mut Harvest,
+    edition: &Edition,
+    previous: &'a Previous,
+    job: Job,
+    excluded: &mut Vec<&'a str>,
+) -> Vec<Finding> {
+    let comparison = Comparison::new(previous, edition, &harvest.examined);
+    let mut reasons = Vec::new();
+    for (id, url) in evidence_pages(&previous.edition) {
+        let fate = harvest.fates.remove(id).unwrap_or_else(|| match comparison.has(id) {
+            true => Fate::Read(id.to_owned()),
+            false if job.scope.excludes(id) => Fate::Excluded,
+            false => Fate::Gone,
+        });
+        if matches!(fate, Fate::Excluded) {
+            excluded.push(id);
+        }
+        let lets_go = job.plan.unreadable() == Unreadable::Drop;
+        let Some(trouble) = trouble(id, url, fate, &comparison, lets_go) else { continue };
+        if comparison.has_moved(id) {
+            let message = format!("{}; its facts are on other pages now", trouble.message);
+            harvest.mentions.push(Finding::new(Severity::Note, "moved-page", message));
+        } else if job.plan.keep_unread || !lets_go && previous.log.unread_pages.contains(id) {
+            harvest.log.unread_pages.insert(id.to_owned());
+            harvest.mentions.push(Finding::new(Severity::Warning, "unread-page", trouble.message));
+        } else {
+            let help = trouble.help.as_deref().unwrap_or_default();
+            let help = format!("{help}; --keep-unread keeps its facts as unconfirmed");
+            reasons.push(trouble.with_help(help));
+        }
+    }
+    reasons
+}
+
+/// How many facts in force are no longer stated at all, and how many there were.
+fn vanished(before: &Edition, after: &Edition, excluded: &[&str]) -> (usize, usize) {
+    let stated: BTreeSet<_> = after.facts.iter().map(Fact::identity).collect();
+    let expected = before.facts.iter().filter(|fact| {
+        fact.status.in_force() && !fact.evidence.iter().all(|own| excluded.contains(&&*own.page))
+    });
+    expected.fold((0, 0), |(lost, all), fact| {
+        (lost + usize::from(!stated.contains(&fact.identity())), all + 1)
+    })
 }
 
 /// The ids of the pages that hold an edition's evidence, with their URLs.

@@ -1,27 +1,44 @@
 //! Takes from each page what bears on a fact, and drops the rest at once.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use rayon::prelude::*;
+use aho_corasick::AhoCorasick;
 use url::Url;
 
 use super::completeness::Fate;
-use super::{Failure, Limits, LinkFate, Log, Plan, Previous, SourceKind, incomplete, limits};
-use crate::edition::Edition;
+use super::{Failure, Limits, LinkFate, Log, Plan, Previous, SourceKind};
+use super::{incomplete, limits, writerside};
+use crate::drift::{Glimpse, Outline, has_new_mention};
 use crate::extract::{Extractor, Survey};
+use crate::fact::Fact;
 use crate::finding::Finding;
-use crate::page::{self, Page, Skim};
-use crate::snapshot::outline::Outline;
+use crate::page::{self, Format, Page, Skim};
 
-/// A page that bears on a fact, or did so at the last scan.
+/// A page that bears on a fact, did so at the last scan, or has newly come to name one.
 #[derive(Debug)]
 pub(super) struct Examined {
+    /// Its text, as it would be stored.
     pub page: Page,
     pub survey: Option<Survey>,
     pub outline: Outline,
-    /// Whether it belongs in the reading.
+    /// Whether it belongs in the reading even if nothing cites it.
     pub relevant: bool,
+    /// Whether it has labels whose names are in a file of the site.
+    pub has_label_ids: bool,
+}
+
+/// What a skim tells of a page's content.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Gist {
+    cued: bool,
+    digest: u64,
+}
+
+impl From<&Skim<'_>> for Gist {
+    fn from(skim: &Skim<'_>) -> Self {
+        Self { cued: skim.cued, digest: skim.digest }
+    }
 }
 
 /// Reads single pages, on any thread.
@@ -31,6 +48,13 @@ pub(super) struct Examiner {
     keep_term: Option<String>,
     /// The pages that held evidence. What has become of them matters even if they are silent now.
     watched: BTreeSet<String>,
+    /// The last scan's facts in force, and a quick search for their names.
+    facts: Vec<Fact>,
+    names: Option<AhoCorasick>,
+    last_glimpses: BTreeMap<String, Glimpse>,
+    /// The hash of each page's source at the last scan, which its stored text does not show.
+    last_sources: BTreeMap<String, String>,
+    glimpses: Mutex<BTreeMap<String, Glimpse>>,
     max_nesting: usize,
 }
 
@@ -41,11 +65,20 @@ impl Examiner {
         previous: Option<&Previous>,
         limits: &Limits,
     ) -> Self {
-        let evidence = previous.into_iter().flat_map(|previous| previous.edition.evidence());
+        let nothing = Previous::default();
+        let last = previous.unwrap_or(&nothing);
+        let facts: Vec<_> =
+            last.edition.facts.iter().filter(|fact| fact.status.in_force()).cloned().collect();
+        let names = facts.iter().filter_map(|fact| fact.name.rsplit('/').next());
         Self {
             extractor: Arc::clone(extractor),
             keep_term: plan.keep_term.as_deref().map(str::to_lowercase),
-            watched: evidence.map(|evidence| evidence.page.clone()).collect(),
+            watched: last.edition.evidence().map(|evidence| evidence.page.clone()).collect(),
+            names: previous.and_then(|_| AhoCorasick::new(names).ok()),
+            facts,
+            last_glimpses: (last.log.glimpses.iter().map(|own| (own.page.clone(), own.clone()))).collect(),
+            last_sources: (last.outlines.iter().map(|own| (own.page.clone(), own.source.clone()))).collect(),
+            glimpses: Mutex::default(),
             max_nesting: limits.max_nesting,
         }
     }
@@ -59,12 +92,21 @@ impl Examiner {
         self.extractor.cues().is_match(name)
     }
 
-    /// Parses a page only if its skim was `cued`, and keeps it only if it bears on a fact.
-    pub fn examine(&self, page: Page, cued: bool) -> Result<Option<Examined>, Failure> {
+    /// Keeps a page only if it bears on a fact. HTML is parsed only if its skim gives cause.
+    pub fn examine(&self, page: Page, gist: Option<Gist>) -> Result<Option<Examined>, Failure> {
         let asked_for =
             self.keep_term.as_ref().is_some_and(|term| page.body.to_lowercase().contains(term));
         let watched = self.watched.contains(&page.id);
-        if !cued && !asked_for && !watched {
+        let last = self.last_glimpses.get(&page.id);
+        let may_name_a_fact = || self.names.as_ref().is_some_and(|names| names.is_match(&page.body));
+        let silent = gist.filter(|gist| page.format == Format::Html && !gist.cued);
+        let skimmed = silent.map(|gist| Glimpse::skimmed(&page.id, gist.digest));
+        if let Some(skimmed) = &skimmed
+            && !asked_for
+            && !watched
+            && (last == Some(skimmed) || !may_name_a_fact())
+        {
+            self.note(skimmed.clone());
             return Ok(None);
         }
         let document = page::parse(&page.body, page.format, self.max_nesting).map_err(|error| {
@@ -72,16 +114,45 @@ impl Examiner {
         })?;
         let survey = self.extractor.survey(&page, &document);
         let relevant = survey.is_some() || asked_for;
-        Ok((relevant || watched).then(|| {
-            let outline = Outline::of(&page, &document);
-            Examined { page, survey, outline, relevant }
-        }))
+        if !relevant {
+            let glimpse = skimmed.unwrap_or_else(|| Glimpse::of(&page.id, &document));
+            let has_changed = last != Some(&glimpse);
+            self.note(glimpse);
+            if !watched && !(has_changed && may_name_a_fact() && has_new_mention(&document, last, &self.facts)) {
+                return Ok(None);
+            }
+        }
+        let mut outline = Outline::of(&page, &document);
+        let is_stored = page.format == Format::Stored;
+        if let Some(source) = self.last_sources.get(&page.id).filter(|_| is_stored) {
+            outline.source.clone_from(source);
+        }
+        let has_label_ids = page.body.contains(writerside::LABEL);
+        let body = if is_stored { page.body } else { document.stored() };
+        let page = Page { format: Format::Stored, body, ..page };
+        Ok(Some(Examined { page, survey, outline, relevant, has_label_ids }))
     }
 
     /// Examines a page whose links are of no use.
     pub fn examine_alone(&self, page: Page) -> Result<Option<Examined>, Failure> {
-        let cued = self.skim(&page).cued;
-        self.examine(page, cued)
+        let gist = (page.format == Format::Html).then(|| Gist::from(&self.skim(&page)));
+        self.examine(page, gist)
+    }
+
+    /// Takes note that a page that bears on no fact is as it was.
+    pub fn pass_unchanged(&self, id: &str) {
+        if let Some(last) = self.last_glimpses.get(id) {
+            self.note(last.clone());
+        }
+    }
+
+    fn note(&self, glimpse: Glimpse) {
+        self.glimpses.lock().expect("no panic holds it").insert(glimpse.page.clone(), glimpse);
+    }
+
+    /// What is to be remembered of the pages that bear on no fact, sorted by id.
+    pub fn take_glimpses(&self) -> Vec<Glimpse> {
+        std::mem::take(&mut *self.glimpses.lock().expect("no panic holds it")).into_values().collect()
     }
 }
 
@@ -133,12 +204,4 @@ impl Harvest {
         let examined = pages.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?;
         Ok(Self { page_count, examined, ..Self::new(kind, place) })
     }
-}
-
-pub(super) fn reread(extractor: &Extractor, pages: &[Page], log: &Log, limits: &Limits) -> Edition {
-    let survey = |page: &Page| {
-        extractor.survey(page, &page::parse(&page.body, page.format, limits.max_nesting).ok()?)
-    };
-    let surveys: Vec<Survey> = pages.par_iter().filter_map(survey).collect();
-    extractor.conclude(&surveys, &log.labels)
 }

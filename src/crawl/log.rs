@@ -1,11 +1,12 @@
 //! What a crawl remembers for the next one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::Validators;
+use crate::drift::Glimpse;
 
 /// What a crawl remembers for the next one. It is stored apart from the facts.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,6 +24,12 @@ pub struct Log {
     /// The indexes that listed pages, sorted.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub indexes: Vec<String>,
+    /// The pages that held facts and cannot be read, and whose facts the maintainer keeps.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unread_pages: BTreeSet<String>,
+    /// The pages that bear on no fact, sorted by id.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub glimpses: Vec<Glimpse>,
     /// Every page's URL, sorted.
     pub visits: Vec<Visit>,
 }

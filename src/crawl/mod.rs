@@ -2,6 +2,7 @@
 //! there is none. Only this module touches the docs' network.
 
 mod completeness;
+mod conclusion;
 mod crawl_file;
 mod folder;
 mod github;
@@ -30,14 +31,15 @@ use self::net::Network;
 pub use self::net::Validators;
 pub(crate) use self::net::client_builder;
 use self::scope::Scope;
+use crate::drift::{Drift, Outline, Unreadable};
 use crate::edition::Edition;
 use crate::error::Error;
 use crate::extract::Extractor;
 use crate::finding::{Finding, Severity};
 pub use crate::model::link::LinkFate;
 pub use crate::model::origin::SourceKind;
+use crate::model::selector::Selector;
 use crate::page::Page;
-use crate::snapshot::outline::Outline;
 
 /// Where the docs are read from.
 #[derive(Clone, Debug)]
@@ -71,8 +73,22 @@ pub struct Plan {
     pub cited: Vec<String>,
     /// `--allow-shrink`.
     pub allow_shrink: bool,
+    /// `--keep-unread`.
+    pub keep_unread: bool,
+    /// The facts that the maintainer has dropped, whose loss means nothing.
+    pub ignored: Vec<Selector>,
     /// Also keep the pages that hold this term, for `--explain`.
     pub keep_term: Option<String>,
+}
+
+impl Plan {
+    fn unreadable(&self) -> Unreadable {
+        match (self.keep_unread, self.allow_shrink) {
+            (true, _) => Unreadable::Keep,
+            (_, true) => Unreadable::Drop,
+            _ => Unreadable::Refuse,
+        }
+    }
 }
 
 /// The last applied scan, as a crawl needs it.
@@ -96,6 +112,8 @@ pub struct Previous {
 pub struct Reading {
     /// What the docs state.
     pub edition: Edition,
+    /// How that stands to the last scan, if there was one.
+    pub drift: Option<Drift>,
     /// The pages that bear on it, sorted by id.
     pub pages: Vec<Page>,
     /// Their outlines.
@@ -180,11 +198,6 @@ impl Crawler {
             }
         };
         completeness::judge(harvest, extractor, job)
-    }
-
-    /// What today's rules make of stored pages.
-    pub fn reread(&self, extractor: &Extractor, pages: &[Page], log: &Log) -> Edition {
-        harvest::reread(extractor, pages, log, &self.limits)
     }
 }
 

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Previous;
 use super::harvest::Examined;
+use crate::drift::Outline;
 use crate::edition::Edition;
 use crate::fact::{Capability, Evidence, Fact, Kind};
-use crate::page::Format;
-use crate::snapshot::outline::Outline;
 
 type Facts<'a> = BTreeMap<(Capability, Kind, &'a str), &'a Fact>;
 
@@ -104,42 +103,21 @@ impl<'a> Comparison<'a> {
             && evidence.any(|evidence| evidence.page != page && has_grown(&evidence.page))
     }
 
-    /// How many facts in force are no longer stated at all, and how many there were.
-    pub fn lost_facts(&self, excluded: &[&str]) -> (usize, usize) {
-        let expected = self.old_facts.iter().filter(|(_, fact)| {
-            fact.status.in_force()
-                && !fact.evidence.iter().all(|evidence| excluded.contains(&&*evidence.page))
-        });
-        expected.fold((0, 0), |(lost, all), (identity, _)| {
-            (lost + usize::from(!self.new_facts.contains_key(identity)), all + 1)
-        })
-    }
-
     /// How the page `now` shows that it is not an edition of the page `was`, if it does.
     pub fn impostor(&self, was: &str, now: &str) -> Option<String> {
         let Some(new) = self.new_pages.get(now) else { return Some("none of its content".into()) };
         let old = self.old_pages.get(was);
-        let has_shrunk = old.is_some_and(|old| words(&new.outline) < words(old));
-        if (has_shrunk || !self.is_intact(was)) && self.is_cut_short(was, new) {
+        let is_cut = old.is_some_and(|old| !old.ends_early && words(&new.outline) < words(old));
+        if is_cut && new.outline.ends_early && !self.is_intact(was) {
             return Some("a page that is cut short".into());
         }
         let new = &new.outline;
-        let is_edition = |old: &&Outline| keeps_text(old, new) || self.keeps_subject(old, new);
+        let is_edition = |old: &&Outline| keeps_text(old, new) || is_shortened(old, new) || self.keeps_subject(old, new);
         if self.keeps_facts(was, now) || old.is_some_and(is_edition) {
             return None;
         }
         let before = old.map_or_else(String::new, |old| format!(" where it had {}", words(old)));
         Some(format!("{} words{before}, and little of its content", words(new)))
-    }
-
-    /// A body with no declared length can end early and yet look whole to HTTP.
-    fn is_cut_short(&self, was: &str, new: &Examined) -> bool {
-        let is_closed = |body: &str| body.contains("</html>");
-        let stored =
-            self.previous.pages.iter().find(|page| page.id == was && page.format == Format::Html);
-        new.page.format == Format::Html
-            && stored.is_some_and(|old| is_closed(&old.body))
-            && !is_closed(&new.page.body)
     }
 
     /// Whether it states two facts that only the old page had, or under the same title one of
@@ -189,4 +167,14 @@ fn keeps_text(old: &Outline, new: &Outline) -> bool {
     unchanged.map(|section| section.words).sum::<usize>() * 3 > words(old)
         || (words(new) * 2 > words(old)
             && (shares(old_anchors, new_anchors) || shares(old_terms, new_terms)))
+}
+
+/// Whether a page is the old one with less in it: under the same title it keeps a few of its
+/// sentences, or one and a code term. What stands in a page's place keeps the title at most.
+fn is_shortened(old: &Outline, new: &Outline) -> bool {
+    let terms = |page: &Outline| -> BTreeSet<String> {
+        page.sections.iter().flat_map(|section| &section.terms).cloned().collect()
+    };
+    let kept = old.shared_passages(new) + terms(old).intersection(&terms(new)).count();
+    kept >= if old.title == new.title { 2 } else { 6 }
 }

@@ -56,4 +56,21 @@ pub struct SectionChange {
     /// Code terms in it that are new on its page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub new_terms: Vec<String>,
+    /// The words that it lost, shortened. Empty where no text is stored.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub before: String,
+    /// The words that it gained, shortened.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub after: String,
+    /// Whether the spec quotes it or rests on it, and such a sentence, a code term or a number differs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub quoted: bool,
+}
+
+impl SectionChange {
+    /// A change with no words to show.
+    pub fn new(change: ChangeKind, url: String) -> Self {
+        let (before, after) = <_>::default();
+        Self { change, url, new_terms: Vec::new(), before, after, quoted: false }
+    }
 }

@@ -94,6 +94,11 @@ impl Edition {
         self.facts.iter().flat_map(|fact| &fact.evidence).chain(rated)
     }
 
+    /// The evidence of every fact, rating and note.
+    pub fn citations(&self) -> impl Iterator<Item = &Evidence> {
+        self.evidence().chain(self.notes.iter().map(|note| &note.evidence))
+    }
+
     /// Capabilities that are documented and yet gave no fact, which suggests a miss.
     pub fn gaps(&self) -> impl Iterator<Item = (Capability, &Evidence)> {
         self.ratings.iter().filter_map(|(&capability, rating)| {

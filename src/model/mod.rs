@@ -8,6 +8,7 @@ pub(crate) mod digest;
 pub mod doubt;
 pub mod edition;
 pub(crate) mod error;
+pub(crate) mod excerpt;
 pub mod fact;
 pub(crate) mod file_name;
 pub mod finding;

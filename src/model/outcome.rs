@@ -95,6 +95,9 @@ pub struct PlatformScan {
     pub rule_changes: Vec<Change>,
     /// Changed sections and new code terms. Never drift.
     pub sections: Vec<SectionChange>,
+    /// Whether a person should read the result although no fact changed: words that the spec quotes
+    /// or rests on differ, or a fact has become unconfirmed. `propose` then pushes no date.
+    pub needs_review: bool,
     /// The claims of its specs.
     pub claims: Vec<Claim>,
     /// The facts that its spec never names.
@@ -120,6 +123,7 @@ impl PlatformScan {
             changes: vec![],
             rule_changes: vec![],
             sections: vec![],
+            needs_review: false,
             claims: vec![],
             missing: vec![],
             findings,

@@ -74,6 +74,15 @@ pub struct Unread {
     pub name: String,
 }
 
+impl std::fmt::Display for Unread {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.name.as_str() {
+            "" => write!(f, "an unnamed {}", self.kind),
+            name => write!(f, "the {} `{name}`", self.kind),
+        }
+    }
+}
+
 /// A piece of a section. A block's lead-in is the paragraph before it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -4,6 +4,7 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Document, Span, Style, Text};
+use crate::model::address;
 
 impl Document {
     /// The body of a page in [`Format::Stored`](super::Format::Stored), with a block on each line.
@@ -40,7 +41,7 @@ impl Serialize for Text {
                 Style::Code => "c".to_owned(),
                 Style::Strong => "b".to_owned(),
                 Style::Struck => "s".to_owned(),
-                Style::Link(target) => format!(">{}", target.split('?').next().unwrap_or_default()),
+                Style::Link(target) => format!(">{}", address::public(target)),
             };
             (range.start, range.end, style)
         };

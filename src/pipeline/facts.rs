@@ -4,6 +4,7 @@ use super::{Docs, source};
 use crate::crawl::Plan;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
+use crate::fact::Fact;
 use crate::finding::{Finding, Severity};
 use crate::outcome::{ExplainReport, FactsReport};
 use crate::page::{self, Page};
@@ -88,7 +89,25 @@ impl Project {
     }
 }
 
-/// Corrections that no longer apply, and capabilities that have a page and yet gave no fact.
+/// One warning for the unconfirmed facts of each sort.
+fn unconfirmed(edition: &Edition) -> Vec<Finding> {
+    let facts: Vec<_> = edition.facts.iter().filter(|fact| fact.unconfirmed).collect();
+    let finding = |facts: &[&Fact]| {
+        let names: Vec<_> = facts.iter().map(|fact| format!("`{}`", fact.name)).collect();
+        let message = format!(
+            "{} {} stays unconfirmed: platspec no longer finds it, and the docs have not dropped it",
+            facts[0].noun(),
+            names.join(", ")
+        );
+        let evidence = facts.iter().filter_map(|fact| fact.evidence.first().cloned()).collect();
+        let help = "read the page; in platspec.toml, `add` confirms a fact and `ignore` drops it";
+        Finding { evidence, ..Finding::new(Severity::Warning, "unconfirmed", message).with_help(help) }
+    };
+    facts.chunk_by(|a, b| (a.capability, a.kind) == (b.capability, b.kind)).map(finding).collect()
+}
+
+/// Corrections that no longer apply, unconfirmed facts, and capabilities that have a page and yet
+/// gave no fact.
 pub(super) fn remarks(
     platform: &Platform,
     extracted: &Edition,
@@ -99,5 +118,5 @@ pub(super) fn remarks(
         let help = "`platspec facts NAME --explain TERM` says why a term was left, and `add` in platspec.toml adds it";
         Finding { evidence: vec![evidence.clone()], ..finding.with_help(help) }
     });
-    platform.settings.stale_corrections(extracted).into_iter().chain(gaps).collect()
+    platform.settings.stale_corrections(extracted).into_iter().chain(unconfirmed(corrected)).chain(gaps).collect()
 }

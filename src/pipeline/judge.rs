@@ -2,11 +2,12 @@
 
 use super::source::{self, change_of_source};
 use super::specs::Renewal;
-use super::{ScanOptions, file_changes, upgrade};
-use crate::crawl::{Crawler, Previous, Reading};
+use super::{ScanOptions, file_changes};
+use crate::crawl::{Crawler, Reading};
 use crate::drift;
 use crate::edition::Edition;
 use crate::error::Result;
+use crate::fact::Fact;
 use crate::finding::{Finding, Severity};
 use crate::outcome::{Outcome, PlatformScan};
 use crate::project::platform::{Platform, web_url};
@@ -36,7 +37,7 @@ pub(super) fn judge(
     today: Date,
 ) -> Result<Judged> {
     let mut plan = options.docs.plan(&platform)?;
-    plan.allow_shrink = options.allow_shrink;
+    (plan.allow_shrink, plan.keep_unread) = (options.allow_shrink, options.keep_unread);
     plan.cited = platform.specs.iter().flat_map(|copy| cited_links(&copy.spec.text)).collect();
     let date = options
         .ledger
@@ -44,41 +45,31 @@ pub(super) fn judge(
         .map_or(Ok(today), |ledger| gald3r::crawl_date(ledger, &platform.names(), today))?;
     let extractor = source::extractor(&platform);
     let mut memory = Memory::load(&project.store, &platform.name)?;
-    let previous = match &platform.snapshot {
-        Some(last) => Some(Previous {
-            edition: last.edition.clone(),
-            pages: memory.pages(&project.store, &platform.name)?,
-            outlines: std::mem::take(&mut memory.outlines),
-            log: std::mem::take(&mut memory.log),
-            upgraded: last.rules != extractor.rules(),
-        }),
-        None => None,
-    };
+    let previous = (platform.snapshot.as_ref())
+        .map(|last| memory.previous(&project.store, last, &extractor.rules()))
+        .transpose()?;
     let mut reading = crawler.read(&plan, &extractor, previous.as_ref())?;
 
     let (origin, settings) = (source::origin(&plan), &platform.settings);
     let mut scan = PlatformScan::new(&platform.name, Outcome::Clean, Vec::new());
     let edition = settings.corrected(reading.edition.clone());
-    let before = platform.edition();
-    scan.changes = drift::changes(before.as_ref(), &edition);
-    if let Some((last, previous)) = platform.snapshot.as_ref().zip(previous) {
-        scan.since = Some(last.date);
-        scan.findings.extend(change_of_source(&last.source, &origin));
-        let outlines = if !previous.upgraded {
-            previous.outlines
-        } else if memory.accounts_for(&last.edition, &previous.pages) {
-            let old = upgrade::old_pages(&previous, &reading);
-            let reread = settings.corrected(crawler.reread(&extractor, &old, &previous.log));
-            scan.rule_changes = drift::changes(before.as_ref(), &reread);
-            scan.changes = drift::changes(Some(&reread), &edition);
-            scan.findings.extend(upgrade::doubt(&scan.changes, &old));
-            upgrade::outlines(&old, project.settings.crawl.max_nesting)
-        } else {
-            scan.findings.extend(upgrade::doubt(&scan.changes, &[]));
-            Vec::new()
-        };
-        let editions = [&last.edition, &reading.edition];
-        scan.sections = drift::sections([&outlines, &reading.outlines], editions, &scan.changes);
+    match platform.snapshot.as_ref().zip(reading.drift.take()) {
+        Some((last, drift)) => {
+            scan.since = Some(last.date);
+            scan.findings.extend(change_of_source(&last.source, &origin));
+            let before = settings.corrected(last.edition.clone());
+            let baseline = settings.corrected(drift.baseline);
+            scan.rule_changes = drift::changes(Some(&before), &baseline);
+            scan.changes = drift::changes(Some(&baseline), &edition);
+            scan.sections = drift.sections;
+            for section in &mut scan.sections {
+                section.new_terms.retain(|term| scan.changes.iter().all(|own| own.name != *term));
+            }
+            let unconfirmed = |edition| unconfirmed(edition).map(Fact::identity);
+            scan.needs_review = drift.grounds_changed || !unconfirmed(&before).eq(unconfirmed(&edition));
+            scan.findings.extend(drift.caveat);
+        }
+        None => scan.changes = drift::changes(None, &edition),
     }
     scan.findings.append(&mut reading.mentions);
     scan.findings.extend(super::facts::remarks(&platform, &reading.edition, &edition));
@@ -95,6 +86,10 @@ pub(super) fn judge(
         edition: project.writable(reading.edition.clone()),
     };
     Ok(Judged { platform, outdated: outdated.is_some(), reading, memory, snapshot, scan })
+}
+
+fn unconfirmed(edition: &Edition) -> impl Iterator<Item = &Fact> {
+    edition.facts.iter().filter(|fact| fact.unconfirmed)
 }
 
 /// Says so if the project holds a scan newer than `date`. One still to come is only a slip.
@@ -138,7 +133,7 @@ impl Judged {
             platform.docs_url.take().or_else(|| web_url(snapshot.source.url.as_ref()?));
         let last = platform.edition();
         let stored = snapshot.edit(&project.store)?;
-        platform.snapshot = Some(snapshot);
+        platform.snapshot = Some(snapshot.clone());
         let renewed = renewal.scanned(project, &mut platform, last.as_ref(), &reading, apply)?;
 
         let contradicted =
@@ -154,7 +149,7 @@ impl Judged {
             return Ok((scan, None));
         }
         let mut kept =
-            memory.edits(&project.store, &platform.name, reading, project.keeps_vendor_text())?;
+            memory.edits(&project.store, &snapshot, reading, project.keeps_vendor_text())?;
         kept.push(stored);
         scan.files = file_changes(kept.iter().chain(&renewed.edits), !apply);
         if apply {

@@ -9,7 +9,6 @@ mod source;
 mod specs;
 mod status;
 mod tables;
-mod upgrade;
 
 pub use render::RenderOptions;
 pub use scan::ScanOptions;

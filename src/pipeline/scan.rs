@@ -35,6 +35,8 @@ pub struct ScanOptions {
     pub apply: bool,
     /// Accept that pages or most facts are really gone.
     pub allow_shrink: bool,
+    /// Keep, as unconfirmed, the facts whose place in the docs can no longer be read.
+    pub keep_unread: bool,
     /// Overwrite generated blocks that were edited by hand.
     pub force: bool,
 }

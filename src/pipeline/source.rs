@@ -60,6 +60,8 @@ impl Docs {
             headers,
             cited: Vec::new(),
             allow_shrink: false,
+            keep_unread: false,
+            ignored: platform.settings.ignore.clone(),
             keep_term: None,
         })
     }

@@ -42,12 +42,16 @@ impl TryFrom<Written> for Addition {
     }
 }
 
+fn is_confirmed(fact: &Fact) -> bool {
+    fact.status.in_force() && !fact.unconfirmed
+}
+
 impl PlatformSettings {
     /// An edition with the corrections made.
     pub fn corrected(&self, mut edition: Edition) -> Edition {
         edition.facts.retain(|fact| !self.ignores(fact));
         for Addition(named, fact) in &self.add {
-            if !edition.facts.iter().any(|own| named.matches(own) && own.status.in_force()) {
+            if !edition.facts.iter().any(|own| named.matches(own) && is_confirmed(own)) {
                 edition.facts.retain(|own| !named.matches(own));
                 edition.facts.push((**fact).clone());
             }
@@ -66,7 +70,7 @@ impl PlatformSettings {
         let ignored = self.ignore.iter().filter(|named| stated(named).is_none());
         let ignored = ignored.map(|named| format!("`{named}` is ignored, but is not extracted"));
         let added = self.add.iter().filter(|added| {
-            stated(&added.0).is_some_and(|f| f.status.in_force() && !self.ignores(f))
+            stated(&added.0).is_some_and(|f| is_confirmed(f) && !self.ignores(f))
         });
         let added = added.map(|added| format!("`{}` is added, but the docs now state it", added.0));
         let finding = |message| {

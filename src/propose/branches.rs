@@ -31,7 +31,7 @@ fn wrote(scan: &PlatformScan, file: &str) -> bool {
 impl Job<'_> {
     /// Renews the dates of the clean platforms, and every Docs Fresh cell.
     ///
-    /// A clean scan can also bring reworded quotes and moved links, which nobody has reviewed. So
+    /// A clean scan can also bring new quotes, which nobody has reviewed. So
     /// the stamped specs are rendered again from the old snapshots.
     pub(super) fn push_dates(&mut self) -> Result<Dates, Error> {
         let project = &self.tree.project;

@@ -42,6 +42,10 @@ pub struct Options {
     pub all: bool,
     /// Where to read the docs.
     pub docs: Docs,
+    /// Whether to accept that pages or most facts are really gone.
+    pub allow_shrink: bool,
+    /// Whether to keep, as unconfirmed, the facts whose place can no longer be read.
+    pub keep_unread: bool,
     /// The branch to keep true; with none, the one that is checked out.
     pub base: Option<String>,
     /// The pull request's branch.
@@ -193,7 +197,8 @@ impl<'a> Job<'a> {
     }
 
     fn fate(&self, scan: &PlatformScan) -> Fate {
-        let more_than_dates = !scan.rule_changes.is_empty()
+        let more_than_dates = scan.needs_review
+            || !scan.rule_changes.is_empty()
             || scan
                 .findings
                 .iter()

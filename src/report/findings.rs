@@ -85,8 +85,12 @@ fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry
     findings.extend(scan.sections.iter().map(|section| {
         let message = format!("{} section {}", section.change, section.url);
         let terms = Some(section.new_terms.join(", ")).filter(|terms| !terms.is_empty());
-        let label = terms.map(|terms| format!("new terms: {terms}"));
-        Finding { label, ..Finding::new(Severity::Note, "section-changed", message) }
+        let words = wording::before_and_after(section).into_iter();
+        let words = words.map(|(label, words)| format!("{label}: \"{words}\""));
+        let parts: Vec<_> = words.chain(terms.map(|terms| format!("new terms: {terms}"))).collect();
+        let label = Some(parts.join("; ")).filter(|label| !label.is_empty());
+        let severity = if section.quoted { Severity::Warning } else { Severity::Note };
+        Finding { label, ..Finding::new(severity, "section-changed", message) }
     }));
     findings.into_iter().map(|finding| about(&scan.platform, finding))
 }

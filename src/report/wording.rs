@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::drift::Change;
+use crate::model::change::{Change, SectionChange};
 use crate::fact::{Capability, Kind};
 use crate::render::escape::visible;
 
@@ -100,4 +100,10 @@ pub(super) fn change(change: &Change) -> Line {
         line = side(side(line, &difference.before).text(" → "), &difference.after);
     }
     line
+}
+
+/// The words that a section lost and gained, under their labels.
+pub(super) fn before_and_after(section: &SectionChange) -> Vec<(&'static str, String)> {
+    let sides = [("before", &section.before), ("after", &section.after)].into_iter();
+    sides.filter(|(_, words)| !words.is_empty()).map(|(label, words)| (label, words.clone())).collect()
 }

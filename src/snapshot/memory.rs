@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::outline::Outline;
-use super::{digest, parse_json};
-use crate::crawl::{LinkFate, Log, Reading};
+use super::{Snapshot, digest, parse_json};
+use crate::crawl::{LinkFate, Log, Previous, Reading};
+use crate::drift::Outline;
 use crate::edition::Edition;
 use crate::error::Result;
 use crate::model::file_name::is_portable;
@@ -19,6 +19,8 @@ use crate::store::{DRAFT, Edit, Store};
 pub(crate) struct Memory {
     /// A hash of the facts that these pages gave, which tells whether the snapshot is theirs.
     facts: String,
+    /// The same for the words that the snapshot quotes. Format 1 has none.
+    quotes: String,
     pages: Vec<StoredPage>,
     pub outlines: Vec<Outline>,
     /// The spec's links that were dead or had moved.
@@ -50,6 +52,10 @@ fn facts_digest(edition: &Edition) -> String {
     // As JSON, which leaves out an attribute that a later release adds.
     let facts = edition.facts.iter().map(|fact| (fact.identity(), fact.status, &fact.attributes));
     digest(&serde_json::to_vec(&facts.collect::<Vec<_>>()).expect("plain data"))
+}
+
+fn quotes_digest(edition: &Edition) -> String {
+    digest(&serde_json::to_vec(&edition.citations().collect::<Vec<_>>()).expect("plain data"))
 }
 
 impl StoredPage {
@@ -102,9 +108,23 @@ impl Memory {
         Ok(pages)
     }
 
-    /// Whether these are all the pages that gave an edition.
-    pub fn accounts_for(&self, edition: &Edition, pages: &[Page]) -> bool {
-        !pages.is_empty() && pages.len() == self.pages.len() && self.facts == facts_digest(edition)
+    /// The last scan as a crawl needs it. Where a merge or a kill has left this memory beside another
+    /// scan's snapshot, its text is not that snapshot's, and is left out.
+    pub fn previous(&mut self, store: &Store, last: &Snapshot, rules: &str) -> Result<Previous> {
+        let is_its_own = self.facts == facts_digest(&last.edition)
+            && (self.quotes.is_empty() || self.quotes == quotes_digest(&last.edition));
+        let mut previous = Previous {
+            edition: last.edition.clone(),
+            pages: self.pages(store, &last.platform)?,
+            outlines: std::mem::take(&mut self.outlines),
+            log: std::mem::take(&mut self.log),
+            upgraded: last.rules != rules,
+        };
+        if !is_its_own {
+            (previous.pages, previous.outlines, previous.log.glimpses) = <_>::default();
+            previous.log.root = None;
+        }
+        Ok(previous)
     }
 
     /// What the last scan knew of these links.
@@ -122,17 +142,18 @@ impl Memory {
     pub fn edits(
         self,
         store: &Store,
-        name: &str,
+        snapshot: &Snapshot,
         reading: Reading,
         keep_pages: bool,
     ) -> Result<Vec<Edit>> {
+        let name = &snapshot.platform;
         // The folder is asked, since a killed run can leave pages that no list names. A folder
         // that is a link may hold files that are not ours.
         let folder = format!("snapshots/{name}/pages");
         let is_own = !store.path(&folder).is_symlink();
         let drafted = |file: &str| Some(file.strip_prefix('.')?.strip_suffix(DRAFT)?.to_owned());
         let is_page =
-            |file: &String| [".html", ".md", ".txt"].iter().any(|end| file.ends_with(end));
+            |file: &String| [".json", ".html", ".md", ".txt"].iter().any(|end| file.ends_with(end));
         let found = store.list(&folder).into_iter().map(|file| drafted(&file).unwrap_or(file));
         let found = found.filter(|file| is_own && is_page(file));
         let listed = self.pages.iter().map(|old| old.file(name));
@@ -150,9 +171,9 @@ impl Memory {
         let mut edits = bodies.into_iter().map(edit).collect::<Result<Vec<_>>>()?;
         let links =
             reading.links.into_iter().filter(|(_, fate)| *fate != LinkFate::Alive).collect();
-        let facts = facts_digest(&reading.edition);
-        let memory =
-            Self { facts, pages, outlines: reading.outlines, links, log: reading.log, bytes: None };
+        let (facts, quotes) = (facts_digest(&snapshot.edition), quotes_digest(&snapshot.edition));
+        let Reading { outlines, log, .. } = reading;
+        let memory = Self { facts, quotes, pages, outlines, links, log, bytes: None };
         edits.push(Edit::new(file(name), self.bytes, memory.to_json()));
         Ok(edits.into_iter().map(Edit::unless_only_line_ends).collect())
     }

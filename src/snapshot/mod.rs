@@ -1,7 +1,6 @@
 //! The snapshot format.
 
 pub(crate) mod memory;
-pub mod outline;
 
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -14,8 +13,9 @@ pub use crate::model::origin::Origin;
 use crate::store::{Edit, Store};
 use crate::time::Date;
 
-/// The version of the format that this release writes.
-pub const FORMAT_VERSION: u32 = 1;
+/// The version of the format that this release writes. Format 1 is the same with fewer keys, and
+/// with pages stored as they were sent, so it is read as it is.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// `snapshots/NAME/snapshot.json`: what one complete scan found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -31,6 +31,8 @@ pub(in crate::crawl) struct Body {
     /// How the page is written; absent for what is no page.
     pub format: Option<Format>,
     pub validators: Validators,
+    /// Whether its length was declared, so that an early end would have been an error.
+    pub has_length: bool,
 }
 
 impl Body {
@@ -58,6 +60,7 @@ impl Body {
                 _ => named,
             },
             validators: Validators { etag: header(ETAG), last_modified: header(LAST_MODIFIED) },
+            has_length: response.content_length().is_some(),
         };
         let (setting, limit) = match wanted {
             Wanted::Page if body.format.is_none() => return Ok(body),

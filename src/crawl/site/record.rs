@@ -25,8 +25,7 @@ pub(super) fn record(nodes: Vec<Node>, reached: usize, harvest: &mut Harvest) {
         };
         match node.into_outcome() {
             Some(Outcome::Read(read)) => {
-                let relevant = read.examined.as_ref().filter(|page| page.relevant);
-                visit.page = relevant.map(|page| page.page.id.clone());
+                visit.page = read.examined.as_ref().map(|page| page.page.id.clone());
                 visit.validators = read.validators;
                 harvest.examined.extend(read.examined.map(|page| *page));
                 harvest.page_count += 1;
@@ -46,9 +45,10 @@ pub(super) async fn labels(
     harvest: &Harvest,
     crawl: &Crawl<'_>,
 ) -> Result<BTreeMap<String, String>, Failure> {
-    let pages = harvest.examined.iter().map(|examined| &examined.page);
-    let labelled =
-        pages.filter(|page| page.body.contains(writerside::LABEL)).min_by_key(|page| &page.id);
+    // An unchanged page comes from its stored text, which no longer shows where its labels are from.
+    let had_labels = crawl.job.previous.is_some_and(|last| !last.log.labels.is_empty());
+    let pages = harvest.examined.iter().filter(|own| own.has_label_ids || had_labels);
+    let labelled = pages.min_by_key(|own| (!own.has_label_ids, &own.page.id)).map(|own| &own.page);
     let config =
         labelled.and_then(|page| Url::parse(&page.url).ok()?.join(writerside::CONFIG).ok());
     let Some(config) = config

@@ -10,7 +10,7 @@ use super::links::Seen;
 use super::memory::Memory;
 use super::review::EXCLUDE;
 use super::territory::Territory;
-use crate::crawl::harvest::{Examined, Examiner};
+use crate::crawl::harvest::{Examined, Examiner, Gist};
 use crate::crawl::net::{Answer, Ask, Reply, Wanted};
 use crate::crawl::{Failure, Validators, naming};
 use crate::finding::Finding;
@@ -95,17 +95,24 @@ impl Visitor<'_> {
             Reply::Unchanged => {
                 let Some(visit) = self.memory.visit(&key) else { return alone(Outcome::NoPage) };
                 let validators = visit.validators.clone();
-                let Some(stored) = self.memory.stored(visit) else {
-                    let read = Read { url, validators, examined: None, blind: true, silent: false };
-                    return Ok((Outcome::Read(Box::new(read)), self.memory.links(visit)));
+                let examined = match self.memory.stored(visit) {
+                    Some(stored) => {
+                        let page = Page { id, url: link, ..stored.clone() };
+                        network.offload(move || examiner.examine(page, None)).await?.map(Box::new)
+                    }
+                    None => {
+                        examiner.pass_unchanged(&id);
+                        None
+                    }
                 };
-                let page = Page { id, url: link, ..stored.clone() };
-                network.offload(move || digest(url, validators, page, &examiner, &seen)).await
+                let read = Read { url, validators, examined, blind: true, silent: false };
+                Ok((Outcome::Read(Box::new(read)), self.memory.links(visit)))
             }
             Reply::Body(mut body) => {
                 let Some(format) = body.format else { return alone(Outcome::NoPage) };
                 let digest = move || {
                     let validators = std::mem::take(&mut body.validators);
+                    let has_length = body.has_length;
                     let mut page = Page { id, url: link, format, body: body.into_text() };
                     if naming::is_markdown(&url)
                         && is_html_document(&page.body)
@@ -115,7 +122,7 @@ impl Visitor<'_> {
                     } else if naming::is_markdown(&url) && !is_html_document(&page.body) {
                         page.format = Format::Markdown;
                     }
-                    digest(url, validators, page, &examiner, &seen)
+                    digest(url, validators, page, has_length, &examiner, &seen)
                 };
                 network.offload(digest).await
             }
@@ -142,6 +149,7 @@ fn digest(
     url: Url,
     validators: Validators,
     page: Page,
+    has_length: bool,
     examiner: &Examiner,
     seen: &Seen,
 ) -> Result<(Outcome, Vec<String>), Failure> {
@@ -151,7 +159,10 @@ fn digest(
     }
     let (links, cued) = (seen.others(&url, &skim), skim.cued);
     let shell = skim.shell.then(|| markdown_copy(&url, &skim));
-    let examined = examiner.examine(page, cued)?.map(Box::new);
+    let gist = Gist::from(&skim);
+    let undelimited = !has_length && !page.body.trim_end().ends_with("</html>");
+    let mut examined = examiner.examine(page, Some(gist))?.map(Box::new);
+    examined.iter_mut().for_each(|own| own.outline.undelimited = undelimited);
     let outcome = match shell {
         Some(copy) => Outcome::Shell(copy),
         None => {

@@ -32,11 +32,13 @@ pub(super) struct Item {
     pub change: Option<ChangeKind>,
     pub line: Line,
     pub evidence: Option<Evidence>,
+    /// The vendor's words, each under a label such as "before".
+    pub words: Vec<(&'static str, String)>,
 }
 
 impl From<Line> for Item {
     fn from(line: Line) -> Self {
-        Self { change: None, line, evidence: None }
+        Self { change: None, line, evidence: None, words: Vec::new() }
     }
 }
 

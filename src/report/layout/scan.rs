@@ -72,13 +72,16 @@ impl Layout {
             }
         }
         self.aside(
-            "Changed by an upgrade of platspec's rules, not by the vendor",
+            "Read differently by platspec, and not changed by the vendor",
             scan.rule_changes.iter().map(change).collect(),
         );
-        self.aside(
-            "Sections that changed (not drift, but worth a look)",
-            sections(&scan.sections, self.verbose),
-        );
+        let caption = "Sections that changed (not drift, but worth a look)";
+        let items = sections(&scan.sections, self.verbose);
+        if scan.needs_review && scan.changes.is_empty() {
+            self.list(Line::new(caption), items);
+        } else {
+            self.aside(caption, items);
+        }
         self.claims(&scan.claims);
         self.findings(rest);
         if self.verbose {
@@ -117,6 +120,9 @@ fn headline(scan: &PlatformScan) -> (Tone, String) {
             format!("drift, {} since {since}", count(scan.changes.len(), "change")),
         ),
         (Outcome::Contradicted, Some(since)) => (Tone::Bad, format!("no drift since {since}")),
+        (_, Some(since)) if scan.needs_review => {
+            (Tone::Attention, format!("no drift since {since}, but words that the spec rests on changed"))
+        }
         (Outcome::Clean | Outcome::Skipped, Some(since)) => {
             (Tone::Good, format!("clean, no drift since {since}"))
         }
@@ -140,30 +146,42 @@ fn source(scan: &PlatformScan) -> Line {
 
 fn change(change: &Change) -> Item {
     let evidence = change.evidence.first().cloned();
-    Item { change: Some(change.change), line: wording::change(change), evidence }
+    Item { change: Some(change.change), evidence, ..wording::change(change).into() }
 }
 
-/// One item a section, or one for a whole page where many of its sections changed.
+/// One item a section, with its words before and after. Where many sections of a page changed, the
+/// quoted ones come first, and the rest share one item.
 fn sections(all: &[SectionChange], verbose: bool) -> Vec<Item> {
     fn page(section: &SectionChange) -> &str {
         section.url.split('#').next().unwrap_or_default()
     }
-    let item = |sections: &[SectionChange]| {
-        let first = &sections[0];
-        let mut line = match sections.len() {
-            1 => Line::default().link(&first.url),
-            many => Line::default().link(page(first)).text(format!(" ({many} sections)")),
-        };
+    let with_terms = |line: Line, sections: &[&SectionChange]| {
         let terms: Vec<_> = sections.iter().flat_map(|section| &section.new_terms).collect();
-        if !terms.is_empty() {
-            line = line.text(" has new terms: ").names(terms.into_iter().map(String::as_str));
+        match terms.is_empty() {
+            true => line,
+            false => line.text(" has new terms: ").names(terms.into_iter().map(String::as_str)),
         }
-        let alike = sections.iter().all(|section| section.change == first.change);
-        Item { change: Some(if alike { first.change } else { ChangeKind::Changed }), ..line.into() }
     };
-    let by_page = all.chunk_by(|a, b| page(a) == page(b));
-    let size = |page: &[_]| if verbose || page.len() <= SECTIONS_LISTED { 1 } else { page.len() };
-    by_page.flat_map(|page| page.chunks(size(page))).map(item).collect()
+    let mut items = Vec::new();
+    for sections in all.chunk_by(|a, b| page(a) == page(b)) {
+        let mut sections: Vec<_> = sections.iter().collect();
+        sections.sort_by_key(|section| !section.quoted);
+        let quoted = sections.iter().filter(|section| section.quoted).count();
+        let listed = if verbose { sections.len() } else { quoted.max(SECTIONS_LISTED) };
+        let (listed, rest) = sections.split_at(listed.min(sections.len()));
+        items.extend(listed.iter().map(|section| {
+            let line = Line::default().link(&section.url);
+            let line = if section.quoted { line.text(" (the spec rests on it)") } else { line };
+            let words = wording::before_and_after(section);
+            Item { change: Some(section.change), words, ..with_terms(line, &[section]).into() }
+        }));
+        if let [first, ..] = rest {
+            let more = count(rest.len(), "more section");
+            let line = Line::default().link(page(first)).text(format!(" ({more}; see --verbose)"));
+            items.push(Item { change: Some(ChangeKind::Changed), ..with_terms(line, rest).into() });
+        }
+    }
+    items
 }
 
 fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
@@ -200,6 +218,8 @@ fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
         "Nothing is due. To scan anyway, name a platform or add --all.".into()
     } else if having(&|scan| scan.applied) > 0 {
         "Applied. Next: review the files and commit them.".into()
+    } else if having(&|scan| scan.needs_review) > 0 {
+        "Nothing was written. Next: read the changed words, then add --apply to quote the new ones.".into()
     } else {
         "Nothing to mend. Add --apply to record today's date.".into()
     })

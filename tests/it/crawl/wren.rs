@@ -71,6 +71,8 @@ pub fn plan(source: Source) -> Plan {
         headers: <_>::default(),
         cited: Vec::new(),
         allow_shrink: false,
+        keep_unread: false,
+        ignored: Vec::new(),
         keep_term: None,
     }
 }

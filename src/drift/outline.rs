@@ -1,0 +1,155 @@
+//! What a scan remembers of a page: enough to say what changed, with none of the vendor's sentences.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use super::passage::{Digest, Digests, Passage, passages};
+use crate::model::digest::digest;
+use crate::page::{Document, Page, Section, Unread};
+
+/// The sections of a page that bears on a fact.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Outline {
+    /// The page's id.
+    pub page: String,
+    /// The page's URL.
+    pub url: String,
+    /// A hash of its title.
+    pub title: String,
+    /// A hash of the page as it was sent. An outline of format 1 has none, and no passages.
+    pub source: String,
+    /// Whether it stops in the middle of something.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub ends_early: bool,
+    /// Whether it came with no declared length, and has no closing tag to mark its end.
+    #[serde(skip)]
+    pub undelimited: bool,
+    /// The passages that each fact, rating and note rests on.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) grounds: BTreeMap<String, Digests>,
+    /// Its sections in reading order.
+    pub sections: Vec<SectionOutline>,
+}
+
+/// One section of an outline.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SectionOutline {
+    /// Its anchor; empty for the introduction.
+    pub anchor: String,
+    /// A hash of its words, in any order.
+    pub digest: String,
+    /// How many words it has.
+    pub words: usize,
+    /// The code terms that first occur in it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub terms: Vec<String>,
+    pub(super) passages: Digests,
+    /// One hash for the set of its code terms, numbers and samples' words.
+    pub(super) values: Digests,
+    /// What stands in it and cannot be read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
+}
+
+/// A page that bears on no fact: enough to tell an old mention on it from a new one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Glimpse {
+    /// The page's id.
+    pub page: String,
+    /// For a page that was only skimmed, a hash of its text.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub text: String,
+    #[serde(skip_serializing_if = "Digests::is_empty")]
+    pub(super) passages: Digests,
+}
+
+impl Glimpse {
+    /// Of a page that was parsed.
+    pub fn of(page: &str, document: &Document) -> Self {
+        let all = document.sections.iter().flat_map(passages).map(|passage| passage.whole);
+        let passages = Digests(all.collect::<BTreeSet<_>>().into_iter().collect());
+        Self { page: page.to_owned(), text: String::new(), passages }
+    }
+
+    /// Of a page that was only skimmed.
+    pub fn skimmed(page: &str, text: u64) -> Self {
+        Self { page: page.to_owned(), text: format!("{:08x}", text >> 32), ..Self::default() }
+    }
+}
+
+/// Whether a piece of code is a name: no number or lone sign, and no phrase or literal.
+fn is_term(code: &str) -> bool {
+    (2..=64).contains(&code.len())
+        && code.contains(char::is_alphabetic)
+        && !code.contains(|c: char| c.is_whitespace() || c == '"')
+}
+
+impl Outline {
+    /// Outlines a page.
+    pub fn of(page: &Page, document: &Document) -> Self {
+        let mut seen = FxHashSet::default();
+        let title = document.sections.first().map_or("", |first| &first.heading.plain);
+        Self {
+            page: page.id.clone(),
+            url: page.url.clone(),
+            title: digest(title.as_bytes()),
+            source: digest(page.body.as_bytes()),
+            ends_early: document.ends_early,
+            sections: document.sections.iter().map(|own| SectionOutline::of(own, &mut seen)).collect(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn passages(&self) -> impl Iterator<Item = Digest> {
+        self.sections.iter().flat_map(|section| section.passages.0.iter().copied())
+    }
+
+    /// How many sentences, rows and lines both have, besides the title.
+    pub fn shared_passages(&self, other: &Self) -> usize {
+        let own: FxHashSet<_> = self.passages().skip(1).collect();
+        other.passages().skip(1).collect::<FxHashSet<_>>().intersection(&own).count()
+    }
+
+    /// A deep link to one of its sections.
+    pub(super) fn link(&self, section: &SectionOutline) -> String {
+        format!("{}#{}", self.url, section.anchor).trim_end_matches('#').to_owned()
+    }
+}
+
+impl SectionOutline {
+    fn of<'a>(section: &'a Section, seen: &mut FxHashSet<&'a str>) -> Self {
+        let passages = passages(section);
+        let mut words: Vec<_> = passages.iter().flat_map(Passage::words).collect();
+        words.sort_unstable();
+        let code = || passages.iter().flat_map(Passage::code);
+        let terms = code().filter(|term| is_term(term) && seen.insert(term));
+        let terms: BTreeSet<_> = terms.map(str::to_owned).collect();
+        let samples = passages.iter().filter(|own| own.is_sample).flat_map(Passage::words);
+        let numbers = words.iter().copied().filter(|word| word.starts_with(char::is_numeric));
+        let mut values: Vec<_> = code().chain(samples).chain(numbers).collect();
+        values.sort_unstable();
+        values.dedup();
+        Self {
+            anchor: section.anchor.clone().unwrap_or_default(),
+            digest: digest(words.join(" ").as_bytes()),
+            words: words.len(),
+            terms: terms.into_iter().collect(),
+            passages: Digests(passages.iter().map(|passage| passage.digest).collect()),
+            values: Digests(vec![Digest::of(values)]),
+            unread: section.unread.clone(),
+        }
+    }
+
+    /// Whether another section says the same. The order of rows and sentences means nothing.
+    pub(super) fn reads_as(&self, other: &Self) -> bool {
+        let sorted = |section: &Self| section.passages.0.iter().copied().collect::<BTreeSet<_>>();
+        let has_passages = !self.values.is_empty() && !other.values.is_empty();
+        self.digest == other.digest
+            && (!has_passages || self.passages == other.passages || sorted(self) == sorted(other))
+    }
+}
