@@ -42,8 +42,17 @@ impl Args {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let Self { names, all, from, allow_shrink, keep_unread, base, branch } = self;
         let (root, today) = (global.root(), global.today());
-        let proposal =
-            propose(&Options { root, names, all, docs: from.docs(), allow_shrink, keep_unread, base, branch, today })?;
+        let proposal = propose(&Options {
+            root,
+            names,
+            all,
+            docs: from.docs(),
+            allow_shrink,
+            keep_unread,
+            base,
+            branch,
+            today,
+        })?;
         global.print(Report::Propose(&proposal))?;
         tell_runner(&proposal)?;
         Ok(proposal.exit())

@@ -62,7 +62,8 @@ impl Args {
             ..
         } = self;
         let docs = FromOption { from: from.from.or(crawl_snapshot) }.docs();
-        let options = ScanOptions { names, all, docs, ledger, apply, allow_shrink, keep_unread, force };
+        let options =
+            ScanOptions { names, all, docs, ledger, apply, allow_shrink, keep_unread, force };
         let report = global.project()?.scan(&options, global.today())?;
         global.print(Report::Scan(&report))?;
         Ok(report.exit())

@@ -18,7 +18,8 @@ pub(super) fn reading(
     extractor: &Extractor,
     job: Job,
 ) -> Result<Reading, Failure> {
-    let Harvest { examined, mut log, kind, page_count, moved_to, links, mut mentions, .. } = harvest;
+    let Harvest { examined, mut log, kind, page_count, moved_to, links, mut mentions, .. } =
+        harvest;
     let asides: BTreeSet<_> =
         examined.iter().filter(|own| !own.relevant).map(|own| own.page.id.clone()).collect();
     let (mut pages, mut outlines): (Vec<Page>, Vec<Outline>) =
@@ -59,7 +60,18 @@ pub(super) fn reading(
     for visit in &mut log.visits {
         visit.page.take_if(|id| !stays(id) && !log.unread_pages.contains(id));
     }
-    Ok(Reading { edition, drift, pages, outlines, log, kind, page_count, moved_to, links, mentions })
+    Ok(Reading {
+        edition,
+        drift,
+        pages,
+        outlines,
+        log,
+        kind,
+        page_count,
+        moved_to,
+        links,
+        mentions,
+    })
 }
 
 fn scan_text<'a>(
@@ -105,7 +117,10 @@ fn unread_tabs(edition: &Edition, outlines: &[Outline]) -> Vec<Finding> {
         let tabs = unread.filter(|part| part.kind == UnreadKind::Tab);
         let names: BTreeSet<_> = tabs.map(|tab| format!("`{}`", tab.name)).collect();
         let names = Some(Vec::from_iter(names).join(", ")).filter(|names| !names.is_empty())?;
-        let message = format!("{} has tabs that are unread, as only a script fills them: {names}", outline.url);
+        let message = format!(
+            "{} has tabs that are unread, as only a script fills them: {names}",
+            outline.url
+        );
         let help = "facts in them are missed; give --from the pages' source, or `add` them in platspec.toml";
         Some(Finding::new(Severity::Warning, "unread-tab", message).with_help(help))
     };

@@ -76,8 +76,10 @@ impl Examiner {
             watched: last.edition.evidence().map(|evidence| evidence.page.clone()).collect(),
             names: previous.and_then(|_| AhoCorasick::new(names).ok()),
             facts,
-            last_glimpses: (last.log.glimpses.iter().map(|own| (own.page.clone(), own.clone()))).collect(),
-            last_sources: (last.outlines.iter().map(|own| (own.page.clone(), own.source.clone()))).collect(),
+            last_glimpses: (last.log.glimpses.iter().map(|own| (own.page.clone(), own.clone())))
+                .collect(),
+            last_sources: (last.outlines.iter().map(|own| (own.page.clone(), own.source.clone())))
+                .collect(),
             glimpses: Mutex::default(),
             max_nesting: limits.max_nesting,
         }
@@ -98,7 +100,8 @@ impl Examiner {
             self.keep_term.as_ref().is_some_and(|term| page.body.to_lowercase().contains(term));
         let watched = self.watched.contains(&page.id);
         let last = self.last_glimpses.get(&page.id);
-        let may_name_a_fact = || self.names.as_ref().is_some_and(|names| names.is_match(&page.body));
+        let may_name_a_fact =
+            || self.names.as_ref().is_some_and(|names| names.is_match(&page.body));
         let silent = gist.filter(|gist| page.format == Format::Html && !gist.cued);
         let skimmed = silent.map(|gist| Glimpse::skimmed(&page.id, gist.digest));
         if let Some(skimmed) = &skimmed
@@ -118,7 +121,11 @@ impl Examiner {
             let glimpse = skimmed.unwrap_or_else(|| Glimpse::of(&page.id, &document));
             let has_changed = last != Some(&glimpse);
             self.note(glimpse);
-            if !watched && !(has_changed && may_name_a_fact() && has_new_mention(&document, last, &self.facts)) {
+            if !watched
+                && !(has_changed
+                    && may_name_a_fact()
+                    && has_new_mention(&document, last, &self.facts))
+            {
                 return Ok(None);
             }
         }
@@ -152,7 +159,9 @@ impl Examiner {
 
     /// What is to be remembered of the pages that bear on no fact, sorted by id.
     pub fn take_glimpses(&self) -> Vec<Glimpse> {
-        std::mem::take(&mut *self.glimpses.lock().expect("no panic holds it")).into_values().collect()
+        std::mem::take(&mut *self.glimpses.lock().expect("no panic holds it"))
+            .into_values()
+            .collect()
     }
 }
 

@@ -112,8 +112,12 @@ impl<'a> Comparison<'a> {
             return Some("a page that is cut short".into());
         }
         let new = &new.outline;
-        let is_edition = |old: &&Outline| keeps_text(old, new) || is_shortened(old, new) || self.keeps_subject(old, new);
-        if self.keeps_facts(was, now) || old.is_some_and(is_edition) {
+        let is_edition = |old: &&Outline| {
+            keeps_text(old, new) || is_shortened(old, new) || self.keeps_subject(old, new)
+        };
+        let is_cited = || self.edition.evidence().any(|evidence| evidence.page == now);
+        let is_unchallenged = old.is_none() && self.is_intact(was) && is_cited();
+        if is_unchallenged || self.keeps_facts(was, now) || old.is_some_and(is_edition) {
             return None;
         }
         let before = old.map_or_else(String::new, |old| format!(" where it had {}", words(old)));

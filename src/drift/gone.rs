@@ -120,7 +120,8 @@ impl<'a, 'f> Place<'a, 'f> {
         let page = |id: &str| {
             let (old, new) = texts.old.get(id).zip(texts.after(id))?;
             let stood = old.sections_of(&key, &fact.evidence);
-            let now = stood.into_iter().flat_map(|index| successors(old.outline, index, new.outline));
+            let now =
+                stood.into_iter().flat_map(|index| successors(old.outline, index, new.outline));
             Some((old, new, now.collect()))
         };
         Self { fact, texts, pages: pages_of(&fact.evidence).filter_map(page).collect(), key }
@@ -138,7 +139,9 @@ impl<'a, 'f> Place<'a, 'f> {
 
     fn is_near(&self, spot: &Spot<'_>) -> bool {
         let mut pages = self.pages.iter();
-        pages.any(|(_, new, sections)| new.id() == spot.page.id() && sections.contains(&spot.section))
+        pages.any(|(_, new, sections)| {
+            new.id() == spot.page.id() && sections.contains(&spot.section)
+        })
     }
 
     /// Whether a mention is of this fact, and not of a namesake or an everyday word.
@@ -165,7 +168,8 @@ impl<'a, 'f> Place<'a, 'f> {
         let fresh = section.iter().filter(|own| !self.texts.was_there(own));
         let there: FxHashSet<_> = fresh.flat_map(|own| own.passage.words()).collect();
         self.fact.evidence.iter().any(|Evidence { quote, .. }| {
-            let (kept, lost): (Vec<_>, Vec<_>) = words(quote).partition(|word| there.contains(word));
+            let (kept, lost): (Vec<_>, Vec<_>) =
+                words(quote).partition(|word| there.contains(word));
             kept.len() > lost.len().max(1)
         })
     }
@@ -180,13 +184,21 @@ impl<'a, 'f> Place<'a, 'f> {
             sections.iter().find_map(|&index| {
                 let section = &is.sections[index];
                 let count = |outline: &Outline, part| {
-                    outline.sections.iter().flat_map(|own| &own.unread).filter(|own| *own == part).count()
+                    outline
+                        .sections
+                        .iter()
+                        .flat_map(|own| &own.unread)
+                        .filter(|own| *own == part)
+                        .count()
                 };
                 let stood_here = |part| {
-                    was.sections.iter().any(|own| own.anchor == section.anchor && own.unread.contains(part))
+                    was.sections
+                        .iter()
+                        .any(|own| own.anchor == section.anchor && own.unread.contains(part))
                 };
                 let mut unread = section.unread.iter();
-                let part = unread.find(|&part| !stood_here(part) || count(is, part) > count(was, part));
+                let part =
+                    unread.find(|&part| !stood_here(part) || count(is, part) > count(was, part));
                 let part = part.map(|part| format!("has {part}, which cannot be read"));
                 let link = || {
                     let mut fresh = new.spots_in(index).filter(|spot| !self.texts.was_there(spot));
@@ -232,7 +244,9 @@ fn successors(old: &Outline, index: usize, new: &Outline) -> Vec<usize> {
 fn is_cut_off(old: &Outline, new: &Outline) -> bool {
     let [was, is] = [old, new].map(|page| page.passages().collect::<Vec<_>>());
     let is_start = is.split_last().is_none_or(|(last, rest)| {
-        is.len() < was.len() && was.starts_with(rest) && (was.starts_with(&is) || !was.contains(last))
+        is.len() < was.len()
+            && was.starts_with(rest)
+            && (was.starts_with(&is) || !was.contains(last))
     });
     new.ends_early && !old.ends_early || new.undelimited && is_start
 }

@@ -96,7 +96,9 @@ fn locate(quote: &str, near: &[(String, Passage<'_>)]) -> Vec<Digest> {
         })
     };
     let shortest = |(own, _): &&(String, _)| own.len();
-    if let Some((_, holder)) = holders.min_by_key(shortest).or_else(|| in_order().min_by_key(shortest)) {
+    if let Some((_, holder)) =
+        holders.min_by_key(shortest).or_else(|| in_order().min_by_key(shortest))
+    {
         return vec![holder.digest];
     }
     let held = near.iter().filter(|(own, _)| quoted.contains(own));

@@ -73,7 +73,9 @@ fn is_within(text: &Text, range: &Range<usize>, style: Style) -> bool {
 fn whole_names(text: &str, name: &str) -> Vec<Range<usize>> {
     let in_name = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
     let places = text.match_indices(name).map(|(at, _)| at..at + name.len());
-    places.filter(|at| !text[..at.start].ends_with(in_name) && !text[at.end..].starts_with(in_name)).collect()
+    places
+        .filter(|at| !text[..at.start].ends_with(in_name) && !text[at.end..].starts_with(in_name))
+        .collect()
 }
 
 /// The places of a path, or of something inside it, in any spelling.
@@ -83,7 +85,10 @@ fn paths(text: &str, path: &str) -> Vec<Range<usize>> {
     for piece in text.split_inclusive(|c: char| c.is_whitespace() || ",;\"'()`|".contains(c)) {
         let word = piece.trim_end_matches(|c: char| c.is_whitespace() || ",;\"'()`|.:".contains(c));
         let inside = |place: Place| {
-            place.path.strip_prefix(path).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+            place
+                .path
+                .strip_prefix(path)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };
         if word == path || Place::parse(word).is_some_and(inside) {
             found.push(start..start + word.len());

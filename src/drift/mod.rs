@@ -103,7 +103,9 @@ pub(crate) fn settle(
         let (mut before, mut after) = (was.cloned(), is.cloned());
         match [was, is].map(|fact| fact.filter(|fact| fact.status.in_force())) {
             [None, None] => {}
-            [None, Some(new)] if revised::is_new_reading(was, new, &texts) => before = after.clone(),
+            [None, Some(new)] if revised::is_new_reading(was, new, &texts) => {
+                before = after.clone()
+            }
             [None, Some(_)] => {}
             [Some(old), Some(new)] => {
                 let (read, kept) = revised::fact(old, new, &texts, other_rules);
@@ -124,13 +126,17 @@ pub(crate) fn settle(
         edition.facts.extend(after);
     }
     if !unread.is_empty() {
-        return Err(unread.into_iter().map(|(place, names)| gone::refusal(&place, &names)).collect());
+        return Err(unread
+            .into_iter()
+            .map(|(place, names)| gone::refusal(&place, &names))
+            .collect());
     }
     revised::ratings(&mut baseline, &mut edition, &texts, other_rules);
 
     let sections = sections::changed(&texts, &edition);
     let grounds_changed = sections::have_grounds_changed(&texts);
-    let caveat = known.upgraded.then(|| upgrade::caveat(other_rules, &edition, last, known)).flatten();
+    let caveat =
+        known.upgraded.then(|| upgrade::caveat(other_rules, &edition, last, known)).flatten();
     Ok((edition, Drift { baseline, sections, grounds_changed, caveat }))
 }
 

@@ -100,7 +100,11 @@ impl Outline {
             title: digest(title.as_bytes()),
             source: digest(page.body.as_bytes()),
             ends_early: document.ends_early,
-            sections: document.sections.iter().map(|own| SectionOutline::of(own, &mut seen)).collect(),
+            sections: document
+                .sections
+                .iter()
+                .map(|own| SectionOutline::of(own, &mut seen))
+                .collect(),
             ..Self::default()
         }
     }

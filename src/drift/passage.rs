@@ -89,7 +89,10 @@ impl<'a> Part<'a> {
     /// Its marked parts, cut to fit.
     fn marked(&self) -> impl Iterator<Item = (Range<usize>, &'a Style)> {
         let cut = |span: &'a Span| {
-            (span.range.start.max(self.range.start)..span.range.end.min(self.range.end), &span.style)
+            (
+                span.range.start.max(self.range.start)..span.range.end.min(self.range.end),
+                &span.style,
+            )
         };
         self.spans.iter().map(cut).filter(|(range, _)| !range.is_empty())
     }
@@ -167,10 +170,12 @@ fn gather<'a>(blocks: &'a [Block], found: &mut Vec<Passage<'a>>) {
             }
             Block::Code(code) => {
                 let whole = Digest::of(words(&code.text.plain));
-                found.extend([&*code.title].into_iter().chain(code.text.plain.lines()).map(|line| {
-                    let line = Passage::new(vec![Part::unmarked(line.trim())]);
-                    Passage { is_sample: true, whole, ..line }
-                }));
+                found.extend([&*code.title].into_iter().chain(code.text.plain.lines()).map(
+                    |line| {
+                        let line = Passage::new(vec![Part::unmarked(line.trim())]);
+                        Passage { is_sample: true, whole, ..line }
+                    },
+                ));
             }
             Block::Table(table) => {
                 let rows = [&table.header].into_iter().chain(&table.rows);

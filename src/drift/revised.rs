@@ -31,7 +31,8 @@ pub(super) fn is_new_reading<'a>(was: Option<&Fact>, fact: &Fact, texts: &'a Tex
     // An outline of format 1 has no passages, so its terms must serve.
     let had_term = |page: &&PageText<'_>| {
         texts.before(page).is_some_and(|old| {
-            old.has.is_empty() && old.outline.sections.iter().any(|own| own.terms.contains(&fact.name))
+            old.has.is_empty()
+                && old.outline.sections.iter().any(|own| own.terms.contains(&fact.name))
         })
     };
     !is_news(fact, texts)
@@ -41,7 +42,12 @@ pub(super) fn is_new_reading<'a>(was: Option<&Fact>, fact: &Fact, texts: &'a Tex
 
 /// A fact that is in force on both sides: as today's rules would have read it at the last scan, and
 /// as it stands now.
-pub(super) fn fact<'a>(old: &Fact, new: &Fact, texts: &'a Texts<'a>, other_rules: bool) -> (Fact, Fact) {
+pub(super) fn fact<'a>(
+    old: &Fact,
+    new: &Fact,
+    texts: &'a Texts<'a>,
+    other_rules: bool,
+) -> (Fact, Fact) {
     let mut kept = new.clone();
     if !differs(old, new) {
         return (old.clone(), kept);
@@ -55,7 +61,8 @@ pub(super) fn fact<'a>(old: &Fact, new: &Fact, texts: &'a Texts<'a>, other_rules
             Attribute::Required => new.attributes.required.is_none(),
             _ => new.attributes.shown(attribute).is_empty(),
         };
-        let is_lost = is_silent && old.attributes.shown(attribute) != new.attributes.shown(attribute);
+        let is_lost =
+            is_silent && old.attributes.shown(attribute) != new.attributes.shown(attribute);
         if is_lost && (!has_cause || is_still_said(attribute, old, new, texts)) {
             kept.attributes.copy(attribute, &old.attributes);
         }
@@ -67,7 +74,11 @@ pub(super) fn fact<'a>(old: &Fact, new: &Fact, texts: &'a Texts<'a>, other_rules
 fn is_on_changed_page<'a>(old: &Fact, new: &Fact, texts: &'a Texts<'a>) -> bool {
     let is_gone = |page: &&PageText<'_>| texts.after(page.id()).is_none();
     have_changed(&old.evidence, &new.evidence, texts)
-        || texts.old.values().filter(is_gone).any(|page| page.document().is_none() || page.may_name(old))
+        || texts
+            .old
+            .values()
+            .filter(is_gone)
+            .any(|page| page.document().is_none() || page.may_name(old))
         || texts.new.values().any(|page| page.may_name(new) && texts.has_changed(page))
 }
 
@@ -83,7 +94,8 @@ fn have_changed<'a>(old: &[Evidence], new: &[Evidence], texts: &'a Texts<'a>) ->
 fn is_still_said<'a>(attribute: Attribute, old: &Fact, new: &Fact, texts: &'a Texts<'a>) -> bool {
     let key = old.to_string();
     let words_of = |page: &'a PageText<'a>, fact: &Fact| {
-        let spots = page.sections_of(&key, &fact.evidence).into_iter().flat_map(|at| page.spots_in(at));
+        let spots =
+            page.sections_of(&key, &fact.evidence).into_iter().flat_map(|at| page.spots_in(at));
         spots.flat_map(|spot| spot.passage.words().map(str::to_lowercase).collect::<Vec<_>>())
     };
     let old_pages = || pages_of(&old.evidence).filter_map(|id| texts.old.get(id));
@@ -117,7 +129,10 @@ fn is_still_said<'a>(attribute: Attribute, old: &Fact, new: &Fact, texts: &'a Te
             let is_restated = !own.into_iter().any(|own| is_shortening(own, quote));
             !quote.is_empty() && is_restated && words(quote).all(is_there)
         }
-        _ => words(&value).all(is_there) && !new.evidence.iter().any(|own| is_shortening(&own.quote, quote)),
+        _ => {
+            words(&value).all(is_there)
+                && !new.evidence.iter().any(|own| is_shortening(&own.quote, quote))
+        }
     }
 }
 
@@ -131,18 +146,29 @@ fn is_shortening(new: &str, old: &str) -> bool {
 
 /// Keeps a rating that only the rules have lost, and takes one that differs with no cause in the
 /// text into the baseline.
-pub(super) fn ratings<'a>(baseline: &mut Edition, edition: &mut Edition, texts: &'a Texts<'a>, other_rules: bool) {
+pub(super) fn ratings<'a>(
+    baseline: &mut Edition,
+    edition: &mut Edition,
+    texts: &'a Texts<'a>,
+    other_rules: bool,
+) {
     for capability in Capability::RATED {
-        let rating = |edition: &Edition| edition.ratings.get(&capability).cloned().unwrap_or(Rating::UNKNOWN);
+        let rating = |edition: &Edition| {
+            edition.ratings.get(&capability).cloned().unwrap_or(Rating::UNKNOWN)
+        };
         let (old, new) = (rating(baseline), rating(edition));
         if (old.level, &old.surfaces) == (new.level, &new.surfaces) {
             continue;
         }
         fn facts(edition: &Edition, capability: Capability) -> impl Iterator<Item = &Fact> {
-            edition.facts.iter().filter(move |own| own.capability == capability && own.status.in_force())
+            edition
+                .facts
+                .iter()
+                .filter(move |own| own.capability == capability && own.status.in_force())
         }
         let names = |edition| facts(edition, capability).map(Fact::identity);
-        let has_cause = have_changed(&old.evidence, &new.evidence, texts) || !names(baseline).eq(names(edition));
+        let has_cause = have_changed(&old.evidence, &new.evidence, texts)
+            || !names(baseline).eq(names(edition));
         let rests_on_lost_events = new.reasons.contains(&Reason::NoEventBeforeTool)
             && !new.reasons.contains(&Reason::EarlyAccess)
             && !new.reasons.contains(&Reason::Deprecated)

@@ -24,17 +24,23 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
     if texts.old.is_empty() {
         return Vec::new();
     }
-    let cited: BTreeSet<_> =
-        [texts.last_edition, edition].into_iter().flat_map(Edition::citations).map(|own| &*own.page).collect();
+    let cited: BTreeSet<_> = [texts.last_edition, edition]
+        .into_iter()
+        .flat_map(Edition::citations)
+        .map(|own| &*own.page)
+        .collect();
     // A section that only moved, within its page or to another, is no change.
     let [old_sections, new_sections] = [&texts.old, &texts.new].map(|pages| {
         let sections = pages.values().flat_map(|page| &page.outline.sections);
         sections.map(|section| (&section.digest, section)).collect::<FxHashMap<_, _>>()
     });
-    let differing = |page: &PageText<'_>, other: Option<&PageText<'_>>, all: &FxHashMap<&String, &SectionOutline>| {
+    let differing = |page: &PageText<'_>,
+                     other: Option<&PageText<'_>>,
+                     all: &FxHashMap<&String, &SectionOutline>| {
         let is_kept = |own: &SectionOutline| {
             let mut beside = other.iter().flat_map(|other| &other.outline.sections);
-            all.get(&own.digest).is_some_and(|it| it.reads_as(own) || beside.any(|it| it.reads_as(own)))
+            all.get(&own.digest)
+                .is_some_and(|it| it.reads_as(own) || beside.any(|it| it.reads_as(own)))
         };
         let sections = &page.outline.sections;
         (0..sections.len()).filter(|&index| !is_kept(&sections[index])).collect::<Vec<_>>()
@@ -49,9 +55,15 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
         let old = texts.before(new);
         let sections = differing(new, old, &old_sections);
         let is_whole = old.is_none() && sections.len() == new.outline.sections.len();
-        let terms: FxHashSet<_> = old.iter().flat_map(|old| &old.outline.sections).flat_map(|own| &own.terms).collect();
+        let terms: FxHashSet<_> =
+            old.iter().flat_map(|old| &old.outline.sections).flat_map(|own| &own.terms).collect();
         let new_terms = |index: usize| -> Vec<String> {
-            new.outline.sections[index].terms.iter().filter(|own| !terms.contains(own)).cloned().collect()
+            new.outline.sections[index]
+                .terms
+                .iter()
+                .filter(|own| !terms.contains(own))
+                .cloned()
+                .collect()
         };
         let is_cited = cited.contains(new.id()) || old.is_some_and(|old| cited.contains(old.id()));
         if is_cited && !is_whole {
@@ -64,7 +76,11 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
         }
         let new_terms: Vec<_> = sections.into_iter().flat_map(new_terms).collect();
         if is_cited || old.is_some() && !new_terms.is_empty() || is_whole && !new_terms.is_empty() {
-            changes.push(whole(if is_whole { ChangeKind::Added } else { ChangeKind::Changed }, new, new_terms));
+            changes.push(whole(
+                if is_whole { ChangeKind::Added } else { ChangeKind::Changed },
+                new,
+                new_terms,
+            ));
         }
     }
     for old in texts.old.values().filter(|page| cited.contains(page.id())) {
@@ -76,8 +92,14 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
             changes.push(whole(ChangeKind::Removed, old, Vec::new()));
             continue;
         }
-        let is_lone = |&index: &usize| new.is_none_or(|new| same_section(old, index, new).is_none());
-        changes.extend(sections.into_iter().filter(is_lone).map(|index| section(Some((old, index)), None, texts)));
+        let is_lone =
+            |&index: &usize| new.is_none_or(|new| same_section(old, index, new).is_none());
+        changes.extend(
+            sections
+                .into_iter()
+                .filter(is_lone)
+                .map(|index| section(Some((old, index)), None, texts)),
+        );
     }
     changes
 }
@@ -86,8 +108,14 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
 fn same_section(page: &PageText<'_>, index: usize, other: &PageText<'_>) -> Option<usize> {
     let own = &page.outline.sections[index];
     let heading = |section: &SectionOutline| section.passages.0.first().copied();
-    let is_same = |it: &SectionOutline| it.anchor == own.anchor && (!own.anchor.is_empty() || heading(it) == heading(own));
-    if index == 0 { Some(0) } else { other.outline.sections.iter().skip(1).position(is_same).map(|at| at + 1) }
+    let is_same = |it: &SectionOutline| {
+        it.anchor == own.anchor && (!own.anchor.is_empty() || heading(it) == heading(own))
+    };
+    if index == 0 {
+        Some(0)
+    } else {
+        other.outline.sections.iter().skip(1).position(is_same).map(|at| at + 1)
+    }
 }
 
 type Side<'a> = Option<(&'a PageText<'a>, usize)>;
@@ -96,9 +124,12 @@ type Side<'a> = Option<(&'a PageText<'a>, usize)>;
 fn section<'a>(old: Side<'a>, new: Side<'a>, texts: &Texts<'_>) -> SectionChange {
     let differing = |side: Side<'a>, other: Side<'a>| -> Vec<String> {
         let Some((page, index)) = side else { return Vec::new() };
-        let theirs = other.map_or(&[][..], |(page, index)| &page.outline.sections[index].passages.0);
-        let is_quoted = |digest: Digest| page.outline.grounds.values().any(|own| own.0.contains(&digest));
-        let mut spots: Vec<Spot<'_>> = page.spots_in(index).filter(|own| !theirs.contains(&own.passage.digest)).collect();
+        let theirs =
+            other.map_or(&[][..], |(page, index)| &page.outline.sections[index].passages.0);
+        let is_quoted =
+            |digest: Digest| page.outline.grounds.values().any(|own| own.0.contains(&digest));
+        let mut spots: Vec<Spot<'_>> =
+            page.spots_in(index).filter(|own| !theirs.contains(&own.passage.digest)).collect();
         spots.sort_by_key(|spot| !is_quoted(spot.passage.digest));
         spots.iter().map(|spot| spot.passage.text().plain).collect()
     };
@@ -133,7 +164,11 @@ fn shown(passages: &[String], others: &[String]) -> String {
         let end = words.len().min(start + WORDS_SHOWN);
         let gap = |is_cut: bool| is_cut.then_some("…");
         let shown = gap(start > 0).into_iter().chain(words[start..end].iter().copied());
-        shown.chain(gap(end < words.len())).map(|word| &word[..word.floor_char_boundary(200)]).collect::<Vec<_>>().join(" ")
+        shown
+            .chain(gap(end < words.len()))
+            .map(|word| &word[..word.floor_char_boundary(200)])
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     let more = passages.len().checked_sub(PASSAGES_SHOWN).filter(|&more| more > 0);
     let shown = passages.iter().take(PASSAGES_SHOWN).map(cut);
@@ -143,7 +178,8 @@ fn shown(passages: &[String], others: &[String]) -> String {
 /// Whether the old spec would be false on today's docs, or might be.
 pub(super) fn have_grounds_changed(texts: &Texts<'_>) -> bool {
     let is_read = |page: &&str| !texts.known.unread_pages.contains(*page);
-    let cited: BTreeSet<_> = texts.last_edition.citations().map(|own| &*own.page).filter(is_read).collect();
+    let cited: BTreeSet<_> =
+        texts.last_edition.citations().map(|own| &*own.page).filter(is_read).collect();
     cited.into_iter().any(|id| {
         texts.old.get(id).is_none_or(|page| {
             (0..page.outline.sections.len()).any(|index| has_lost_ground(page, index, texts))
@@ -158,15 +194,20 @@ fn has_lost_ground(page: &PageText<'_>, index: usize, texts: &Texts<'_>) -> bool
     let grounds = page.outline.grounds.values().flat_map(|own| &own.0);
     let held: Vec<_> = grounds.filter(|own| old.passages.0.contains(own)).collect();
     let mut citations = texts.last_edition.citations();
-    let is_linked = citations.any(|own| own.page == page.id() && grounds::anchor(own) == old.anchor);
+    let is_linked =
+        citations.any(|own| own.page == page.id() && grounds::anchor(own) == old.anchor);
     if !is_linked && (held.is_empty() || !old.anchor.is_empty()) {
         return false;
     }
     let now = texts.new.get(page.id());
-    let Some(new) = now.and_then(|now| Some(&now.outline.sections[same_section(page, index, now)?])) else {
+    let Some(new) =
+        now.and_then(|now| Some(&now.outline.sections[same_section(page, index, now)?]))
+    else {
         return true;
     };
     // Where the quoted sentences are not known, any difference may be in one of them.
     !new.reads_as(old)
-        && (held.is_empty() || new.values != old.values || held.iter().any(|own| !new.passages.0.contains(own)))
+        && (held.is_empty()
+            || new.values != old.values
+            || held.iter().any(|own| !new.passages.0.contains(own)))
 }

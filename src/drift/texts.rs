@@ -85,7 +85,9 @@ impl<'a> PageText<'a> {
     /// The sections that hold a fact's or a rating's words, or else those that its links name.
     pub fn sections_of(&self, key: &str, evidence: &[Evidence]) -> Vec<usize> {
         let linked = |section: &SectionOutline| {
-            evidence.iter().any(|own| own.page == self.id() && grounds::anchor(own) == section.anchor)
+            evidence
+                .iter()
+                .any(|own| own.page == self.id() && grounds::anchor(own) == section.anchor)
         };
         let holds = |section: &SectionOutline| {
             (linked(section) || section.anchor.is_empty())
@@ -133,14 +135,17 @@ impl<'a> Texts<'a> {
             let shared = |other: &&&PageText<'_>| {
                 let is_there = |own: &&SectionOutline| {
                     let mut theirs = other.outline.sections.iter();
-                    theirs.any(|it| it.digest == own.digest || !own.anchor.is_empty() && it.anchor == own.anchor)
+                    theirs.any(|it| {
+                        it.digest == own.digest || !own.anchor.is_empty() && it.anchor == own.anchor
+                    })
                 };
                 sections.iter().filter(is_there).count()
             };
             let best = vanished.iter().max_by_key(shared);
             Some((page.id(), best.filter(|other| shared(other) * 2 > sections.len())?.id()))
         };
-        let renamed = new.values().filter(|page| !old.contains_key(page.id())).filter_map(was).collect();
+        let renamed =
+            new.values().filter(|page| !old.contains_key(page.id())).filter_map(was).collect();
         let glimpses = last.glimpses.iter().map(|glimpse| (&*glimpse.page, glimpse)).collect();
         Self { known, last_edition: last.edition, old, new, glimpses, renamed }
     }
@@ -192,7 +197,10 @@ impl<'a> Texts<'a> {
         pages_of(&fact.evidence).all(|id| {
             self.old.get(id).zip(self.after(id)).is_some_and(|(old, new)| {
                 let is_there = |index: usize| {
-                    new.outline.sections.iter().any(|own| own.reads_as(&old.outline.sections[index]))
+                    new.outline
+                        .sections
+                        .iter()
+                        .any(|own| own.reads_as(&old.outline.sections[index]))
                 };
                 old.outline.source == new.outline.source
                     || old.sections_of(&fact.to_string(), &fact.evidence).into_iter().all(is_there)

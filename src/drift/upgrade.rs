@@ -24,11 +24,17 @@ impl Reread {
 }
 
 /// Gives nothing unless the text of all the last scan's pages is at hand.
-pub(super) fn reread(last: ScanText<'_>, now: ScanText<'_>, extractor: &Extractor) -> Option<Reread> {
+pub(super) fn reread(
+    last: ScanText<'_>,
+    now: ScanText<'_>,
+    extractor: &Extractor,
+) -> Option<Reread> {
     let read = |old: &Outline| {
         // Where the source is the same, today's parse of it may hold more than the stored one.
-        let is_same = now.outlines.iter().any(|new| (&new.page, &new.source) == (&old.page, &old.source));
-        let page = if is_same { now.pages } else { last.pages }.iter().find(|page| page.id == old.page)?;
+        let is_same =
+            now.outlines.iter().any(|new| (&new.page, &new.source) == (&old.page, &old.source));
+        let page =
+            if is_same { now.pages } else { last.pages }.iter().find(|page| page.id == old.page)?;
         let document = page::parse(&page.body, page.format, MAX_NESTING).ok()?;
         let mut outline = Outline::of(page, &document);
         if !old.source.is_empty() {
@@ -63,13 +69,19 @@ pub(super) fn caveat(
     known: &Circumstances<'_>,
 ) -> Option<Finding> {
     let is_unwitnessed = |page: &String| {
-        known.overlooked.contains(page) && !last.glimpses.iter().any(|glimpse| glimpse.page == *page)
+        known.overlooked.contains(page)
+            && !last.glimpses.iter().any(|glimpse| glimpse.page == *page)
     };
-    let unwitnessed = edition.facts.iter().filter(|fact| fact.evidence.iter().all(|own| is_unwitnessed(&own.page)));
+    let unwitnessed = edition
+        .facts
+        .iter()
+        .filter(|fact| fact.evidence.iter().all(|own| is_unwitnessed(&own.page)));
     let names: Vec<_> = unwitnessed.map(|fact| fact.name.as_str()).collect();
     let lack = match (lacks_text, names.is_empty()) {
         (true, _) => "no stored pages, a change in an edited section may be its own".to_owned(),
-        (false, false) => format!("no stored page for {}, the vendor may have added them", names.join(", ")),
+        (false, false) => {
+            format!("no stored page for {}, the vendor may have added them", names.join(", "))
+        }
         (false, true) => return None,
     };
     let message = format!("platspec's rules have changed since the last scan, and with {lack}");

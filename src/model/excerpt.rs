@@ -19,4 +19,3 @@ pub fn excerpt(text: &str, around: usize) -> String {
     }
     quote
 }
-

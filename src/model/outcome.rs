@@ -97,6 +97,7 @@ pub struct PlatformScan {
     pub sections: Vec<SectionChange>,
     /// Whether a person should read the result although no fact changed: words that the spec quotes
     /// or rests on differ, or a fact has become unconfirmed. `propose` then pushes no date.
+    #[serde(default)]
     pub needs_review: bool,
     /// The claims of its specs.
     pub claims: Vec<Claim>,

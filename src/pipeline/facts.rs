@@ -101,7 +101,10 @@ fn unconfirmed(edition: &Edition) -> Vec<Finding> {
         );
         let evidence = facts.iter().filter_map(|fact| fact.evidence.first().cloned()).collect();
         let help = "read the page; in platspec.toml, `add` confirms a fact and `ignore` drops it";
-        Finding { evidence, ..Finding::new(Severity::Warning, "unconfirmed", message).with_help(help) }
+        Finding {
+            evidence,
+            ..Finding::new(Severity::Warning, "unconfirmed", message).with_help(help)
+        }
     };
     facts.chunk_by(|a, b| (a.capability, a.kind) == (b.capability, b.kind)).map(finding).collect()
 }
@@ -118,5 +121,11 @@ pub(super) fn remarks(
         let help = "`platspec facts NAME --explain TERM` says why a term was left, and `add` in platspec.toml adds it";
         Finding { evidence: vec![evidence.clone()], ..finding.with_help(help) }
     });
-    platform.settings.stale_corrections(extracted).into_iter().chain(unconfirmed(corrected)).chain(gaps).collect()
+    platform
+        .settings
+        .stale_corrections(extracted)
+        .into_iter()
+        .chain(unconfirmed(corrected))
+        .chain(gaps)
+        .collect()
 }

@@ -66,7 +66,8 @@ pub(super) fn judge(
                 section.new_terms.retain(|term| scan.changes.iter().all(|own| own.name != *term));
             }
             let unconfirmed = |edition| unconfirmed(edition).map(Fact::identity);
-            scan.needs_review = drift.grounds_changed || !unconfirmed(&before).eq(unconfirmed(&edition));
+            scan.needs_review =
+                drift.grounds_changed || !unconfirmed(&before).eq(unconfirmed(&edition));
             scan.findings.extend(drift.caveat);
         }
         None => scan.changes = drift::changes(None, &edition),

@@ -69,9 +69,10 @@ impl PlatformSettings {
         let stated = |named: &Selector| extracted.facts.iter().find(|fact| named.matches(fact));
         let ignored = self.ignore.iter().filter(|named| stated(named).is_none());
         let ignored = ignored.map(|named| format!("`{named}` is ignored, but is not extracted"));
-        let added = self.add.iter().filter(|added| {
-            stated(&added.0).is_some_and(|f| is_confirmed(f) && !self.ignores(f))
-        });
+        let added = self
+            .add
+            .iter()
+            .filter(|added| stated(&added.0).is_some_and(|f| is_confirmed(f) && !self.ignores(f)));
         let added = added.map(|added| format!("`{}` is added, but the docs now state it", added.0));
         let finding = |message| {
             Finding::new(Severity::Warning, "stale-correction", message)

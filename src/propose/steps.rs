@@ -17,7 +17,15 @@ use crate::time::Date;
 pub(super) fn scan(project: &Path, options: &Options, names: Vec<String>) -> Result<ScanReport> {
     let Options { all, allow_shrink, keep_unread, .. } = *options;
     let docs = options.docs.clone();
-    let scan = ScanOptions { names, all, docs, apply: true, allow_shrink, keep_unread, ..Default::default() };
+    let scan = ScanOptions {
+        names,
+        all,
+        docs,
+        apply: true,
+        allow_shrink,
+        keep_unread,
+        ..Default::default()
+    };
     let mut report = Project::open(project)?.scan(&scan, options.today)?;
     for change in report.platforms.iter_mut().flat_map(|scan| &mut scan.files) {
         change.file = behind_links(project, change);

@@ -118,7 +118,8 @@ fn evidence(evidence: &Evidence) -> String {
 fn item(item: &Item) -> String {
     let change = item.change.map(|change| format!("**{change}** ")).unwrap_or_default();
     let proof = item.evidence.iter().map(|proof| format!("  {}\n", evidence(proof)));
-    let words = item.words.iter().map(|(label, words)| format!("  - {label}: “{}”\n", escape::text(words)));
+    let words =
+        item.words.iter().map(|(label, words)| format!("  - {label}: “{}”\n", escape::text(words)));
     format!("- {change}{}\n{}", line(&item.line), words.chain(proof).collect::<String>())
 }
 

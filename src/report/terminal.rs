@@ -87,7 +87,10 @@ fn item(item: &Item) -> Vec<String> {
     };
     let mut lines = vec![format!("  {sign}{}", line(&item.line))];
     for (label, words) in &item.words {
-        lines.push(format!("      {}", paint(DIM, &format!("{:8}\"{words}\"", format!("{label}:")))));
+        lines.push(format!(
+            "      {}",
+            paint(DIM, &format!("{:8}\"{words}\"", format!("{label}:")))
+        ));
     }
     if let Some(evidence) = &item.evidence {
         let when = if item.change == Some(ChangeKind::Removed) { "was: " } else { "" };

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::model::change::{Change, SectionChange};
 use crate::fact::{Capability, Kind};
+use crate::model::change::{Change, SectionChange};
 use crate::render::escape::visible;
 
 /// A piece of a line. Either may hold a vendor's words, so every format escapes both.
@@ -105,5 +105,8 @@ pub(super) fn change(change: &Change) -> Line {
 /// The words that a section lost and gained, under their labels.
 pub(super) fn before_and_after(section: &SectionChange) -> Vec<(&'static str, String)> {
     let sides = [("before", &section.before), ("after", &section.after)].into_iter();
-    sides.filter(|(_, words)| !words.is_empty()).map(|(label, words)| (label, words.clone())).collect()
+    sides
+        .filter(|(_, words)| !words.is_empty())
+        .map(|(label, words)| (label, words.clone()))
+        .collect()
 }

@@ -122,7 +122,7 @@ impl Memory {
         };
         if !is_its_own {
             (previous.pages, previous.outlines, previous.log.glimpses) = <_>::default();
-            previous.log.root = None;
+            previous.log.scope.clear();
         }
         Ok(previous)
     }

@@ -120,9 +120,10 @@ fn headline(scan: &PlatformScan) -> (Tone, String) {
             format!("drift, {} since {since}", count(scan.changes.len(), "change")),
         ),
         (Outcome::Contradicted, Some(since)) => (Tone::Bad, format!("no drift since {since}")),
-        (_, Some(since)) if scan.needs_review => {
-            (Tone::Attention, format!("no drift since {since}, but words that the spec rests on changed"))
-        }
+        (_, Some(since)) if scan.needs_review => (
+            Tone::Attention,
+            format!("no drift since {since}, but words that the spec rests on changed"),
+        ),
         (Outcome::Clean | Outcome::Skipped, Some(since)) => {
             (Tone::Good, format!("clean, no drift since {since}"))
         }
@@ -219,7 +220,8 @@ fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
     } else if having(&|scan| scan.applied) > 0 {
         "Applied. Next: review the files and commit them.".into()
     } else if having(&|scan| scan.needs_review) > 0 {
-        "Nothing was written. Next: read the changed words, then add --apply to quote the new ones.".into()
+        "Nothing was written. Next: read the changed words, then add --apply to quote the new ones."
+            .into()
     } else {
         "Nothing to mend. Add --apply to record today's date.".into()
     })

@@ -81,13 +81,15 @@ fn a_moved_page_is_no_change() {
     std::fs::remove_file(project.path("docs/hooks.md")).unwrap();
     let scan = project.apply_on(LATER).exits(0).scanned();
     assert_eq!((&scan["outcome"], &scan["sections"]), (&json!("clean"), &json!([])));
-    assert!(!project.path("snapshots/heron/pages/hooks.md").exists());
+    assert!(!project.path("snapshots/heron/pages/hooks.json").exists());
 }
 
 #[test]
 fn a_reworded_section_and_its_new_terms_are_shown_and_are_no_drift() {
     let scan = after_edit("hooks", "the transcript.", "the transcript, after `scrub()`.", 0);
-    let expected = json!({"change": "changed", "url": "hooks.md#output", "new_terms": ["scrub()"]});
+    let expected = json!({"change": "changed", "url": "hooks.md#output", "new_terms": ["scrub()"],
+        "before": "Whatever the script prints goes into the transcript.",
+        "after": "Whatever the script prints goes into the transcript, after scrub()."});
     assert_eq!((&scan["outcome"], &scan["sections"]), (&json!("clean"), &json!([expected])));
 }
 
@@ -151,12 +153,22 @@ fn changed_rules_are_reported_apart_from_the_vendors_changes() {
 }
 
 #[test]
-fn an_upgrade_names_the_changes_whose_page_was_not_stored() {
-    let project = Sandbox::heron();
-    project.write("docs/perches.md", PERCHES);
-    project.apply_on(FIRST).exits(0);
-    project.write("platspec.toml", NOUNS);
-    project.scan_on(LATER).exits(1).telling("no stored page for .heron/perches");
+fn a_page_that_only_the_new_rules_read_is_no_drift_with_or_without_stored_text() {
+    for settings in ["", "vendor_text = false\n"] {
+        let project = Sandbox::heron();
+        project.write("platspec.toml", settings);
+        project.write("docs/perches.md", PERCHES);
+        project.apply_on(FIRST).exits(0);
+        project.add_to("platspec.toml", NOUNS);
+        let scan = project.apply_on(LATER).exits(0).scanned();
+        assert_eq!(lines(&scan["rule_changes"], &["name"]), [".heron/perches", "commands"]);
+        assert_eq!(scan["outcome"], "clean");
+
+        project.write("platspec.toml", settings);
+        let scan = project.scan_on(LATER).exits(0).scanned();
+        let dropped = lines(&scan["rule_changes"], &["change", "name"]);
+        assert_eq!(dropped, ["removed .heron/perches", "changed commands"]);
+    }
 }
 
 #[test]
@@ -167,7 +179,9 @@ fn an_upgrade_alone_is_clean() {
 
 #[test]
 fn with_no_stored_pages_an_upgrade_says_that_it_cannot_tell() {
-    let scan = scanned_by_older_rules("vendor_text = false").scan_on(LATER).exits(0).scanned();
+    let project = scanned_by_older_rules("vendor_text = false");
+    project.grow();
+    let scan = project.scan_on(LATER).exits(1).scanned();
     assert_eq!(rules(&scan), ["upgrade"]);
 }
 

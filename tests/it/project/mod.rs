@@ -4,6 +4,7 @@ mod age;
 mod corrections;
 mod credentials;
 mod drift;
+mod drift_on_text;
 mod facts;
 mod formatters;
 mod gald3r;

@@ -14,9 +14,9 @@ fn a_corrupt_conflicted_or_newer_snapshot_is_refused_and_kept() {
         ("{}".into(), "corrupt"),
         (good[..good.len() / 2].into(), "corrupt"),
         (good.replace("\"facts\"", "\"fax\""), "corrupt"),
-        (good.replace("\"format_version\": 1", "\"format_version\": 0"), "corrupt"),
+        (good.replace("\"format_version\": 2", "\"format_version\": 0"), "corrupt"),
         (good.replacen("\n", "\n<<<<<<< ours\n=======\n>>>>>>> theirs\n", 1), "merge markers"),
-        (r#"{"format_version": 2, "facts": {}}"#.into(), "newer platspec"),
+        (r#"{"format_version": 3, "facts": {}}"#.into(), "newer platspec"),
     ] {
         project.write(SNAPSHOT, bad);
         let before = project.project_files();
@@ -38,8 +38,8 @@ fn a_conflicted_crawl_log_is_refused() {
 fn lost_or_altered_pages_are_stored_again() {
     let project = Sandbox::heron_scanned();
     let before = project.project_files();
-    project.write("snapshots/heron/pages/hooks.md", hooks(&GROWN));
-    std::fs::remove_file(project.path("snapshots/heron/pages/skills.md")).unwrap();
+    project.write("snapshots/heron/pages/hooks.json", hooks(&GROWN));
+    std::fs::remove_file(project.path("snapshots/heron/pages/skills.json")).unwrap();
     assert_eq!(project.apply_on(FIRST).exits(0).scanned()["outcome"], "clean");
     assert_eq!(project.project_files(), before);
 }
@@ -55,4 +55,26 @@ fn format_version_1_always_opens() {
     ]);
     let scan = run.exits(0).scanned();
     assert_eq!((&scan["since"], rules(&scan)), (&FIRST.into(), vec![]));
+}
+
+#[test]
+fn format_version_1_becomes_the_current_one_and_loses_nothing() {
+    let project = Sandbox::heron();
+    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/project/version-1");
+    for entry in
+        walkdir::WalkDir::new(kept).into_iter().flatten().filter(|e| e.file_type().is_file())
+    {
+        let name = entry.path().strip_prefix(kept).unwrap().to_str().unwrap();
+        project.write(name, std::fs::read(entry.path()).unwrap());
+    }
+    let names =
+        || lines(&project.line("facts heron --format json").json()["facts"], &["kind", "name"]);
+    let before = names();
+    project.grow();
+    let scan = project.apply_on(LATER).exits(0).scanned();
+    assert_eq!(lines(&scan["changes"], &["name"]), ["AfterTool", "BeforeTool", "hooks"]);
+    assert!(before.iter().all(|name| names().contains(name)));
+    assert!(project.read(SNAPSHOT).contains("\"format_version\": 2"));
+    assert!(project.project_files().keys().all(|file| !file.ends_with("pages/hooks.md")));
+    assert_eq!(project.scan_on(LATER).exits(0).scanned()["files"], serde_json::json!([]));
 }

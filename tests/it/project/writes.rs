@@ -9,7 +9,7 @@ use crate::sandbox::Sandbox;
 
 #[test]
 fn a_read_only_file_stops_every_write_and_the_next_run_finishes() {
-    for file in [SPEC, SNAPSHOT, "snapshots/heron/pages/hooks.md"] {
+    for file in [SPEC, SNAPSHOT, "snapshots/heron/pages/hooks.json"] {
         let project = Sandbox::heron_scanned();
         project.grow();
         let before = project.project_files();
@@ -70,7 +70,7 @@ fn permissions_and_links_survive() {
 #[test]
 fn a_page_is_not_written_through_a_link() {
     let project = Sandbox::heron_scanned();
-    let page = project.path("snapshots/heron/pages/hooks.md");
+    let page = project.path("snapshots/heron/pages/hooks.json");
     project.write("diary.md", "Dear diary");
     fs::remove_file(&page).unwrap();
     std::os::unix::fs::symlink(project.path("diary.md"), page).unwrap();
@@ -96,6 +96,6 @@ fn any_url_gives_a_portable_file_name_of_its_own() {
     let stored: Vec<_> =
         files.keys().filter_map(|f| f.strip_prefix("snapshots/heron/pages/")).collect();
     assert_eq!((stored.len(), files.len()), (paths.len(), paths.len() + 4), "{stored:?}");
-    let portable = regex::Regex::new("^[a-z0-9][a-z0-9._-]{3,99}\\.md$").unwrap();
+    let portable = regex::Regex::new("^[a-z0-9][a-z0-9._-]{3,99}\\.json$").unwrap();
     assert!(stored.iter().all(|name| portable.is_match(name)), "{stored:?}");
 }

@@ -28,12 +28,15 @@ fn a_first_scan_names_its_facts_in_groups() {
 }
 
 #[test]
-fn many_changed_sections_of_one_page_take_one_line() {
+fn changed_sections_of_one_page_after_the_third_share_one_line() {
     let section = |name| json!({"change": "added", "url": format!("https://quill.example/{name}"), "new_terms": [name]});
     let sections = ["a#1", "a#2", "a#3", "a#4", "b#1", "b#2"].map(section);
     let scan = samples::scan([platform("quill", "clean", json!({"sections": sections}))]);
     let text = written(Report::Scan(&scan), Format::Text);
-    assert!(text.contains("example/a (4 sections) has new terms: a#1, a#2, a#3, a#4\n"), "{text}");
+    assert!(
+        text.contains("example/a (1 more section; see --verbose) has new terms: a#4\n"),
+        "{text}"
+    );
     assert!(text.contains("example/b#2 has new terms: b#2\n"), "{text}");
 }
 

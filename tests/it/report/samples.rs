@@ -49,7 +49,8 @@ pub fn eventful() -> ScanReport {
         ],
         "rule_changes": [added_event("Idle", "Idle runs after a quiet minute.")],
         "sections": [{"change": "changed", "url": "https://quill.example/docs/hooks#input",
-                      "new_terms": ["cwd", "tool_name"]}],
+                      "new_terms": ["cwd", "tool_name"], "quoted": true,
+                      "before": "It waits 60 seconds.", "after": "It waits 60 milliseconds."}],
         "claims": [contradicted("We can only hook Boot.", "Boot is not the only hook event", "Three events exist.")],
         "findings": [{"rule": "source-changed", "severity": "warning",
                       "message": "the last scan read a folder, and this one a site"}],
@@ -78,7 +79,7 @@ pub fn saying(words: &str) -> ScanReport {
     let diff: String = words.lines().map(|line| format!(" {line}\n")).collect();
     let fields = json!({
         "changes": [change],
-        "sections": [{"change": "added", "url": words, "new_terms": [words]}],
+        "sections": [{"change": "added", "url": words, "new_terms": [words], "before": words, "after": words}],
         "claims": [contradicted(words, words, words)],
         "findings": [{"rule": "dead-link", "severity": "warning", "message": words, "label": words, "help": words}],
         "files": [{"file": words, "diff": diff}],

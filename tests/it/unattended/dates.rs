@@ -15,10 +15,10 @@ fn nothing_is_pushed_before_a_platform_is_due() {
 }
 
 #[test]
-fn a_clean_scan_changes_only_dates_even_where_the_wording_changed() {
+fn a_clean_scan_changes_only_dates_where_words_that_the_spec_does_not_rest_on_changed() {
     let job = Job::new();
     let start = job.tip("main");
-    let reworded = include_str!("docs/hooks.md").replace("A session starts", "As a session begins");
+    let reworded = include_str!("docs/hooks.md").to_owned() + "\nWe hope that you enjoy them.\n";
     job.quill.set("hooks.md", Some(reworded));
     job.run(DUE).exits(0);
 
@@ -33,6 +33,34 @@ fn a_clean_scan_changes_only_dates_even_where_the_wording_changed() {
     job.git(&["pull", "origin", "main"]);
     job.person.run(&["render", "--check", "--today", DUE]).exits(0);
     job.person.run(&["status", "--check", "--today", STALE]).exits(0);
+}
+
+#[test]
+fn no_date_is_pushed_over_a_changed_quote_code_term_or_number() {
+    let page = include_str!("docs/hooks.md");
+    for (edited, shown) in [
+        (page.replace("A session starts", "A session resumes"), "A session resumes"),
+        (format!("{page}\nAt most 3 run at once.\n"), "At most 3"),
+        (format!("{page}\nSee also `quill doctor`.\n"), "quill doctor"),
+    ] {
+        let job = Job::new();
+        job.quill.set("hooks.md", Some(edited));
+        job.run(DUE).exits(0);
+        assert!(job.show("main", SPEC).contains(&format!("last_doc_scan: {FIRST_DAY}")));
+        assert!(job.show(BRANCH, SPEC).contains(&format!("last_doc_scan: {DUE}")));
+        assert!(job.api.only("pulls")["body"].as_str().unwrap().contains(shown));
+    }
+}
+
+#[test]
+fn a_real_shrink_is_proposed_when_the_job_is_told_to_accept_it() {
+    let job = Job::new();
+    job.quill.set("hooks.md", Some("# Moved on\n\nThere is nothing here now.\n".into()));
+    job.run(DUE).exits(3);
+    assert!(job.api.state().all.is_empty());
+    job.run_on_gitlab("platspec propose --allow-shrink", DUE).exits(0);
+    assert!(!job.show(BRANCH, "snapshots/quill/snapshot.json").contains("SessionOpen"));
+    assert!(job.show("main", "snapshots/quill/snapshot.json").contains("SessionOpen"));
 }
 
 #[test]

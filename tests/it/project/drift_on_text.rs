@@ -1,0 +1,270 @@
+//! A change needs a cause in the text. Each case runs with and without the vendor's text stored.
+
+use serde_json::{Value, json};
+
+use super::heron::*;
+use crate::sandbox::Sandbox;
+
+const HOOKS: &str = "docs/hooks.md";
+const ROW: &str = "| `TurnEnd` | Fires at its own moment. |\n";
+/// Words that no rule takes for an event.
+const ASIDE: &str = "People ask most often about `TurnEnd`.";
+
+fn projects() -> impl Iterator<Item = Sandbox> {
+    projects_with(|_| {})
+}
+
+fn projects_with(prepare: impl Fn(&Sandbox)) -> impl Iterator<Item = Sandbox> {
+    ["", "vendor_text = false\n"].into_iter().map(move |settings| {
+        let project = Sandbox::heron();
+        project.write("platspec.toml", settings);
+        project.grow();
+        prepare(&project);
+        project.apply_on(FIRST).exits(0);
+        project
+    })
+}
+
+fn unconfirmed(project: &Sandbox) -> Vec<String> {
+    let facts = project.line("facts heron --format json").exits(0).json()["facts"].take();
+    let kept = facts.as_array().unwrap().iter().filter(|fact| fact["unconfirmed"] == true);
+    lines(&kept.cloned().collect(), &["name"])
+}
+
+fn apply_with(project: &Sandbox, flag: &str) -> Value {
+    let line = format!("scan heron --from docs --format json --today {LATER} --apply {flag}");
+    project.line(&line).exits(0).scanned()
+}
+
+#[test]
+fn a_name_in_new_words_stays_unconfirmed_until_those_words_go() {
+    for project in projects() {
+        project.substitute(HOOKS, ROW, "");
+        project.write(
+            "docs/questions.md",
+            format!("# Questions\n\nAsk us. We answer daily. {ASIDE}\n"),
+        );
+        let scan = project.apply_on(LATER).exits(0).telling("stays unconfirmed").scanned();
+        assert_eq!((changes(&scan), &scan["needs_review"]), (vec![], &json!(true)));
+        assert_eq!(unconfirmed(&project), ["TurnEnd"]);
+        assert!(project.read(SNAPSHOT).contains("questions.md"));
+
+        let again = project.apply_on(LATER).exits(0).scanned();
+        assert_eq!((&again["needs_review"], &again["files"]), (&json!(false), &json!([])));
+        assert_eq!(unconfirmed(&project), ["TurnEnd"]);
+
+        project.write("docs/questions.md", "# Questions\n\nAsk us. We answer daily.\n");
+        let scan = project.scan_on(LATER).exits(1).scanned();
+        assert_eq!(changes(&scan), ["removed hook_event TurnEnd"]);
+    }
+}
+
+#[test]
+fn a_correction_confirms_or_drops_a_fact_that_stayed() {
+    for correction in [
+        "ignore = ['hook_event:TurnEnd']",
+        "add = [{ fact = 'hook_event:TurnEnd', source = 'I ran it' }]",
+    ] {
+        let project = projects().next().unwrap();
+        project.substitute(HOOKS, ROW, &format!("\n{ASIDE}\n"));
+        project.apply_on(LATER).exits(0).telling("stays unconfirmed");
+        project.write("platspec.toml", format!("[platforms.heron]\n{correction}\n"));
+        assert_eq!(unconfirmed(&project), [""; 0]);
+    }
+}
+
+#[test]
+fn an_old_mention_keeps_nothing_even_on_a_page_that_changed() {
+    let mention = |project: &Sandbox| {
+        project.add_to(HOOKS, &format!("\n{ASIDE}\n"));
+        project.add_to("docs/billing.md", &format!("\n{ASIDE}\n"));
+    };
+    for project in projects_with(mention) {
+        project.substitute(HOOKS, ROW, "");
+        project.substitute("docs/billing.md", "monthly", "weekly");
+        assert_eq!(
+            changes(&project.scan_on(LATER).exits(1).scanned()),
+            ["removed hook_event TurnEnd"]
+        );
+    }
+}
+
+#[test]
+fn a_namesake_under_another_capability_keeps_nothing() {
+    for project in projects() {
+        project.substitute(
+            "docs/subagents.md",
+            "| `turns` | number | No | `10` | How long it may go on. |\n",
+            "",
+        );
+        project.add_to("docs/skills.md", "\nA skill counts its `turns` by itself.\n");
+        assert_eq!(changes(&project.scan_on(LATER).exits(1).scanned()), ["removed field turns"]);
+    }
+}
+
+#[test]
+fn words_that_announce_a_removal_are_its_evidence() {
+    for (page, words) in [
+        (HOOKS, "`TurnEnd` was removed in version 2."),
+        ("docs/changelog.md", "The `TurnEnd` event has been removed."),
+        ("docs/billing.md", "The ~~`TurnEnd`~~ surcharge."),
+    ] {
+        for project in projects_with(|project| project.write("docs/changelog.md", "# Changelog\n"))
+        {
+            project.substitute(HOOKS, ROW, "");
+            project.add_to(page, &format!("\n{words}\n"));
+            let scan = project.scan_on(LATER).exits(1).scanned();
+            assert_eq!(changes(&scan), ["removed hook_event TurnEnd"], "{words}");
+            assert_eq!(scan["changes"][0]["evidence"][0]["quote"], words.replace(['`', '~'], ""));
+        }
+    }
+}
+
+#[test]
+fn a_table_that_becomes_prose_loses_no_fact_and_no_attribute() {
+    let project = projects().next().unwrap();
+    let page = project.read("docs/subagents.md");
+    let prose = "name is one. Yes, a string. What it is called.\n\n\
+        model is one. No, a string, and swift. Which model answers.\n\n\
+        turns is one. No, a number, and 10. How long it may go on.\n";
+    project.write("docs/subagents.md", [&page[..page.find("| Field").unwrap()], prose].concat());
+    for _ in 0..2 {
+        assert_eq!(changes(&project.apply_on(LATER).exits(0).scanned()), [""; 0]);
+    }
+    assert!(project.read(SNAPSHOT).contains("\"default\": \"swift\""));
+}
+
+fn replace_the_table(project: &Sandbox, with: &str) {
+    let page = project.read(HOOKS);
+    let table = &page[page.find("| Event").unwrap()..page.find("\n## Output").unwrap()];
+    project.substitute(HOOKS, table, &format!("{with}\n"));
+}
+
+#[test]
+fn something_unread_in_a_tables_place_is_incomplete() {
+    for (part, named) in [
+        ("<EventGrid />", "EventGrid"),
+        ("![All events](events.png)", "image"),
+        ("<div id=\"events\"></div>\n<script src=\"events.js\"></script>", "script"),
+        ("--8<-- \"events.txt\"", "events.txt"),
+        ("<!--@include: ./parts/events.md-->", "events.md"),
+    ] {
+        for project in projects() {
+            replace_the_table(&project, part);
+            let before = project.project_files();
+            let run = project.apply_on(LATER).exits(3).telling("hooks.md#hook-events");
+            run.telling(named).telling("--keep-unread").telling("--allow-shrink");
+            assert_eq!(project.project_files(), before);
+        }
+    }
+}
+
+#[test]
+fn unreadable_facts_can_be_kept_and_later_let_go() {
+    for project in projects() {
+        replace_the_table(&project, "<EventGrid />");
+        for flag in ["--keep-unread", ""] {
+            assert_eq!(changes(&apply_with(&project, flag)), [""; 0]);
+            assert_eq!(unconfirmed(&project), GROWN);
+        }
+        let scan = apply_with(&project, "--allow-shrink");
+        assert_eq!(changes(&scan)[..4], GROWN.map(|event| format!("removed hook_event {event}")));
+    }
+}
+
+#[test]
+fn the_facts_of_an_unreadable_page_can_be_kept_until_it_is_back() {
+    for project in projects() {
+        let page = project.read(HOOKS);
+        project.write(HOOKS, "# One moment\n\nWe are checking your browser.\n");
+        project.apply_on(LATER).exits(3).telling("--keep-unread");
+        for flag in ["--keep-unread", ""] {
+            assert_eq!(changes(&apply_with(&project, flag)), [""; 0]);
+            assert_eq!(unconfirmed(&project).len(), GROWN.len() + 1);
+        }
+        project.write(HOOKS, page);
+        assert_eq!(changes(&apply_with(&project, "")), [""; 0]);
+        assert_eq!(unconfirmed(&project), [""; 0]);
+    }
+}
+
+#[test]
+fn something_unread_that_was_there_or_stands_elsewhere_hides_no_removal() {
+    let picture = |project: &Sandbox| {
+        project.substitute(HOOKS, "## Hook events\n", "## Hook events\n\n![Flow](flow.png)\n")
+    };
+    for project in projects_with(picture) {
+        project.substitute(HOOKS, ROW, "");
+        project.add_to(HOOKS, "\n<Transcript />\n");
+        assert_eq!(
+            changes(&project.scan_on(LATER).exits(1).scanned()),
+            ["removed hook_event TurnEnd"]
+        );
+    }
+}
+
+#[test]
+fn a_page_that_the_vendor_shortened_is_no_junk() {
+    let advice: String = (0..40)
+        .map(|n| format!("\n## Tip {n}\n\nKeep script number {n} short and quick.\n"))
+        .collect();
+    for project in projects_with(|project| project.add_to("docs/skills.md", &advice)) {
+        let short = "# Skills\n\nSkills are folders of instructions that Heron loads on demand.\n\
+            Keep script number 7 short and quick.\n";
+        project.write("docs/skills.md", short);
+        assert_eq!(
+            changes(&project.scan_on(LATER).exits(1).scanned()),
+            ["removed path .heron/skills"]
+        );
+    }
+}
+
+#[test]
+fn a_changed_meaning_shows_its_words_and_needs_review() {
+    let unit = |project: &Sandbox| {
+        project.substitute("docs/subagents.md", "may go on", "may go on, in seconds")
+    };
+    for (project, before) in projects_with(unit).zip([true, false]) {
+        project.substitute("docs/subagents.md", "in seconds", "in milliseconds");
+        let scan = project.scan_on(LATER).exits(0).scanned();
+        assert_eq!(
+            (&scan["needs_review"], &scan["sections"][0]["quoted"]),
+            (&json!(true), &json!(true))
+        );
+        for format in ["text", "markdown", "github", "sarif", "json"] {
+            let run =
+                project.line(&format!("scan heron --from docs --format {format} --today {LATER}"));
+            assert_eq!(
+                run.telling("in milliseconds").stdout.contains("in seconds"),
+                before,
+                "{format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn an_old_snapshot_beside_a_newer_memory_still_shows_the_vendors_change() {
+    for project in projects() {
+        let older = project.read(SNAPSHOT);
+        project.substitute(HOOKS, ROW, &ROW.replace("TurnEnd", "TurnDone"));
+        project.apply_on(LATER).exits(0);
+        project.write(SNAPSHOT, older);
+        let scan = project.scan_on(LATER).exits(1).scanned();
+        assert_eq!(changes(&scan), ["added hook_event TurnDone", "removed hook_event TurnEnd"]);
+    }
+}
+
+#[test]
+fn a_stored_page_holds_text_and_no_markup_that_could_echo_a_secret() {
+    let project = Sandbox::heron();
+    project.write(
+        "docs/mcp.html",
+        "<html><head><meta property=og:url content='/mcp?sid=hush'></head><body><main><h1>MCP servers</h1>\
+         <p>Define <a href='https://me:hush@heron.example/mcp?sid=hush'>MCP servers</a> in \
+         <code>.heron/mcp.json</code>.</p></main><script>let sid = 'hush'</script></body></html>",
+    );
+    project.apply_on(FIRST).exits(0);
+    assert!(project.read("snapshots/heron/pages/mcp.json").contains(".heron/mcp.json"));
+    assert!(project.project_files().values().all(|text| !text.contains("hush")));
+}
