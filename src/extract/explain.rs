@@ -1,54 +1,76 @@
-//! Every place where a term occurs, with what the rules made of it.
+//! Every place where a term occurs, with what the signals made of it.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use super::layout::{Layout, excerpt};
-use super::rulings::Rulings;
-pub use crate::outcome::Occurrence;
+use super::statements::Judgement;
+use super::topic::Role;
+use crate::language::place::Place;
+use crate::outcome::Occurrence;
 
-/// The rulings on a term, taken ones first, and one line for each other section that holds it.
+/// The best judgement of a term in each section, and one line for each other section that holds it.
 pub fn occurrences<'a>(
     term: &str,
-    rulings: Rulings,
+    mut judgements: Vec<Judgement<'_>>,
     layouts: impl Iterator<Item = Layout<'a>>,
 ) -> Vec<Occurrence> {
-    let mut ruled = rulings.explained;
-    ruled.sort_by_key(|occurrence| !occurrence.taken);
-    let mut seen = std::collections::BTreeSet::new();
-    ruled.retain(|occurrence| seen.insert(occurrence.url.clone()));
+    let name = Place::parse(term).map_or_else(|| term.to_owned(), |place| place.path);
+    judgements.retain(|judgement| judgement.name.eq_ignore_ascii_case(&name));
+    judgements.sort_by_key(|judgement| Reverse(judgement.score.sum));
+    let judged = judgements.into_iter().map(
+        |Judgement { capability, kind, evidence, score, status, .. }| {
+            let (noun, sum) = (kind.noun_for(capability), score.sum);
+            let status = status.filter(|_| score.is_taken());
+            let reason = match status {
+                Some(status) => format!("{status} {noun}: score {sum}"),
+                None if score.is_taken() => {
+                    format!("no {noun}, since it is another product's: score {sum}")
+                }
+                None => format!("no {noun}: score {sum}"),
+            };
+            Occurrence {
+                url: evidence.url.clone(),
+                quote: evidence.quote.clone(),
+                taken: status.is_some(),
+                reason,
+                signals: score.signals,
+            }
+        },
+    );
+    let mut found: Vec<_> = judged.collect();
     for layout in layouts {
         for (section, text) in layout.texts() {
             let Some(at) = whole_word(text, term) else { continue };
-            let url = layout.evidence(section, "").url;
-            let reason = match layout.settings[section] {
-                setting if setting.silent => {
+            let reason = match layout.contexts[section] {
+                context if context.role == Role::History => {
                     "changelog, migration and telemetry text states no facts"
                 }
-                setting if setting.topic.is_none() => {
+                context if context.topic.is_none() => {
                     "this section is about none of the capabilities"
                 }
                 _ => {
                     "named in passing: it heads no row, item or section, and is no key of a sample"
                 }
             };
-            if seen.insert(url.clone()) {
-                ruled.push(Occurrence {
-                    url,
-                    quote: excerpt(text, at),
-                    taken: false,
-                    reason: reason.into(),
-                });
-            }
+            let url = layout.evidence(section, "").url;
+            found.push(Occurrence {
+                url,
+                quote: excerpt(text, at),
+                taken: false,
+                reason: reason.into(),
+                signals: Vec::new(),
+            });
         }
     }
-    ruled
+    let mut seen = BTreeSet::new();
+    found.retain(|occurrence| seen.insert(occurrence.url.clone()));
+    found
 }
 
 fn whole_word(text: &str, term: &str) -> Option<usize> {
     let inside = |c: char| c.is_alphanumeric() || c == '_';
-    let lower = text.to_ascii_lowercase();
-    let mut starts = lower
-        .match_indices(&term.to_ascii_lowercase())
-        .map(|(at, _)| at)
-        .collect::<Vec<_>>()
-        .into_iter();
+    let (text, term) = (text.to_ascii_lowercase(), term.to_ascii_lowercase());
+    let mut starts = text.match_indices(&term).map(|(at, _)| at);
     starts.find(|&at| !text[..at].ends_with(inside) && !text[at + term.len()..].starts_with(inside))
 }

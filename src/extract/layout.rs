@@ -2,20 +2,26 @@
 //! and its section's topic.
 
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
 use super::groups::parts;
 use super::paths::is_instruction_file;
-use super::topic::{self, Setting};
+use super::topic::{self, Role, SectionContext};
 use crate::fact::Evidence;
 use crate::language::lexicon::words;
-use crate::language::{Cue, Cues, Sentence, Vocabulary, sentences};
-use crate::page::{Block, Code, Document, Page, Text};
+use crate::language::{Cue, Cues, Sentence, Stance, Vocabulary, sentences};
+use crate::page::{Block, Code, Document, Page, Style, Text};
 
 /// The longest quote, in bytes.
-const QUOTE: usize = 320;
+pub const QUOTE: usize = 320;
+/// The most words of a line that only labels a variant, and of an item that is only a term.
+const LABEL: usize = 2;
+const TERM: usize = 8;
+/// How many sentences are looked at for the product's name.
+const FIRST_SENTENCES: usize = 40;
 
 /// A paragraph, a heading, a list item or a cell.
 pub struct Line<'a> {
@@ -49,6 +55,18 @@ impl<'a> Line<'a> {
 
     pub fn plain(&self) -> &'a str {
         self.text.plain.trim()
+    }
+
+    /// What one of its sentences does with a term. One that is struck out is not current.
+    pub fn stance(&self, sentence: &Sentence<'_>, term: Range<usize>) -> Stance {
+        let at = sentence.offset + term.start;
+        let mut struck = self.text.spans.iter().filter(|span| span.style == Style::Struck);
+        match sentence.stance(term) {
+            Stance::Asserts | Stance::Example if struck.any(|span| span.range.contains(&at)) => {
+                Stance::Removes
+            }
+            stance => stance,
+        }
     }
 }
 
@@ -95,6 +113,10 @@ pub struct Passage<'a> {
 }
 
 impl<'a> Passage<'a> {
+    pub fn is_prose(&self) -> bool {
+        matches!(self.body, Body::Prose(_))
+    }
+
     /// Its paragraph, items or cells.
     pub fn lines(&self) -> Box<dyn Iterator<Item = &Line<'a>> + '_> {
         match &self.body {
@@ -118,7 +140,7 @@ pub struct Layout<'a> {
     /// By section.
     pub headings: Vec<Line<'a>>,
     /// By section.
-    pub settings: Vec<Setting>,
+    pub contexts: Vec<SectionContext>,
     /// In reading order.
     pub passages: Vec<Passage<'a>>,
 }
@@ -133,13 +155,13 @@ impl<'a> Layout<'a> {
             vocabulary,
             proper_nouns: OnceCell::new(),
             headings,
-            settings: vec![],
+            contexts: vec![],
             passages: vec![],
         };
         for (index, section) in document.sections.iter().enumerate() {
             layout.flatten(index, &section.blocks, Lead::default());
         }
-        layout.settings = topic::settings(&layout);
+        layout.contexts = topic::contexts(&layout);
         layout
     }
 
@@ -154,7 +176,7 @@ impl<'a> Layout<'a> {
                     push(Body::Prose(line.clone()));
                     let last = line.sentences.last().map(|s| s.cues).unwrap_or_default();
                     // A word or two on a line of their own label a variant, as a tab does.
-                    let is_label = words(&text.plain).nth(2).is_none();
+                    let is_label = at_most(LABEL, &text.plain);
                     lead.cues = if is_label { lead.cues | last } else { last };
                     lead.line = Some(line);
                 }
@@ -171,7 +193,7 @@ impl<'a> Layout<'a> {
                     let parts: Vec<_> = parts.collect();
                     let items = parts.iter().filter_map(|(head, _)| head.clone()).collect();
                     let definitions = parts.iter().filter_map(|(head, rest)| {
-                        let is_term = words(head.as_ref()?.plain()).nth(8).is_none();
+                        let is_term = at_most(TERM, head.as_ref()?.plain());
                         Some(match rest.first() {
                             Some(Block::Paragraph(text)) if is_term => Some(line(text)),
                             _ => None,
@@ -205,13 +227,7 @@ impl<'a> Layout<'a> {
     pub fn is_proper_noun(&self, word: &str) -> bool {
         let capitals = self.proper_nouns.get_or_init(|| {
             let mut capitals = FxHashMap::default();
-            for sentence in self
-                .passages
-                .iter()
-                .filter(|p| matches!(p.body, Body::Prose(_)))
-                .flat_map(Passage::sentences)
-                .take(40)
-            {
+            for sentence in self.prose().take(FIRST_SENTENCES) {
                 for word in
                     words(sentence.text).skip(1).filter(|word| !sentence.in_code(word.start))
                 {
@@ -225,10 +241,15 @@ impl<'a> Layout<'a> {
         capitals.get(&word.to_lowercase()).is_some_and(|&balance| balance > 1)
     }
 
-    /// The passages that can state facts, each with its section's setting.
-    pub fn stating(&self) -> impl Iterator<Item = (&Passage<'a>, &Setting)> {
-        let all = self.passages.iter().map(|passage| (passage, &self.settings[passage.section]));
-        all.filter(|(_, setting)| !setting.silent)
+    /// The sentences of its paragraphs.
+    pub fn prose(&self) -> impl Iterator<Item = &Sentence<'a>> {
+        self.passages.iter().filter(|passage| passage.is_prose()).flat_map(Passage::sentences)
+    }
+
+    /// The passages that can state facts, each with its section's context.
+    pub fn stating(&self) -> impl Iterator<Item = (&Passage<'a>, &SectionContext)> {
+        let all = self.passages.iter().map(|passage| (passage, &self.contexts[passage.section]));
+        all.filter(|(_, context)| context.role != Role::History)
     }
 
     /// The passages directly under one heading.
@@ -251,15 +272,25 @@ impl<'a> Layout<'a> {
         }))
     }
 
+    /// The fragment that links to a section, or to the nearest one above it that has any.
+    pub fn anchor(&self, section: usize) -> Option<&'a str> {
+        let mut titled = self.document.path(section).filter(|section| section.parent.is_some());
+        titled.find_map(|section| section.anchor.as_deref())
+    }
+
     /// A deep link to a section, with some of its words.
     pub fn evidence(&self, section: usize, quote: &str) -> Evidence {
-        let titled = self.document.path(section).filter(|section| section.parent.is_some());
-        let url = match titled.filter_map(|section| section.anchor.as_deref()).next() {
+        let url = match self.anchor(section) {
             Some(anchor) => format!("{}#{anchor}", self.page.url),
             None => self.page.url.clone(),
         };
         Evidence { url, page: self.page.id.clone(), quote: excerpt(quote, 0) }
     }
+}
+
+/// Whether a text has no more than so many words.
+pub fn at_most(most: usize, text: &str) -> bool {
+    words(text).nth(most).is_none()
 }
 
 /// Whole words of a text, on one line and no longer than a quote, that include the byte `around`.

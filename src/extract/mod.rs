@@ -1,38 +1,41 @@
-//! Documents in, facts out. No list of known names: the rules read how a page is built.
+//! Documents in, facts and doubts out. No list of known names: signals read how a page is built.
 //!
 //! [`Extractor::survey`] reads one page into candidates, on any thread. [`Extractor::conclude`]
-//! weighs the candidates of all pages, with one file for each kind of fact.
+//! weighs the candidates of all pages, with one file of signals for each kind of fact.
 
-mod components;
-mod config_keys;
-mod events;
+mod doubts;
 mod explain;
-mod fields;
 mod groups;
+mod kinds;
 mod layout;
 mod notes;
 mod paths;
 mod ratings;
-mod rulings;
 mod sample;
-mod tools;
+mod signal;
+mod statements;
 mod topic;
+mod words;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
-use events::matchers;
-pub use explain::Occurrence;
 use layout::Layout;
-use rulings::Rulings;
+pub use signal::{Score, Signal};
+pub use statements::Judgement;
+use statements::Statements;
 
 use crate::edition::{Edition, Note};
 use crate::fact::{Capability, Fact};
 use crate::language::{Cue, Vocabulary};
 use crate::model::doubt::Answer;
+use crate::outcome::Occurrence;
 use crate::page::{Document, Page};
+
+/// Goes up whenever equal pages can give other facts. A test on the fixtures holds it to that.
+pub const RULES_VERSION: u32 = 2;
 
 /// Signs of a file's name, which make a page worth parsing whatever its words.
 const FILE_MARKS: [&str; 6] = [".md", ".json", ".toml", ".yaml", ".yml", "~/"];
@@ -52,7 +55,7 @@ pub struct Survey {
     page: String,
     groups: Vec<groups::Group>,
     paths: Vec<paths::Mention>,
-    matchers: Vec<matchers::Matchers>,
+    matchers: Vec<kinds::matchers::Matchers>,
     components: Vec<Fact>,
     accounts: Vec<ratings::Account>,
     denials: Vec<ratings::Denial>,
@@ -64,6 +67,7 @@ pub struct Survey {
 pub struct Extractor {
     vocabulary: Cow<'static, Vocabulary>,
     cues: AhoCorasick,
+    answers: Vec<Answer>,
     rules: String,
 }
 
@@ -71,22 +75,25 @@ impl Extractor {
     /// Prepares the rules.
     pub fn new(hints: &Hints) -> Self {
         let mut vocabulary = Cow::Borrowed(Vocabulary::english());
-        let mut rules = env!("PLATSPEC_RULES").to_owned();
+        let mut rules = RULES_VERSION.to_string();
         for (&capability, nouns) in &hints.nouns {
             for noun in nouns {
                 rules += &format!(" {capability}={noun}");
                 vocabulary.to_mut().add_noun(capability, noun);
             }
         }
+        for Answer { group, capability, kind, accept } in &hints.answers {
+            rules += &format!(" {}#{}:{capability}:{kind}={accept}", group.page, group.section);
+        }
         let cues = AhoCorasick::builder()
             .ascii_case_insensitive(true)
             .kind(Some(AhoCorasickKind::DFA))
             .build(vocabulary.phrases(Cue::Stem).chain(FILE_MARKS))
             .expect("a few short patterns");
-        Self { vocabulary, cues, rules }
+        Self { vocabulary, cues, answers: hints.answers.clone(), rules }
     }
 
-    /// A fingerprint of the rules and hints. It differs whenever equal pages could give other facts.
+    /// The version of the rules, and the hints. It differs whenever equal pages could give other facts.
     pub fn rules(&self) -> String {
         self.rules.clone()
     }
@@ -102,66 +109,73 @@ impl Extractor {
         if !layout.texts().any(|(_, text)| self.cues.is_match(text)) {
             return None;
         }
-        let groups = groups::collect(&layout);
         let accounts = ratings::accounts(&layout);
+        let mut groups = groups::collect(&layout);
+        groups.retain(kinds::is_candidate);
         let survey = Survey {
             page: page.id.clone(),
             paths: paths::mentions(&layout),
-            matchers: matchers::collect(&layout),
-            components: components::collect(&layout),
+            matchers: kinds::matchers::collect(&layout),
+            components: kinds::components::collect(&layout),
             denials: ratings::denials(&layout),
             notes: notes::collect(&layout, &accounts),
             groups,
             accounts,
         };
-        let silent = survey.groups.is_empty()
-            && survey.paths.is_empty()
-            && survey.components.is_empty()
-            && survey.accounts.is_empty()
-            && survey.denials.is_empty();
-        (!silent).then_some(survey)
+        let Survey { groups, paths, components, accounts, denials, .. } = &survey;
+        let offered =
+            groups.len() + paths.len() + components.len() + accounts.len() + denials.len();
+        (offered > 0).then_some(survey)
     }
 
     /// What each section of a page is about.
     pub fn topics(&self, page: &Page, document: &Document) -> Vec<Option<Capability>> {
         let layout = Layout::new(page, document, &self.vocabulary);
-        layout.settings.iter().map(|setting| setting.topic).collect()
+        layout.contexts.iter().map(|context| context.topic).collect()
     }
 
     /// Whether a page can state facts. A changelog cannot.
     pub fn states_facts(&self, page: &Page, document: &Document) -> bool {
         let layout = Layout::new(page, document, &self.vocabulary);
-        layout.settings.first().is_some_and(|page| !page.silent)
+        layout.contexts.first().is_some_and(|page| page.role != topic::Role::History)
     }
 
     /// Weighs all surveys, in any order. `labels` maps a site's label ids to their names.
     pub fn conclude(&self, surveys: &[Survey], labels: &BTreeMap<String, String>) -> Edition {
         let surveys = in_page_order(surveys);
-        let facts = self.rule(&surveys, Rulings::default()).into_facts();
+        let mut statements = self.weigh(&surveys);
+        let facts = statements.facts();
         let (ratings, pages) = ratings::rate(&surveys, &facts, labels, &self.vocabulary);
-        Edition { ratings, facts, notes: notes::choose(&pages), doubts: Vec::new() }
+        let mut edition =
+            Edition { ratings, facts, notes: notes::choose(&pages), doubts: Vec::new() };
+        edition.doubts = doubts::ask(&statements.judgements, &kinds::disagreements(&edition));
+        edition
+    }
+
+    /// Every candidate of these surveys, with the signals that hold of it.
+    pub fn judgements<'a>(&self, surveys: &'a [Survey]) -> Vec<Judgement<'a>> {
+        self.weigh(&in_page_order(surveys)).judgements
     }
 
     /// Says where a term occurs in these pages, and why it was taken or left.
     pub fn explain(&self, term: &str, pages: &[(Page, Document)]) -> Vec<Occurrence> {
         let surveys: Vec<_> = pages.iter().filter_map(|(p, d)| self.survey(p, d)).collect();
-        let rulings = self.rule(&in_page_order(&surveys), Rulings::watching(term));
         let layouts = pages.iter().map(|(p, d)| Layout::new(p, d, &self.vocabulary));
-        explain::occurrences(term, rulings, layouts)
+        explain::occurrences(term, self.judgements(&surveys), layouts)
     }
 
-    fn rule(&self, surveys: &[&Survey], mut rulings: Rulings) -> Rulings {
-        let groups: Vec<_> = surveys.iter().flat_map(|survey| &survey.groups).collect();
+    fn weigh<'a>(&self, surveys: &[&'a Survey]) -> Statements<'a> {
+        let mut statements = Statements::default();
+        kinds::weigh(surveys, &self.answers, &mut statements);
         let mentions: Vec<_> = surveys.iter().flat_map(|survey| &survey.paths).collect();
-        let hooks_via = events::rule(&groups, &mut rulings);
-        matchers::rule(surveys.iter().flat_map(|survey| &survey.matchers), &mut rulings);
-        fields::rule(&groups, &mut rulings);
-        tools::rule(&groups, &mut rulings);
-        config_keys::rule(&groups, &mut rulings);
-        components::rule(surveys.iter().flat_map(|survey| &survey.components), &mut rulings);
-        paths::rule(&mentions, hooks_via, &self.vocabulary, &mut rulings);
-        rulings
+        paths::weigh(&mentions, &self.vocabulary, &mut statements);
+        statements
     }
+}
+
+/// Every signal that can appear in a [`Judgement`].
+pub fn signals() -> impl Iterator<Item = &'static Signal> {
+    kinds::all_signals().chain(paths::all_signals())
 }
 
 fn in_page_order(surveys: &[Survey]) -> Vec<&Survey> {

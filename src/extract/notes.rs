@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::Survey;
 use super::groups::parts;
-use super::layout::{Body, Layout, Passage};
+use super::layout::{Body, Layout, Passage, QUOTE, at_most};
 use super::ratings::{Account, opening};
 use super::sample::{self, Syntax};
-use super::topic::Setting;
+use super::topic::SectionContext;
+use super::words::Word;
 use crate::edition::{Note, NoteRole};
 use crate::fact::{Capability, Evidence};
-use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence};
 
 /// How many notes of each role a capability keeps.
@@ -18,7 +18,14 @@ const INTRODUCTIONS: usize = 2;
 const ENTRY_KEYS: usize = 6;
 const USAGES: usize = 6;
 const LIMITS: usize = 7;
-/// The most lines of a sample.
+const PER_SECTION: usize = 4;
+/// The fewest marks of a limit that is worth quoting.
+const LEAST_LIMIT: usize = 4;
+/// The most words of a fragment, and the most code terms of a sentence that is easy to read.
+const FRAGMENT: usize = 4;
+const FEW_TERMS: usize = 3;
+/// How many samples are looked at, and the most lines of one.
+const SAMPLES: usize = 8;
 const SAMPLE_LINES: usize = 64;
 
 /// The notes of each capability that the page gives an account of.
@@ -68,8 +75,8 @@ impl Topic<'_> {
         matches!(self.capability, Capability::Hooks | Capability::Mcp)
     }
 
-    fn passages(&self) -> impl Iterator<Item = (&Passage<'_>, &Setting)> {
-        self.layout.stating().filter(|(_, setting)| setting.topic == Some(self.capability))
+    fn passages(&self) -> impl Iterator<Item = (&Passage<'_>, &SectionContext)> {
+        self.layout.stating().filter(|(_, context)| context.topic == Some(self.capability))
     }
 
     fn note(&self, role: NoteRole, section: usize, sentence: &Sentence<'_>) -> Note {
@@ -88,18 +95,18 @@ impl Topic<'_> {
         let prose = self.passages().filter(|(p, s)| {
             !s.headings.any(&[Cue::Example, Cue::Advice]) && !matches!(p.body, Body::Table { .. })
         });
-        prose.flat_map(move |(passage, setting)| {
+        prose.flat_map(move |(passage, context)| {
             let quotable = passage
                 .sentences()
                 .filter(|s| stands_alone(s) && !s.cues.any(&[Cue::Example, Cue::Import]));
-            quotable.filter_map(move |sentence| self.weigh(passage, setting, sentence))
+            quotable.filter_map(move |sentence| self.weigh(passage, context, sentence))
         })
     }
 
     fn weigh(
         &self,
         passage: &Passage<'_>,
-        setting: &Setting,
+        context: &SectionContext,
         sentence: &Sentence<'_>,
     ) -> Option<(usize, Note)> {
         let depth = |section| self.layout.document.path(section).count();
@@ -111,12 +118,12 @@ impl Topic<'_> {
         let denies =
             sentence.cues.any(&[Cue::NotAfter, Cue::NotBefore]) && !sentence.cues.has(Cue::Order);
         let (listed, conditional) =
-            (setting.heading.has(Cue::Limit), sentence.cues.has(Cue::Condition));
+            (context.heading.has(Cue::Limit), sentence.cues.has(Cue::Condition));
         // What holds for the feature as a whole stands high on its page, is short, and has no "if".
         let general = [
             sentence.cues.touch(self.capability),
             depth(passage.section) <= depth(self.section) + 1,
-            sentence.text.len() < 160,
+            sentence.text.len() < QUOTE / 2,
             !conditional,
         ];
         let weight = |marks: &[bool]| marks.iter().chain(&general).filter(|&&mark| mark).count();
@@ -129,14 +136,18 @@ impl Topic<'_> {
                 sentence.code.len() == 1,
             ]);
             let is_limit = listed || denies && !conditional || !denies && usage;
-            (NoteRole::Limit, Some(weight).filter(|&weight| is_limit && weight > 3))
+            (NoteRole::Limit, Some(weight).filter(|&weight| is_limit && weight >= LEAST_LIMIT))
         } else {
             let fragment = sentence.code.first().is_some_and(|code| code.start == 0)
                 || sentence.text.split(' ').next().is_some_and(|word| word.ends_with("ing"));
             (
                 NoteRole::Usage,
                 (usage && !fragment).then(|| {
-                    weight(&[!sentence.code.is_empty(), sentence.code.len() < 4, placeholder])
+                    weight(&[
+                        !sentence.code.is_empty(),
+                        sentence.code.len() <= FEW_TERMS,
+                        placeholder,
+                    ])
                 }),
             )
         };
@@ -147,7 +158,7 @@ impl Topic<'_> {
     fn entry_keys(&self) -> impl Iterator<Item = Note> {
         let tables = self
             .passages()
-            .filter(|(_, setting)| self.is_configured() && !setting.headings.has(Cue::Payload));
+            .filter(|(_, context)| self.is_configured() && !context.headings.has(Cue::Payload));
         tables.flat_map(move |(passage, _)| {
             let rows = match &passage.body {
                 Body::Table { header, rows }
@@ -189,7 +200,7 @@ impl Topic<'_> {
                     .touch(self.capability);
                 suits.then_some((self.is_configured() && !names_it, passage.section, code))
             });
-        let (_, section, code) = samples.take(8).min_by_key(|&(aside, _, code)| {
+        let (_, section, code) = samples.take(SAMPLES).min_by_key(|&(aside, _, code)| {
             (aside, code.text.plain.lines().count() > SAMPLE_LINES)
         })?;
         let mut lines = code.text.plain.lines();
@@ -209,14 +220,12 @@ impl Topic<'_> {
 
 /// Whether a sentence can be read apart from its neighbours.
 fn stands_alone(sentence: &Sentence<'_>) -> bool {
-    let leans = ["This ", "These ", "It ", "That ", "See ", "Then ", "Otherwise", "Here"]
-        .iter()
-        .any(|word| sentence.text.starts_with(word));
+    let leans = Word::Leaning.starts(sentence.text);
     let complete = sentence.text.ends_with(['.', ')']) && !sentence.text.contains("://");
-    !leans && complete && words(sentence.text).nth(4).is_some() && sentence.text.len() <= 320
+    !leans && complete && !at_most(FRAGMENT, sentence.text) && sentence.text.len() <= QUOTE
 }
 
-/// The weightiest notes, no more than four from one section, in reading order.
+/// The weightiest notes, only a few from one section, in reading order.
 fn weightiest(found: Vec<(usize, Note)>, most: usize) -> Vec<Note> {
     let mut found: Vec<_> = found.into_iter().enumerate().collect();
     found.sort_by_key(|&(index, (weight, _))| (usize::MAX - weight, index));
@@ -224,7 +233,7 @@ fn weightiest(found: Vec<(usize, Note)>, most: usize) -> Vec<Note> {
     found.retain(|(_, (_, note))| {
         let count = per_section.entry(note.evidence.url.clone()).or_default();
         *count += 1;
-        *count <= 4
+        *count <= PER_SECTION
     });
     found.truncate(most);
     found.sort_by_key(|&(index, _)| index);

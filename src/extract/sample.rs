@@ -34,12 +34,21 @@ pub enum Syntax {
     Braces,
 }
 
+/// A sample's lines, from the first that is no comment.
+fn content(code: &Code) -> impl Iterator<Item = &str> {
+    let is_remark =
+        |line: &str| line.is_empty() || ["#", "//", "<!--"].iter().any(|m| line.starts_with(m));
+    code.text.plain.lines().skip_while(move |line| is_remark(line.trim()))
+}
+
+pub fn is_frontmatter(code: &Code) -> bool {
+    content(code).next().is_some_and(|first| matches!(first.trim(), "---" | "+++"))
+}
+
 /// The keys of a sample that has any.
 pub fn keys(code: &Code) -> Option<(Syntax, Vec<Key<'_>>)> {
     let text = code.text.plain.as_str();
-    let is_remark =
-        |line: &str| line.is_empty() || ["#", "//", "<!--"].iter().any(|m| line.starts_with(m));
-    let mut lines = text.lines().skip_while(|line| is_remark(line.trim()));
+    let mut lines = content(code);
     let first = lines.next()?.trim();
     let until = |fence| lines.take_while(move |line| line.trim() != fence);
     Some(match (first, code.language.as_str()) {

@@ -1,21 +1,56 @@
 //! Role, then topic: whether a section states facts, and which capability it is about.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::layout::{Body, Layout, Line};
+use super::layout::{Body, Layout, Line, Passage};
 use super::paths::{capability_of_file, is_instruction_file};
+use super::sample;
+use super::signal::{Score, signals};
+use super::words::Word;
 use crate::fact::Capability;
 use crate::language::lexicon::words;
 use crate::language::place::Place;
 use crate::language::{Cue, Cues, Sentence};
 
+/// How many sentences open a page.
+const OPENING: usize = 4;
+/// A page keeps to a subject that it names in at least one sentence of so many.
+const RECURRING: usize = 12;
+
+/// Whom a page or a section is written for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    #[default]
+    Manual,
+    /// The reference of an SDK or an API.
+    Api,
+    /// Changelogs, telemetry and migration guides, which state no facts.
+    History,
+}
+
+impl Role {
+    fn of(cues: Cues) -> Self {
+        match cues {
+            _ if cues.has(Cue::Silent) => Self::History,
+            _ if cues.has(Cue::Sdk) => Self::Api,
+            _ => Self::Manual,
+        }
+    }
+}
+
+/// How much a section's word on a capability counts, from the most to the least.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Authority {
+    OwnPage,
+    OtherPage,
+    Api,
+}
+
 /// What the page and the headings above a section say of it.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Setting {
-    /// Changelogs, telemetry and migration guides state no facts.
-    pub silent: bool,
-    /// An SDK page counts only where the user docs are silent.
-    pub sdk: bool,
+pub struct SectionContext {
+    pub role: Role,
     /// What the section is about.
     pub topic: Option<Capability>,
     /// Whether only an everyday word or the page's drift gave that topic.
@@ -26,187 +61,272 @@ pub struct Setting {
     pub page_topic: Option<Capability>,
     /// The cues of its own heading.
     pub heading: Cues,
+    /// The cues of the last phrase of its heading: "Input events" is on events.
+    pub last_noun: Cues,
     /// The cues of its heading and those above it, short of the title.
     pub headings: Cues,
     /// The cues of the page's title and file name.
     pub title: Cues,
+    /// The cues of its text, and that of the sections before and above it.
+    pub nearby: Cues,
+    /// The cues of the whole page.
+    pub page: Cues,
 }
 
-impl Setting {
+impl SectionContext {
     /// Whether it is about a capability, on its own page or by a heading on another.
     pub fn concerns(&self, capability: Capability) -> bool {
         self.topic == Some(capability) || self.headings.has(Cue::of(capability))
     }
+
+    pub fn authority(&self, capability: Capability) -> Authority {
+        match self.role {
+            Role::Manual if self.page_topic == Some(capability) => Authority::OwnPage,
+            Role::Manual => Authority::OtherPage,
+            _ => Authority::Api,
+        }
+    }
 }
 
-/// The setting of each section.
-pub fn settings(layout: &Layout<'_>) -> Vec<Setting> {
+/// The context of each section.
+pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
     let Some(title) = layout.headings.first() else { return Vec::new() };
-    let file = layout.vocabulary.classes(&layout.page.id.replace(['_', '/'], " "));
-    let page_topic = page_topic(layout, title, file);
-    let homonym = page_topic.filter(|&topic| is_homonym(layout, topic, title));
-    let page_topic = page_topic.filter(|_| homonym.is_none());
-    let cues = title.cues | file;
-    let page = Setting {
-        silent: cues.has(Cue::Silent),
-        sdk: cues.has(Cue::Sdk),
-        topic: page_topic,
-        page_topic,
-        loose: page_topic.is_some_and(|topic| !cues.has(Cue::of(topic))),
+    let mut texts: Vec<_> = layout.headings.iter().map(|heading| heading.cues).collect();
+    for passage in &layout.passages {
+        texts[passage.section] |= match passage.body {
+            Body::Code(code) if sample::is_frontmatter(code) => Cue::Frontmatter.into(),
+            _ => passage.lines().map(|line| line.cues).collect(),
+        };
+    }
+    let profile = Profile::of(layout, title);
+    let (topic, homonym) = profile.topic();
+    let cues = title.cues | profile.path;
+    let page = SectionContext {
+        role: Role::of(cues),
+        topic,
+        page_topic: topic,
+        loose: topic.is_some_and(|topic| !cues.has(Cue::of(topic))),
         homonym,
         title: cues,
-        ..Setting::default()
+        nearby: texts[0],
+        page: texts.iter().copied().collect(),
+        ..SectionContext::default()
     };
-    let mut settings = vec![page];
-    for (section, line) in layout.document.sections.iter().zip(&layout.headings).skip(1) {
-        let above = section.parent.and_then(|parent| settings.get(parent)).copied().unwrap_or(page);
+    let mut contexts = vec![page];
+    for (index, line) in layout.headings.iter().enumerate().skip(1) {
+        let parent = layout.document.sections[index].parent.unwrap_or(0);
+        let above = contexts[parent];
         // Within one capability, a heading that names another mostly tells how the two combine.
-        let settled = above.topic.is_some_and(|topic| Capability::RATED.contains(&topic));
-        let own = named(line.cues).filter(|_| !settled || extra_words(layout, line) == 0);
-        let own = own.or_else(|| loosely_named(layout, line).filter(|_| !settled));
-        let own = own
-            .filter(|&own| (Capability::RATED.contains(&own) || !settled) && homonym != Some(own));
-        settings.push(Setting {
-            silent: above.silent || line.cues.has(Cue::Silent),
-            sdk: above.sdk || line.cues.has(Cue::Sdk),
+        let own = if above.topic.is_some_and(is_rated) {
+            only(line.cues.capabilities()).filter(|_| extra_words(layout, line) == 0)
+        } else {
+            named(line.cues).or_else(|| loosely_named(layout, line))
+        };
+        let own = own.filter(|&own| homonym != Some(own));
+        contexts.push(SectionContext {
+            role: above.role.max(Role::of(line.cues)),
             topic: own.filter(|&own| own != Capability::Config).or(above.topic).or(own),
             loose: own.map_or(above.loose, |own| !line.cues.has(Cue::of(own))),
             heading: line.cues,
+            last_noun: line
+                .sentences
+                .iter()
+                .flat_map(|s| &s.hits)
+                .last()
+                .map(|hit| hit.classes)
+                .unwrap_or_default(),
             headings: above.headings | line.cues,
+            nearby: texts[index] | texts[index - 1] | texts[parent],
             ..above
         });
     }
-    settings
+    contexts
 }
 
-/// What a page is about, by its title, then its file name, then what it says.
-fn page_topic(layout: &Layout<'_>, title: &Line<'_>, file: Cues) -> Option<Capability> {
-    if title.cues.capabilities().count() > 1 {
-        return None;
-    }
-    let leaf = layout.page.id.rsplit('/').find(|&segment| segment != "index").unwrap_or_default();
-    let leaf = layout.vocabulary.classes(&leaf.replace('_', " "));
-    let by_name = only(title.cues.capabilities())
-        .or_else(|| loosely_named(layout, title))
-        .or_else(|| only(leaf.capabilities()))
-        .or_else(|| only(file.capabilities()).filter(|_| named(title.cues).is_none()));
-    by_name
-        .or_else(|| extensions_as_mcp(layout, title.cues))
-        .or_else(|| by_content(layout, title.cues | leaf))
-        .or_else(|| named(title.cues | leaf))
+signals! { TOPIC: Subject<'_> = |&Subject { page, capability, named: outright }| {
+    /// Most pages are on none of the capabilities.
+    presumption: -4 if true;
+    /// The title names it.
+    in_title: 28 if is_rated(capability) && page.title.cues.has(outright);
+    /// The title names several.
+    several_in_title: -60 if page.title.cues.capabilities().count() > 1;
+    /// The title is an everyday word for it.
+    everyday_title: 24 if loosely_named(page.layout, page.title) == Some(capability);
+    /// The file's name names it.
+    in_file_name: 20 if only(page.file.capabilities()) == Some(capability);
+    /// A folder's name names it, and the title nothing else.
+    in_folder_name: 12 if only(page.path.capabilities()) == Some(capability) && named(page.title.cues).is_none();
+    /// The title or the file's name says settings or extensions.
+    general_title: 5 if !is_rated(capability) && named(page.name()) == Some(capability);
+    /// The opening says that the title's extensions are MCP servers.
+    servers_by_another_name: 10 if capability == Capability::Mcp && page.equates_extensions();
+    /// The title hints at it, and most files on the page are its own.
+    its_files: 9 if page.shows_files_of(capability) && !page.name().has(Cue::Extensions);
+    /// The opening names it, and the page keeps to it.
+    keeps_to_it: 7 if page.keeps_to(capability) && is_rated(capability);
+    /// The opening names settings or extensions, and the page keeps to them.
+    keeps_to_general: 5 if page.keeps_to(capability) && !is_rated(capability);
+    /// The opening says what it does, and the page gives a path.
+    described: 6 if page.describes(capability);
+}}
+
+signals! { HOMONYM: Subject<'_> = |&Subject { page, capability, .. }| {
+    /// Its rules permit and forbid much more than they instruct.
+    rules_that_permit: 1 if capability == Capability::Rules
+        && page.count(|s| s.cues.has(Cue::Permitting)) > 2 * page.count(instructs);
+    /// Its prompts are built in, and nobody invokes them.
+    own_prompts: 1 if capability == Capability::Commands && Word::Prompt.is_in(page.title.plain())
+        && page.count(|s| s.cues.has(Cue::BuiltIn)) > 0 && page.count(invokes) == 0;
+}}
+
+fn instructs(sentence: &Sentence<'_>) -> bool {
+    sentence.cues.any(&[Cue::RulesDescribed, Cue::Markdown])
+        || sentence.text.contains(".md")
+        || Word::Instructions.is_in(sentence.text)
 }
 
-/// Whether a page's "rules" are permissions, or its "prompts" are the product's own.
-fn is_homonym(layout: &Layout<'_>, topic: Capability, title: &Line<'_>) -> bool {
-    let count = |test: &dyn Fn(&Sentence<'_>) -> bool| {
-        layout.passages.iter().flat_map(|p| p.sentences()).filter(|s| test(s)).count()
-    };
-    match topic {
-        Capability::Rules => {
-            let instructs = count(&|s| {
-                s.cues.any(&[Cue::RulesDescribed, Cue::Markdown])
-                    || s.text.contains(".md")
-                    || s.text.contains("nstructions")
-            });
-            count(&|s| s.cues.has(Cue::Permitting)) > 2 * instructs
+fn invokes(sentence: &Sentence<'_>) -> bool {
+    sentence.cues.has(Cue::Invoking) || sentence.terms().any(|term| term.starts_with('/'))
+}
+
+/// A capability as the possible topic of a page.
+struct Subject<'a> {
+    page: &'a Profile<'a>,
+    capability: Capability,
+    /// The class of its nouns.
+    named: Cue,
+}
+
+/// What a page's names and words point to.
+struct Profile<'a> {
+    layout: &'a Layout<'a>,
+    title: &'a Line<'a>,
+    /// The cues of its file's name, and of its whole path.
+    file: Cues,
+    path: Cues,
+    sentences: Vec<&'a Sentence<'a>>,
+    /// The classes of each phrase in its opening and its description.
+    opening: Vec<Cues>,
+    /// The capability of each file that it names.
+    files: Vec<Capability>,
+}
+
+impl<'a> Profile<'a> {
+    fn of(layout: &'a Layout<'a>, title: &'a Line<'a>) -> Self {
+        let (vocabulary, id) = (layout.vocabulary, &layout.page.id);
+        let cues = |name: &str| vocabulary.classes(&name.replace(['_', '/'], " "));
+        let sentences: Vec<_> = layout.passages.iter().flat_map(Passage::sentences).collect();
+        let description =
+            layout.document.frontmatter.iter().filter(|(key, _)| key == "description");
+        let described = description.flat_map(|(_, text)| vocabulary.scan(&text.plain, &[]));
+        let opening = layout.prose().take(OPENING).flat_map(|sentence| &sentence.hits);
+        let file_of = |term| match is_instruction_file(term, vocabulary) {
+            true => Some(Capability::Rules),
+            false => capability_of_file(term, vocabulary),
+        };
+        Self {
+            layout,
+            title,
+            file: cues(id.trim_end_matches("/index").rsplit('/').next().unwrap_or(id)),
+            path: cues(id),
+            opening: opening
+                .map(|hit| hit.classes)
+                .chain(described.map(|hit| hit.classes))
+                .collect(),
+            files: sentences.iter().flat_map(|s| s.terms()).filter_map(file_of).collect(),
+            sentences,
         }
-        Capability::Commands if title.plain().to_lowercase().contains("prompt") => {
-            count(&|s| s.cues.has(Cue::BuiltIn)) > 0
-                && count(&|s| {
-                    s.cues.has(Cue::Invoking)
-                        || s.text.contains("lash command")
-                        || s.terms().any(|term| term.starts_with('/'))
-                }) == 0
+    }
+
+    /// The one capability with the best score: as the topic, or as a word for something else.
+    fn topic(&self) -> (Option<Capability>, Option<Capability>) {
+        let subject = |capability| Subject { page: self, capability, named: Cue::of(capability) };
+        let mut scores: Vec<_> =
+            Capability::ALL.iter().map(|&c| (Score::of(TOPIC, &subject(c)), c)).collect();
+        scores.sort_by_key(|(score, _)| Reverse(score.sum));
+        let (best, capability) = &scores[0];
+        let topic = Some(*capability).filter(|_| best.is_taken() && best.sum > scores[1].0.sum);
+        let homonym = topic.filter(|&topic| Score::of(HOMONYM, &subject(topic)).is_taken());
+        (topic.xor(homonym), homonym)
+    }
+
+    fn name(&self) -> Cues {
+        self.title.cues | self.file
+    }
+
+    fn count(&self, test: impl Fn(&Sentence<'_>) -> bool) -> usize {
+        self.sentences.iter().filter(|sentence| test(sentence)).count()
+    }
+
+    fn in_opening(&self, cue: Cue) -> usize {
+        self.opening.iter().filter(|classes| classes.has(cue)).count()
+    }
+
+    fn files_of(&self, capability: Capability) -> usize {
+        self.files.iter().filter(|&&own| own == capability).count()
+    }
+
+    fn shows_files_of(&self, capability: Capability) -> bool {
+        let hinted = only(Capability::RATED.into_iter().filter(|&c| self.name().touch(c)));
+        hinted == Some(capability) && 2 * self.files_of(capability) > self.files.len()
+    }
+
+    /// "Agent" and "command" are everyday words, so they count only beside another sign.
+    fn hints_at(&self, capability: Capability) -> bool {
+        match self.files_of(capability) {
+            0 => self.name().touch(capability) && capability != Capability::Agents,
+            _ => self.name().touch(capability) || self.in_opening(Cue::loosely(capability)) > 0,
         }
-        _ => false,
+    }
+
+    /// How often it names a capability. One of its files counts twice.
+    fn mentions(&self, capability: Capability) -> usize {
+        let loosely = if self.hints_at(capability) { Cue::loosely } else { Cue::of };
+        let nouns = [Cue::of(capability), loosely(capability)];
+        self.count(|s| s.cues.any(&nouns)) + 2 * self.files_of(capability)
+    }
+
+    fn is_general(&self) -> bool {
+        self.name().any(&[Cue::Config, Cue::Extensions])
+    }
+
+    fn keeps_to(&self, capability: Capability) -> bool {
+        let named = self.files_of(capability) + self.count(|s| s.cues.has(Cue::of(capability)));
+        let opens =
+            self.in_opening(Cue::of(capability)) > 0 || self.hints_at(capability) && named > 0;
+        if !opens || self.is_general() {
+            return false;
+        }
+        let own = self.mentions(capability);
+        let rivals = Capability::RATED.into_iter().filter(|&other| other != capability);
+        let rivals: usize = rivals.map(|other| self.mentions(other)).sum();
+        // A page on settings or extensions speaks of all capabilities in turn.
+        let rivals = if is_rated(capability) { rivals } else { rivals / 3 };
+        own > 2 * rivals.max(1) && own * RECURRING >= self.sentences.len()
+    }
+
+    fn describes(&self, capability: Capability) -> bool {
+        let cue = Cue::described(capability);
+        let gives_path = || self.count(|s| s.terms().any(|term| Place::parse(term).is_some())) > 0;
+        cue != Cue::of(capability) && self.in_opening(cue) > 1 && !self.is_general() && gives_path()
+    }
+
+    fn equates_extensions(&self) -> bool {
+        let opening = || self.layout.prose().take(OPENING).map(|sentence| sentence.cues);
+        let equates =
+            |cues: Cues| cues.has(Cue::Extensions) && cues.has(Cue::Mcp) && !cues.has(Cue::Package);
+        self.title.cues.has(Cue::Extensions)
+            && opening().any(equates)
+            && only(opening().collect::<Cues>().capabilities()).is_some()
     }
 }
 
-/// Some vendors' "extensions" are MCP servers, and their page opens by saying so.
-fn extensions_as_mcp(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
-    let opening = || layout.passages_of(0).iter().flat_map(|passage| passage.sentences()).take(5);
-    let equates = opening()
-        .any(|s| s.cues.has(Cue::Extensions) && s.cues.has(Cue::Mcp) && !s.cues.has(Cue::Package));
-    only(opening().map(|s| s.cues).collect::<Cues>().capabilities())
-        .filter(|_| equates && title.has(Cue::Extensions))
-}
-
-/// The capability that a page's opening describes and that the page then keeps to.
-fn by_content(layout: &Layout<'_>, title: Cues) -> Option<Capability> {
-    let sentences = || layout.passages.iter().flat_map(|passage| passage.sentences());
-    let prose = layout.passages.iter().filter(|passage| matches!(passage.body, Body::Prose(_)));
-    let description = layout.document.frontmatter.iter().filter(|(key, _)| key == "description");
-    let described = description.flat_map(|(_, text)| layout.vocabulary.scan(&text.plain, &[]));
-    let opening: Vec<_> = prose
-        .flat_map(|passage| passage.sentences())
-        .take(4)
-        .flat_map(|s| s.hits.clone())
-        .chain(described)
-        .collect();
-    let files: Vec<_> = sentences()
-        .flat_map(Sentence::terms)
-        .filter_map(|term| {
-            is_instruction_file(term, layout.vocabulary)
-                .then_some(Capability::Rules)
-                .or_else(|| capability_of_file(term, layout.vocabulary))
-        })
-        .collect();
-    let weigh = |&capability: &Capability| {
-        let in_opening = |cue| opening.iter().filter(|hit| hit.classes.has(cue)).count();
-        let (outright, described) =
-            (in_opening(Cue::of(capability)), in_opening(Cue::described(capability)));
-        let own_files = files.iter().filter(|&&own| own == capability).count();
-        // "Agent" and "command" are everyday words, so they count only beside another sign.
-        let hinted = title.touch(capability) && (capability != Capability::Agents || own_files > 0)
-            || own_files > 0 && in_opening(Cue::loosely(capability)) > 0;
-        let names = |cues: Cues| cues.has(Cue::of(capability)) || hinted && cues.touch(capability);
-        let mentions = sentences().filter(|sentence| names(sentence.cues)).count() + 2 * own_files;
-        let defined = described > 1
-            && Cue::described(capability) != Cue::of(capability)
-            && sentences().any(|s| s.terms().any(|term| Place::parse(term).is_some()));
-        (
-            capability,
-            mentions,
-            outright > 0
-                || hinted && sentences().any(|s| s.cues.has(Cue::of(capability)))
-                || hinted && own_files > 0,
-            defined,
-        )
-    };
-    let weights: Vec<_> = Capability::ALL.iter().map(weigh).collect();
-    let rated = |capability| Capability::RATED.contains(&capability);
-    let total: usize = weights.iter().filter(|weight| rated(weight.0)).map(|weight| weight.1).sum();
-    let dominant = weights.iter().filter(|&&(capability, mentions, opens, _)| {
-        let others = if rated(capability) { total - mentions } else { total / 3 };
-        opens && mentions > 2 * others.max(1) && mentions * 12 >= sentences().count()
-    });
-    let dominant = dominant.max_by_key(|&&(capability, mentions, ..)| {
-        (mentions << usize::from(rated(capability)), rated(capability))
-    });
-    let titled = only(Capability::RATED.into_iter().filter(|&c| title.touch(c)))
-        .filter(|c| files.iter().filter(|own| *own == c).count() * 2 > files.len());
-    if titled.is_some() && !title.has(Cue::Extensions) {
-        return titled;
-    }
-    // A page of tools that opens on subagents lists the tools that those can be given.
-    if title.has(Cue::Tool)
-        && sentences().next().and_then(|first| only(first.cues.capabilities()))
-            == Some(Capability::Agents)
-    {
-        return Some(Capability::Agents);
-    }
-    let defined = || only(weights.iter().filter(|weight| weight.3));
-    let general = title.any(&[Cue::Config, Cue::Extensions]);
-    dominant
-        .filter(|weight| rated(weight.0))
-        .or_else(defined)
-        .or(dominant)
-        .map(|weight| weight.0)
-        .filter(|_| !general)
+pub fn is_rated(capability: Capability) -> bool {
+    Capability::RATED.contains(&capability)
 }
 
 /// The one capability that these cues name outright.
-pub fn named(cues: Cues) -> Option<Capability> {
+fn named(cues: Cues) -> Option<Capability> {
     if cues.capabilities().next().is_some() {
         return only(cues.capabilities());
     }
@@ -215,51 +335,53 @@ pub fn named(cues: Cues) -> Option<Capability> {
 
 /// The capability of a heading that is just an everyday word for it, such as "Workflows".
 fn loosely_named(layout: &Layout<'_>, line: &Line<'_>) -> Option<Capability> {
-    let singular = words(line.plain()).any(|w| line.plain()[w].eq_ignore_ascii_case("agent"));
-    let touched = Capability::RATED.into_iter().filter(|&c| line.cues.has(Cue::loosely(c)));
-    let configured =
-        line.cues.any(&[Cue::Config, Cue::Field]) || line.plain().to_lowercase().contains("format");
-    only(touched).filter(|_| {
-        extra_words(layout, line) <= usize::from(configured) && (!singular || configured)
-    })
+    let capability =
+        only(Capability::RATED.into_iter().filter(|&c| line.cues.has(Cue::loosely(c))))?;
+    let configured = line.cues.any(&[Cue::Config, Cue::Field]) || Word::Format.is_in(line.plain());
+    // "The agent" is the product itself.
+    let is_product = capability == Capability::Agents
+        && !line.sentences.iter().any(|sentence| names_several(sentence, Cue::AgentsLoosely));
+    let fits = extra_words(layout, line) <= usize::from(configured) && (configured || !is_product);
+    fits.then_some(capability)
+}
+
+/// Whether a sentence has a noun of a class in the plural.
+pub fn names_several(sentence: &Sentence<'_>, cue: Cue) -> bool {
+    let mut nouns = sentence.hits.iter().filter(|hit| hit.classes.has(cue));
+    nouns.any(|hit| is_plural(&sentence.text[hit.range.clone()]))
+}
+
+pub fn is_plural(noun: &str) -> bool {
+    noun.ends_with(['s', 'S'])
 }
 
 /// How many of a heading's words go beyond naming a capability, its maturity and the product.
 pub fn extra_words(layout: &Layout<'_>, line: &Line<'_>) -> usize {
-    line.sentences
-        .iter()
-        .map(|sentence| extra_words_in(layout, sentence, 0..sentence.text.len()))
-        .sum()
+    line.sentences.iter().map(|s| extra_words_in(layout, s, 0..s.text.len())).sum()
 }
 
 /// The same, for a part of a sentence.
 pub fn extra_words_in(layout: &Layout<'_>, sentence: &Sentence<'_>, range: Range<usize>) -> usize {
-    let plain = |cues: Cues| {
-        Capability::ALL
-            .iter()
-            .any(|&capability| capability != Capability::Config && cues.touch(capability))
-            || cues.any(&[
-                Cue::Filler,
-                Cue::Early,
-                Cue::Legacy,
-                Cue::Opening,
-                Cue::Cli,
-                Cue::Feature,
-            ])
+    const PLAIN: [Cue; 7] = [
+        Cue::Filler,
+        Cue::Early,
+        Cue::Legacy,
+        Cue::Opening,
+        Cue::Cli,
+        Cue::Feature,
+        Cue::Extensions,
+    ];
+    let plain = |cues: Cues| cues.any(&PLAIN) || Capability::RATED.iter().any(|&c| cues.touch(c));
+    let text = sentence.text;
+    let is_extra = |word: &Range<usize>| {
+        let covered =
+            sentence.hits.iter().any(|hit| hit.range.contains(&word.start) && plain(hit.classes));
+        let is_file = text[word.end..].starts_with(".md") || text[..word.end].ends_with(".md");
+        !covered && !is_file && !layout.is_proper_noun(&text[word.clone()])
     };
-    let covered =
-        |at| sentence.hits.iter().any(|hit| hit.range.contains(&at) && plain(hit.classes));
-    let all = words(&sentence.text[range.clone()])
-        .map(|word| range.start + word.start..range.start + word.end);
-    let is_file = |word: &Range<usize>| {
-        sentence.text[word.end..].starts_with(".md") || sentence.text[..word.end].ends_with(".md")
-    };
-    all.filter(|word| {
-        !covered(word.start)
-            && !is_file(word)
-            && !layout.is_proper_noun(&sentence.text[word.clone()])
-    })
-    .count()
+    let all =
+        words(&text[range.clone()]).map(|word| range.start + word.start..range.start + word.end);
+    all.filter(is_extra).count()
 }
 
 /// The item of a sequence that has exactly one.

@@ -21,4 +21,5 @@ pub mod outcome;
 pub mod place;
 pub mod rating;
 pub mod selector;
+pub mod signal;
 pub mod time;

@@ -197,6 +197,8 @@ pub struct Occurrence {
     pub taken: bool,
     /// Why it was taken or left.
     pub reason: String,
+    /// The signals that add up to its score; none where it was no candidate.
+    pub signals: Vec<&'static super::signal::Signal>,
 }
 
 /// The result of `facts --explain`.

@@ -2,97 +2,82 @@
 
 use std::collections::BTreeMap;
 
-use super::name::{is_compound, name_in, parts};
-use super::{Group, Member, Shape, WITH_FIELDS};
+use super::attributes::need_in;
+use super::name::{name_in, parts};
+use super::{Group, LIST, Member, Shape, WITH_FIELDS};
 use crate::extract::layout::{Layout, Passage};
 use crate::extract::paths::capability_of_file;
-use crate::extract::sample::{self, Key, Syntax};
-use crate::language::{Cue, Cues};
+use crate::extract::sample::{self, Key};
+use crate::extract::words::Word;
+use crate::language::Cue;
 use crate::page::Code;
+
+/// How many of the keys above an object are kept.
+const PARENTS: usize = 6;
 
 pub fn groups(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Group> {
     let member = |name: &str, line: &str| {
         Some(Member::new(name_in(name)?, layout.evidence(passage.section, line)))
     };
-    let group = |shape, label: Cues, members| Group {
-        label,
-        ..Group::within(layout, passage, shape, members)
-    };
-    let mut groups = Vec::new();
-    let subscribed = code.text.plain.lines().filter_map(|line| member(subscription(line)?, line));
-    groups.push(group(Shape::Values, Cue::Event.into(), subscribed.collect()));
-    let Some((syntax, keys)) = sample::keys(code) else { return groups };
     let cues_of = |key: &Key<'_>| layout.vocabulary.classes(&parts(key.name));
-    let mut objects = BTreeMap::<Option<usize>, Vec<Member>>::new();
-    let mut values = Vec::new();
+    let lines = code.text.plain.lines();
+    let mut values: Vec<_> =
+        lines.clone().filter_map(|line| member(subscription(line)?, line)).collect();
+    let (syntax, keys) = sample::keys(code).unzip();
+    let keys = keys.unwrap_or_default();
+    let mut objects = BTreeMap::<(Option<usize>, bool), Vec<Member>>::new();
     for (index, key) in keys.iter().enumerate() {
-        let parent = key.parent.map(|at| &keys[at]);
-        let holds_more = key.value.starts_with(['[', '{'])
-            || keys.get(index + 1).is_some_and(|next| next.parent == Some(index));
-        let under_hooks = parent.is_some_and(|parent| {
-            parent.name.rsplit('.').next().is_some_and(|name| name.eq_ignore_ascii_case("hooks"))
-        });
-        let yaml = matches!(syntax, Syntax::Frontmatter | Syntax::Yaml);
-        if !key.listed && (parent.is_none() || under_hooks)
-            || parent.is_some() && yaml && !under_hooks
-        {
-            objects.entry(key.parent).or_default().extend(member(key.name, key.line).map(
-                |mut member| {
-                    let remark = key.value.split_once(" #").map_or("", |(_, remark)| remark);
-                    let need = layout
-                        .vocabulary
-                        .scan(remark, &[])
-                        .first()
-                        .map(|hit| hit.classes)
-                        .unwrap_or_default();
-                    member.attributes.required =
-                        need.any(&[Cue::Required, Cue::Optional]).then(|| need.has(Cue::Required));
-                    member.cues = if holds_more { Cue::Package.into() } else { Cues::default() };
-                    member
-                },
-            ));
-        }
-        let own = cues_of(key);
-        // At any depth, a point in time that holds a list of entries is an event.
-        let holds_entries =
-            keys.get(index + 1).is_some_and(|next| next.parent == Some(index) && next.listed);
-        if holds_entries && !under_hooks && own.has(Cue::Moment) && is_compound(key.name) {
-            values.extend(member(key.name, key.line));
-        }
-        if own.has(Cue::Event) && !own.any(&[Cue::Value, Cue::Payload]) && !key.name.ends_with("id")
+        let Some(mut own) = member(key.name, key.line) else { continue };
+        let remark = key.value.split_once(" #").map_or("", |(_, remark)| remark);
+        own.attributes.required =
+            layout.vocabulary.scan(remark, &[]).first().and_then(|hit| need_in(hit.classes));
+        own.value = match keys.get(index + 1).filter(|next| next.parent == Some(index)) {
+            Some(next) => if next.listed { "[" } else { "{" }.to_owned(),
+            None => key.scalar().to_owned(),
+        };
+        objects.entry((key.parent, key.listed)).or_default().push(own);
+        let cues = cues_of(key);
+        if cues.has(Cue::Event)
+            && !cues.any(&[Cue::Value, Cue::Payload])
+            && !Word::Id.ends(&parts(key.name))
         {
             let listed = key.value.strip_prefix('[').and_then(|list| list.split(']').next());
-            let names = listed.unwrap_or(key.scalar()).split([',', '|']);
-            values.extend(names.filter_map(|name| member(name, key.line)));
+            values.extend(
+                listed
+                    .unwrap_or(key.scalar())
+                    .split([',', '|'])
+                    .filter_map(|name| member(name, key.line)),
+            );
         }
     }
-    groups.push(group(Shape::Values, Cue::Event.into(), values));
-    let title = code
-        .title
-        .split_whitespace()
-        .chain(code.text.plain.lines().take(1).flat_map(str::split_whitespace));
-    let titled = title
-        .filter_map(|word| capability_of_file(word, layout.vocabulary))
-        .find(|c| WITH_FIELDS.contains(c));
-    for (parent, members) in objects {
-        let mut group = group(
-            Shape::Keys(syntax),
-            parent.map(|at| cues_of(&keys[at])).unwrap_or_default(),
-            members,
-        );
-        group.under = parent.map(|at| keys[at].name.to_owned()).into_iter().collect();
-        group.file_of = titled.or(group.file_of);
-        groups.push(group);
+    if objects.is_empty() && values.is_empty() {
+        return Vec::new();
     }
+    let mut sample = Group::within(layout, passage, Shape::Values, Vec::new());
+    let title = code.title.split_whitespace().chain(lines.take(1).flat_map(str::split_whitespace));
+    let mut titled = title.filter_map(|word| capability_of_file(word, layout.vocabulary));
+    sample.file_of = titled.find(|c| WITH_FIELDS.contains(c)).or(sample.file_of);
+    let object = |((parent, listed), members): ((Option<usize>, bool), _)| {
+        let above =
+            std::iter::successors(parent.map(|at| &keys[at]), |key| Some(&keys[key.parent?]));
+        let steps = above.flat_map(|key| [Some(key.name), key.listed.then_some(LIST)]);
+        let parents = [listed.then_some(LIST)].into_iter().chain(steps).flatten().take(PARENTS);
+        Some(Group {
+            shape: Shape::Keys(syntax?),
+            members,
+            label: parent.map(|at| cues_of(&keys[at])).unwrap_or_default(),
+            parents: parents.map(str::to_owned).collect(),
+            ..sample.clone()
+        })
+    };
+    let mut groups: Vec<_> = objects.into_iter().filter_map(object).collect();
+    groups.push(Group { members: values, label: Cue::Event.into(), ..sample });
     groups
 }
 
 /// The first argument of a call such as `api.on("name", …)` or `register_hook("name", …)`.
 fn subscription(line: &str) -> Option<&str> {
     let (call, arguments) = line.split_once('(')?;
-    let method = parts(call.rsplit(['.', ' ', '@']).next()?);
-    let subscribes =
-        method == "on" && call.ends_with(".on") || method.split(' ').any(|word| word == "hook");
     let quoted = arguments.trim_start().strip_prefix(['"', '\''])?;
-    quoted.split(['"', '\'']).next().filter(|_| subscribes)
+    quoted.split(['"', '\'']).next().filter(|_| Word::Subscribing.ends(&parts(call)))
 }

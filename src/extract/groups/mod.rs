@@ -1,6 +1,6 @@
 //! Events, fields, tools and keys come in groups: a table's column, list items, sibling headings,
 //! the keys of a sample, or a run of code terms in a sentence. This finds the groups and what
-//! labels them; the rules for each kind of fact then accept or refuse a group as a whole.
+//! labels them. The signals of each kind of fact then weigh them.
 
 mod attributes;
 mod from_blocks;
@@ -8,18 +8,23 @@ mod from_samples;
 mod from_sentences;
 mod name;
 
+use attributes::need_in;
 pub use name::{Spelling, is_compound, names_at_start, parts};
 
-use super::layout::{Body, Layout, Passage};
-use super::rulings::{Rank, Rulings};
+use super::layout::{Body, Layout, Passage, at_most};
 use super::sample::Syntax;
-use super::topic::{Setting, only};
-use crate::fact::{Attributes, Capability, Evidence, Fact, Kind, Status};
-use crate::language::{Cue, Cues, Stance};
+use super::topic::{SectionContext, only};
+use crate::fact::{Attributes, Capability, Evidence};
+use crate::language::{Cue, Cues, Sentence, Stance};
+use crate::model::doubt::GroupAddress;
 
 /// The capabilities that are files with frontmatter.
 pub const WITH_FIELDS: [Capability; 4] =
     [Capability::Agents, Capability::Skills, Capability::Commands, Capability::Rules];
+/// Stands for a list in the path of a sample's key.
+pub const LIST: &str = "[]";
+/// The most words of a lead-in that is about its list alone.
+const ANNOUNCEMENT: usize = 16;
 
 /// How a group is written, from the most believable to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +40,17 @@ pub enum Shape {
     Values,
 }
 
-impl Shape {
-    /// Whether the page sets the members out one by one.
-    pub fn is_listing(self) -> bool {
-        matches!(self, Self::Table | Self::Headings | Self::List)
-    }
+/// How closely a lead-in is tied to the group after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tie {
+    /// It only comes before.
+    Loose,
+    /// It ends in a colon.
+    Colon,
+    /// It ends in a colon and is about one name, whose values or parts then follow.
+    OneName,
+    /// It ends in a colon, is short, and is about nothing else.
+    Announcement,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +61,8 @@ pub struct Member {
     pub stance: Stance,
     pub attributes: Attributes,
     pub summary: Option<String>,
+    /// The start of its value in a sample; an opening bracket where more keys follow under it.
+    pub value: String,
     /// The cues of what is said about it.
     pub cues: Cues,
     pub evidence: Evidence,
@@ -63,9 +76,19 @@ impl Member {
             stance: Stance::Asserts,
             attributes: Attributes::default(),
             summary: None,
+            value: String::new(),
             cues: Cues::default(),
             evidence,
         }
+    }
+
+    pub fn is_compound(&self) -> bool {
+        is_compound(&self.name)
+    }
+
+    /// Whether it is a name, and not just a word that starts a line.
+    pub fn is_name(&self) -> bool {
+        self.coded || self.is_compound()
     }
 }
 
@@ -73,49 +96,44 @@ impl Member {
 pub struct Group {
     pub shape: Shape,
     pub members: Vec<Member>,
-    pub setting: Setting,
+    pub address: GroupAddress,
+    pub context: SectionContext,
     /// What names the members outright: a column's header, the noun beside a run, a sample's key.
     pub label: Cues,
     /// The cues of the lead-in, or for a run, of its sentence.
     pub lead: Cues,
-    /// The names that it stands under: headings, an enclosing item, a sample's key.
+    pub tie: Tie,
+    /// The cues of the whole paragraph of that sentence, and for a run in prose, of its heading.
+    pub paragraph: Cues,
+    /// The names that it stands under: headings, an enclosing item, the subject of its lead-in.
     pub under: Vec<String>,
-    /// Whether its lead-in ends in a colon.
-    pub led_in: bool,
-    /// Whether its lead-in is about it alone: a short sentence that ends in a colon.
-    pub announced: bool,
-    /// Whether its lead-in is about one name, whose values or parts it then lists.
-    pub of_one_name: bool,
+    /// The keys and [`LIST`]s above it in a sample, nearest first.
+    pub parents: Vec<String>,
     /// Whose file its lead-in or title says that it shows.
     pub file_of: Option<Capability>,
-    /// Whether its page speaks of hooking into events anywhere.
-    pub page_hooks: bool,
-    /// Whether its page speaks of frontmatter anywhere.
-    pub page_frontmatter: bool,
-    /// Whether its section, the one before or the one above speaks of frontmatter or shows some.
-    pub near_frontmatter: bool,
 }
 
 impl Group {
     fn new(layout: &Layout<'_>, section: usize, shape: Shape, members: Vec<Member>) -> Self {
         let above = std::iter::successors(Some(section), |&at| layout.document.sections[at].parent);
-        let under = above
-            .take_while(|&at| at > 0)
-            .flat_map(|at| name::names_in_heading(&layout.headings[at]));
+        let under =
+            above.take_while(|&at| at > 0).map(|at| &layout.headings[at]).flat_map(|heading| {
+                let named = name::names_in_heading(heading).into_iter().map(|(name, _)| name);
+                named.chain(heading.sentences.iter().flat_map(Sentence::terms))
+            });
+        let anchor = layout.anchor(section).unwrap_or_default();
         Self {
             shape,
             members,
-            setting: layout.settings[section],
+            address: GroupAddress { page: layout.page.id.clone(), section: anchor.to_owned() },
+            context: layout.contexts[section],
             label: Cues::default(),
             lead: Cues::default(),
-            under: under.map(|(name, _)| name.to_owned()).collect(),
-            led_in: false,
-            announced: false,
-            of_one_name: false,
+            tie: Tie::Loose,
+            paragraph: Cues::default(),
+            under: under.map(str::to_owned).collect(),
+            parents: Vec::new(),
             file_of: None,
-            page_hooks: false,
-            page_frontmatter: false,
-            near_frontmatter: false,
         }
     }
 
@@ -128,156 +146,115 @@ impl Group {
     ) -> Self {
         let mut group = Self::new(layout, passage.section, shape, members);
         group.lead = passage.lead.cues;
-        if let Some(lead) = passage.lead.sentence() {
-            group.led_in =
-                lead.text.ends_with(':') || passage.lead.in_item && !lead.text.ends_with('.');
-            group.announced = group.led_in
-                && lead.code.is_empty()
-                && lead.text.len() < 100
-                && !lead.text.contains([',', ';', '(']);
+        let (Some(line), Some(lead)) = (&passage.lead.line, passage.lead.sentence()) else {
+            return group;
+        };
+        group.paragraph = line.cues;
+        group.file_of = from_sentences::file_of(layout, lead);
+        if passage.lead.in_item {
+            group.under.extend(names_at_start(line).into_iter().map(|(name, _)| name.to_owned()));
         }
-        group.file_of = passage.lead.sentence().and_then(|s| from_sentences::file_of(layout, s));
-        if let Some(item) = passage.lead.line.as_ref().filter(|_| passage.lead.in_item) {
-            group.under.extend(names_at_start(item).into_iter().map(|(name, _)| name.to_owned()));
-        }
-        let lead =
-            passage.lead.sentence().filter(|lead| lead.text.ends_with(':') && lead.code.len() == 1);
-        let subject = lead.and_then(|lead| name::name_in(lead.terms().next()?));
-        group.of_one_name = subject.is_some();
+        let colon = lead.text.ends_with(':');
+        let subject = only(lead.terms()).and_then(name::name_in).filter(|_| colon);
+        let is_bare = lead.code.is_empty() && !lead.text.contains([',', ';', '(']);
         group.under.extend(subject.map(str::to_owned));
+        group.tie = match colon || passage.lead.in_item && !lead.text.ends_with('.') {
+            false => Tie::Loose,
+            true if subject.is_some() => Tie::OneName,
+            true if is_bare && at_most(ANNOUNCEMENT, lead.text) => Tie::Announcement,
+            true => Tie::Colon,
+        };
         group
+    }
+
+    /// Whether the page sets the members out one by one.
+    pub fn is_listing(&self) -> bool {
+        matches!(self.shape, Shape::Table | Shape::Headings | Shape::List)
+    }
+
+    /// Whether it is the top level of a sample in one of these syntaxes.
+    pub fn is_top_of(&self, syntaxes: &[Syntax]) -> bool {
+        self.parents.is_empty() && syntaxes.iter().any(|&syntax| self.shape == Shape::Keys(syntax))
     }
 
     /// The capability whose files this would describe.
     pub fn owner(&self) -> Option<Capability> {
-        let by_heading =
-            || only(WITH_FIELDS.into_iter().filter(|&c| self.setting.heading.touch(c)));
-        let by_topic = self.setting.topic.filter(|topic| WITH_FIELDS.contains(topic));
-        self.file_of
-            .or(by_topic)
-            .or_else(|| by_heading().filter(|&c| self.setting.heading.has(Cue::of(c))))
+        let SectionContext { topic, heading, .. } = self.context;
+        let by_heading = only(WITH_FIELDS.into_iter().filter(|&c| heading.touch(c)));
+        let by_topic = topic.filter(|topic| WITH_FIELDS.contains(topic));
+        self.file_of.or(by_topic).or(by_heading.filter(|&c| heading.has(Cue::of(c))))
     }
 
-    /// The share of the members that pass a test.
-    pub fn share(&self, test: impl Fn(&Member) -> bool) -> f32 {
-        self.members.iter().filter(|member| test(member)).count() as f32 / self.members.len() as f32
+    pub fn count(&self, test: impl Fn(&Member) -> bool) -> usize {
+        self.members.iter().filter(|member| test(member)).count()
     }
 
-    /// A capability's own page beats a passing mention, and a table beats a sample.
-    pub fn rank(&self, capability: Capability) -> Rank {
-        let shape = match self.shape {
-            Shape::Table
-                if !self
-                    .members
-                    .iter()
-                    .take(4)
-                    .any(|m| m.summary.is_some() || m.attributes.required.is_some()) =>
+    /// Whether at least half of the members pass a test.
+    pub fn most(&self, test: impl Fn(&Member) -> bool) -> bool {
+        2 * self.count(test) >= self.members.len()
+    }
+
+    pub fn any(&self, test: impl Fn(&Member) -> bool) -> bool {
+        self.members.iter().any(test)
+    }
+
+    pub fn all(&self, test: impl Fn(&Member) -> bool) -> bool {
+        self.members.iter().all(test)
+    }
+
+    /// Whether the members of a listing that say nothing themselves are required.
+    pub fn need_of_the_rest(&self) -> Option<bool> {
+        if !self.is_listing() || self.any(|member| member.attributes.required.is_some()) {
+            // A listing that marks its required members leaves the others optional.
+            return (self.is_listing() && self.any(|m| m.attributes.required == Some(true)))
+                .then_some(false);
+        }
+        // "Required fields:" speaks for each member, unless it also speaks of optional ones.
+        let cues = [self.label, self.lead, self.context.heading]
+            .into_iter()
+            .find(|&cues| need_in(cues).is_some())?;
+        let of_members =
+            !cues.has(Cue::Demands) || cues.has(Cue::Field) || self.tie == Tie::Announcement;
+        need_in(cues).filter(|_| of_members && cues.has(Cue::Required) != cues.has(Cue::Optional))
+    }
+
+    /// What the docs do with a member: in its own words, or else in the heading or the lead-in.
+    pub fn stance(&self, member: &Member) -> Stance {
+        let heading = self.context.heading;
+        let announced = self.is_listing() && self.tie == Tie::Announcement;
+        let lead = if announced { self.lead } else { Cues::default() };
+        match member.stance {
+            own if !matches!(own, Stance::Asserts | Stance::Example) => own,
+            _ if (heading | lead).has(Cue::Planned) => Stance::Plans,
+            _ if self.shape == Shape::Run => Stance::Asserts,
+            _ if heading.has(Cue::RemovedBefore) || lead.has(Cue::RemovedAfter) => Stance::Removes,
+            _ if lead.has(Cue::NotAfter)
+                && !lead.any(&[Cue::Turn, Cue::Joiner, Cue::Condition]) =>
             {
-                2
+                Stance::Denies
             }
-            Shape::Table => 0,
-            Shape::Headings => 1,
-            Shape::List => 2,
-            Shape::Run => 3,
-            Shape::Keys(_) | Shape::Values => 4,
-        };
-        let elsewhere = self.setting.page_topic != Some(capability);
-        (shape + 5 * u8::from(elsewhere), usize::MAX - self.members.len())
-    }
-
-    /// What its heading, or a listing's lead-in, does with all of its members.
-    fn stance(&self) -> Stance {
-        let heading = self.setting.heading;
-        let lead =
-            if self.shape.is_listing() && self.announced { self.lead } else { Cues::default() };
-        if (heading | lead).has(Cue::Planned) {
-            Stance::Plans
-        } else if self.shape == Shape::Run {
-            Stance::Asserts
-        } else if heading.has(Cue::RemovedBefore) || lead.has(Cue::RemovedAfter) {
-            Stance::Removes
-        } else if lead.has(Cue::NotAfter) && !lead.any(&[Cue::Turn, Cue::Joiner, Cue::Condition]) {
-            Stance::Denies
-        } else if (heading | lead).has(Cue::Legacy) {
-            Stance::Deprecates
-        } else {
-            Stance::Asserts
+            _ if (heading | lead).has(Cue::Legacy) => Stance::Deprecates,
+            _ => Stance::Asserts,
         }
-    }
-
-    /// Takes a member as a fact, unless its sentence gives it away.
-    pub fn take(
-        &self,
-        member: &Member,
-        (capability, kind): (Capability, Kind),
-        why: &str,
-        rulings: &mut Rulings,
-    ) {
-        let stance = match member.stance {
-            Stance::Asserts | Stance::Example => self.stance(),
-            stance => stance,
-        };
-        let Some(status) = stance.status() else {
-            return rulings.leave(&member.name, &member.evidence, "given to another product");
-        };
-        let mut fact = Fact::new(capability, kind, &member.name, member.evidence.clone());
-        fact.status = status;
-        fact.summary.clone_from(&member.summary);
-        if matches!(kind, Kind::Field | Kind::ConfigKey) {
-            fact.attributes = member.attributes.clone();
-        }
-        // One sentence that denies a name does not outweigh any statement that it is there.
-        let (rank, size) = self.rank(capability);
-        let doubted = status == Status::Ignored
-            && (self.shape == Shape::Run || member.stance != Stance::Denies);
-        rulings.take((rank + 10 * u8::from(doubted), size), fact, why);
-    }
-
-    pub fn leave(&self, why: &str, rulings: &mut Rulings) {
-        self.members.iter().for_each(|member| rulings.leave(&member.name, &member.evidence, why));
     }
 }
 
-/// The groups of a page that could bear on a capability.
+/// All groups of a page.
 pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
-    let mut found = from_blocks::headings(layout);
-    let mut frontmatter: Vec<_> =
-        layout.headings.iter().map(|h| h.cues.has(Cue::Frontmatter)).collect();
-    let mut page_hooks = false;
+    let mut groups = from_blocks::headings(layout);
     for (passage, _) in layout.stating() {
-        let mut groups = match &passage.body {
-            Body::Table { header, rows } => from_blocks::table(layout, passage, header, rows),
+        match &passage.body {
+            Body::Table { header, rows } => {
+                groups.extend(from_blocks::table(layout, passage, header, rows))
+            }
             Body::List { items, definitions, .. } => {
-                from_blocks::list(layout, passage, items, definitions).into_iter().collect()
+                groups.extend(from_blocks::list(layout, passage, items, definitions))
             }
-            Body::Code(code) => from_samples::groups(layout, passage, code),
-            Body::Prose(_) => Vec::new(),
-        };
-        frontmatter[passage.section] |=
-            groups.iter().any(|g| g.shape == Shape::Keys(Syntax::Frontmatter));
-        for sentence in passage.sentences() {
-            page_hooks |= sentence.cues.has(Cue::Hooks);
-            frontmatter[passage.section] |= sentence.cues.has(Cue::Frontmatter);
-            if !sentence.is_question() {
-                groups.extend(from_sentences::runs(layout, passage, sentence));
-            }
+            Body::Code(code) => groups.extend(from_samples::groups(layout, passage, code)),
+            Body::Prose(_) => {}
         }
-        found.extend(groups.into_iter().map(|group| (passage.section, group)));
+        groups.extend(passage.lines().flat_map(|line| from_sentences::runs(layout, passage, line)));
     }
-    let relevant = |group: &Group| {
-        let said = group.label | group.lead | group.setting.headings;
-        let topic = group.setting.topic.filter(|&topic| {
-            topic != Capability::Config || group.setting.page_topic == Some(topic)
-        });
-        let topical = topic.is_some() || group.file_of.is_some();
-        !group.members.is_empty() && (topical || said.any(&[Cue::Hooks, Cue::Frontmatter]))
-    };
-    let page_frontmatter = frontmatter.contains(&true);
-    let place = |(section, group): (usize, Group)| {
-        let parent = layout.document.sections[section].parent;
-        let near_frontmatter = frontmatter[section.saturating_sub(1)..=section].contains(&true)
-            || parent.is_some_and(|at| frontmatter[at]);
-        Group { page_hooks, page_frontmatter, near_frontmatter, ..group }
-    };
-    found.into_iter().map(place).filter(relevant).collect()
+    groups.retain(|group| !group.members.is_empty());
+    groups
 }

@@ -2,13 +2,17 @@
 
 use std::ops::Range;
 
-use crate::extract::layout::Line;
-use crate::language::Cue;
-use crate::language::lexicon::words;
+use crate::extract::layout::{Line, at_most};
 use crate::language::place::extension;
+use crate::language::{Cue, Sentence};
+
+/// The most bytes of a name.
+const LONGEST: usize = 64;
+/// What sets a name apart from its description.
+const SEPARATORS: [&str; 4] = [": ", " - ", " — ", " – "];
 
 /// How a name is spelled. The names of one kind mostly share a spelling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spelling {
     /// One lower-case word, which fits every spelling but `Pascal` and `Upper`.
     Word,
@@ -62,60 +66,34 @@ pub fn is_compound(name: &str) -> bool {
 
 /// The name in a term such as `key`, `"key"`, `key: value`, `key?` or `call(argument)`.
 pub fn name_in(term: &str) -> Option<&str> {
-    let term = Some(term.strip_prefix("hooks.").unwrap_or(term))
-        .filter(|term| !term.ends_with(":*") && !term.ends_with(".*"))?;
+    let term = term.strip_prefix("hooks.").unwrap_or(term);
     let term = term.split(": ").next()?.split(" = ").next()?.split('(').next()?;
-    let name = term
-        .trim()
-        .trim_matches(['"', '\''])
-        .trim_end_matches([':', '?', '*'])
+    let name = term.trim().trim_matches(['"', '\'']);
+    let name = name
+        .strip_suffix(['*', ':', '?'])
+        .unwrap_or(name)
+        .trim_end_matches('?')
         .trim_end_matches("[]");
     let plain = name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.:".contains(&b));
-    let starts = name.starts_with(|c: char| c.is_ascii_alphabetic());
-    (plain
-        && starts
-        && name.len() <= 64
-        && !name.ends_with('.')
-        && extension(name).is_none_or(|e| e == "env"))
-    .then_some(name)
+    // What a wildcard leaves, such as `prefix_`, is no name.
+    let whole = name.starts_with(char::is_alphabetic) && name.ends_with(char::is_alphanumeric);
+    let is_file = extension(name).is_some_and(|extension| extension != "env");
+    (plain && whole && name.len() <= LONGEST && !is_file).then_some(name)
 }
 
 /// The names that a cell or an item starts with, and where each stands in its first sentence.
 pub fn names_at_start<'a>(line: &Line<'a>) -> Vec<(&'a str, Range<usize>)> {
-    let mut names = Vec::new();
+    let mut names: Vec<(&str, Range<usize>)> = Vec::new();
     for sentence in &line.sentences {
-        let start = sentence.text.find(|c: char| c.is_alphanumeric()).unwrap_or(0);
-        let terms: Vec<_> = match sentence.code.first().filter(|first| first.start <= start) {
-            Some(first) => {
-                let run = sentence.run(first.clone());
-                sentence.code.iter().take_while(|code| code.end <= run.end).cloned().collect()
-            }
-            None => {
-                let ends = [": ", " - ", " — ", " – ", " (", "—"]
-                    .iter()
-                    .filter_map(|m| sentence.text.find(m));
-                let head = &sentence.text[..ends.min().unwrap_or(sentence.text.len())];
-                let mut at = start.min(head.len());
-                let pieces = head[at..].split([',', '/']).map(|piece| {
-                    at += piece.len() + 1;
-                    at - piece.len() - 1..at - 1
-                });
-                let pieces: Vec<_> = pieces.collect();
-                let all_names = pieces.iter().all(|piece| name_in(&head[piece.clone()]).is_some());
-                if all_names && !sentence.text.starts_with(['/', '-', '$', '.', '~']) {
-                    pieces
-                } else {
-                    vec![]
-                }
-            }
-        };
+        let terms = opening_terms(sentence);
         // A cell can hold one name on each of its lines.
         let nothing_else = terms.last().is_some_and(|last| last.end == sentence.text.len());
         if names.is_empty() || nothing_else {
-            let first = names.first().map(|(_, at): &(_, Range<usize>)| at.clone());
-            names.extend(terms.into_iter().filter_map(|at| {
+            let first = names.first().map(|(_, at)| at.clone());
+            let named = |at: Range<usize>| {
                 Some((name_in(&sentence.text[at.clone()])?, first.clone().unwrap_or(at)))
-            }));
+            };
+            names.extend(terms.into_iter().filter_map(named));
         }
         if !nothing_else || names.is_empty() {
             break;
@@ -124,29 +102,45 @@ pub fn names_at_start<'a>(line: &Line<'a>) -> Vec<(&'a str, Range<usize>)> {
     names
 }
 
+/// The code terms that a sentence opens with, or else the names before its first colon or dash.
+fn opening_terms(sentence: &Sentence<'_>) -> Vec<Range<usize>> {
+    let text = sentence.text;
+    let start = text.find(char::is_alphanumeric).unwrap_or(0);
+    if let Some(first) = sentence.code.first().filter(|first| first.start <= start) {
+        let run = sentence.run(first.clone());
+        return sentence.code.iter().take_while(|code| code.end <= run.end).cloned().collect();
+    }
+    let end = SEPARATORS.iter().chain(&[" (", "—"]).filter_map(|mark| text.find(mark)).min();
+    let head = &text[..end.unwrap_or(text.len())];
+    let mut at = start.min(head.len());
+    let pieces = head[at..].split([',', '/']).map(|piece| {
+        at += piece.len() + 1;
+        name_in(piece).map(|_| at - piece.len() - 1..at - 1)
+    });
+    let pieces: Option<Vec<_>> = pieces.collect();
+    pieces.filter(|_| !text.starts_with(['/', '-', '$', '.', '~'])).unwrap_or_default()
+}
+
 /// The names that a heading consists of, as in "Stop", "`a` / `b`" or "2. The BeforeRun hook".
 pub fn names_in_heading<'a>(line: &Line<'a>) -> Vec<(&'a str, Range<usize>)> {
+    const FRAMING: [Cue; 5] = [Cue::Hooks, Cue::Event, Cue::Field, Cue::Filler, Cue::Joiner];
     let Some(sentence) = line.sentences.first() else { return Vec::new() };
     let head = sentence.text.split(" (").next().unwrap_or_default();
-    let mut marked = Vec::new();
-    let mut other_words = false;
-    let mut at = 0;
+    let (mut marked, mut other_words, mut at) = (Vec::new(), false, 0);
     for token in head.split(' ') {
         let range = at..at + token.len();
         at = range.end + 1;
-        let name = name_in(token.trim_end_matches(',')).filter(|&n| {
-            is_compound(n) && (!n.contains('-') || n == head) || sentence.in_code(range.start)
-        });
-        let frame = [Cue::Hooks, Cue::Event, Cue::Field, Cue::Filler, Cue::Joiner];
+        let stands_out = |name: &&str| is_compound(name) && (!name.contains('-') || *name == head);
+        let name = name_in(token.trim_end_matches(','))
+            .filter(|n| sentence.in_code(range.start) || stands_out(n));
         let framing =
-            sentence.cues_in(range.clone()).any(&frame) || !token.contains(char::is_alphabetic);
+            sentence.cues_in(range.clone()).any(&FRAMING) || !token.contains(char::is_alphabetic);
         other_words |= name.is_none() && !framing;
         marked.extend(name.map(|name| (name, range)));
     }
     if !marked.is_empty() && !other_words {
         return marked;
     }
-    let explained = words(head).nth(1).is_none()
-        || [": ", " - ", " — ", " – "].iter().any(|m| head.contains(m));
+    let explained = at_most(1, head) || SEPARATORS.iter().any(|mark| head.contains(mark));
     if explained { names_at_start(line) } else { Vec::new() }
 }

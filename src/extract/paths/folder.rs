@@ -2,9 +2,15 @@
 
 use std::ops::Range;
 
-use crate::language::lexicon::words;
+use crate::extract::layout::at_most;
+use crate::extract::topic::is_plural;
+use crate::extract::words::Word;
 use crate::language::place::{Place, extension};
 use crate::language::{Cue, Sentence};
+
+/// The most words between a file and its folder, and between that folder and another.
+const HOLDING: usize = 9;
+const JOINING: usize = 5;
 
 /// The paths that a term stands for: itself, or its name in each folder that is said to hold it.
 pub fn spelled_out(
@@ -20,9 +26,7 @@ pub fn spelled_out(
     {
         return vec![format!("~/{name}")];
     }
-    let noun = sentence.text[term.end..].split(' ').nth(1).unwrap_or_default();
-    let is_subfolder =
-        name.ends_with('s') && (noun.ends_with("folder") || noun.ends_with("directory"));
+    let is_subfolder = is_plural(name) && Word::Folder.starts(&sentence.text[term.end..]);
     let relative =
         !name.starts_with(['~', '/', '.', '-', '$', '<', '%', '{']) && !name.contains(' ');
     let place = Place::parse(name);
@@ -58,19 +62,13 @@ fn holders<'a>(
     terms.filter_map(move |code| {
         let gap =
             &sentence.text[std::mem::replace(&mut from, code.end).min(code.start)..code.start];
-        let gap: Vec<_> = words(gap).map(|word| gap[word].to_lowercase()).collect();
-        let is = |choices: &[&str], word: &String| choices.contains(&word.as_str());
-        let inside = gap
-            .iter()
-            .rev()
-            .take(7)
-            .any(|word| is(&["in", "under", "inside", "within", "of"], word));
-        let inside = inside && !gap.iter().any(|word| word == "not");
-        let also = holds && gap.len() < 6 && gap.iter().any(|word| is(&["or", "and"], word));
+        let cues = sentence.cues_in(code.start - gap.len()..code.start);
+        let inside = Word::Inside.is_in(gap) && !cues.has(Cue::Not);
+        let also = holds && at_most(JOINING, gap) && cues.has(Cue::Joiner);
         let folder = folder(&sentence.text[code.clone()]);
         // A folder that comes first holds the file only if it is the product's home.
         let near = if code.start > own {
-            gap.len() < 10 && (also || from_term(sentence, run.end, code.start))
+            at_most(HOLDING, gap) && (also || from_term(sentence, run.end, code.start))
         } else {
             folder.as_ref().is_some_and(|f| f.starts_with('~') && f.matches('/').count() == 1)
         };
@@ -99,10 +97,7 @@ fn is_at_home(sentence: &Sentence<'_>, term: &Range<usize>) -> bool {
         } else {
             term.end..home.range.start
         };
-        sentence
-            .text
-            .get(gap)
-            .is_some_and(|gap| words(gap).nth(1).is_none() && !gap.contains([',', '(']))
+        sentence.text.get(gap).is_some_and(|gap| at_most(1, gap) && !gap.contains([',', '(']))
     });
     beside && !sentence.cues.has(Cue::Root)
 }

@@ -3,130 +3,134 @@
 use std::ops::Range;
 
 use super::folder::spelled_out;
-use super::naming::{Homes, Name, capability_of_file, read};
+use super::naming::{Homes, Naming, capability_of_file, read};
 use crate::extract::groups::parts;
-use crate::extract::layout::{Body, Layout, Line, Passage, excerpt, row_quote};
+use crate::extract::layout::{Body, Layout, Line, Passage, at_most, excerpt, row_quote};
 use crate::extract::sample;
-use crate::extract::topic::Setting;
+use crate::extract::topic::SectionContext;
+use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
 use crate::language::place::{Place, is_capital_markdown};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
 use crate::page::Code;
 
+/// The most words of a paragraph that is only an entry, before its path, and of a label on that.
+const ENTRY: usize = 12;
+const BEFORE_ENTRY: usize = 3;
+const ENTRY_LABEL: usize = 6;
+/// The most words between "reads" and its object.
+const BEFORE_OBJECT: usize = 2;
+/// The languages of code blocks that can hold a tree.
+const OF_TREES: [&str; 11] =
+    ["", "text", "txt", "plaintext", "plain", "tree", "bash", "sh", "shell", "none", "console"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Prose,
+    /// An entry of a list or a table of places.
+    Entry,
+    /// In a tree, or on a sample.
+    Sample,
+}
+
+/// How the start of a path is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Root {
+    Unwritten,
+    /// `./skills`, or the home folder.
+    Dot,
+    /// `<workspace>/skills`.
+    Placeholder,
+}
+
 #[derive(Clone, Debug)]
 pub struct Mention {
     /// Its path is empty where a sample's lead-in only says "the config file".
     pub place: Place,
+    pub root: Root,
+    pub form: Form,
     pub stance: Stance,
-    pub setting: Setting,
+    /// Whether that stance holds only under an "if", or somewhere: "not read in cloud sessions".
+    pub hedged: bool,
+    pub context: SectionContext,
     /// The cues of its own sentence, row or comment.
     pub near: Cues,
     /// Those, and the cues of its lead-in and column header.
     pub cues: Cues,
     /// The cues of the top-level keys of a sample of it.
     pub defines: Cues,
-    /// Whether it is an entry of a list or a table of places.
-    pub listed: bool,
     /// Its step in a numbered lookup order.
     pub order: Option<u32>,
-    /// Whether the page's title names its last segment, as the vendor's own noun would.
+    /// Whether the page's title names its last segment.
     pub eponymous: bool,
     /// Whether the product is said to read it.
     pub read: bool,
-    /// Whether it stands in an "if".
-    pub conditional: bool,
-    /// Whether a denial of it holds only somewhere: "not read in cloud sessions".
-    pub qualified: bool,
-    /// Whether it starts at a placeholder for the project, as `<workspace>/skills` does.
-    pub placeholder_root: bool,
-    /// Whether it stands in a tree or on a sample.
-    pub in_code: bool,
     pub evidence: Evidence,
 }
 
 pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
-    let (mut found, mut start) = (Vec::<Mention>::new(), 0);
-    for (passage, setting) in layout.stating().filter(|(_, setting)| !setting.sdk) {
-        let lead = passage.lead.cues | passage.lead.outer;
-        let previous = std::mem::replace(&mut start, found.len());
+    let (mut found, mut previous) = (Vec::<Mention>::new(), 0);
+    for (passage, _) in layout.stating() {
+        let (finder, start) = (Finder { layout, passage }, found.len());
         match &passage.body {
-            Body::Prose(line) => found.extend(in_line(layout, passage, line, passage.lead.outer)),
+            Body::Prose(line) => found.extend(finder.in_line(line, passage.lead.outer)),
             Body::List { ordered, items, .. } => {
-                let is_order = *ordered && (lead | setting.heading).has(Cue::Order);
+                let is_order =
+                    *ordered && (finder.lead() | finder.context().heading).has(Cue::Order);
                 for (item, step) in items.iter().zip(1..) {
-                    let order = is_order.then_some(step);
-                    let entries = in_line(layout, passage, item, lead);
-                    found.extend(entries.into_iter().map(|mention| Mention {
-                        order: order.filter(|_| mention.listed),
-                        ..mention
-                    }));
+                    let numbered = |m: Mention| Mention {
+                        order: (is_order && m.form == Form::Entry).then_some(step),
+                        ..m
+                    };
+                    found.extend(finder.in_line(item, finder.lead()).into_iter().map(numbered));
                 }
             }
             Body::Table { header, rows } => {
-                for row in rows {
-                    let near: Cues = row.iter().map(|cell| cell.cues).collect();
-                    for (column, cell) in row.iter().enumerate() {
-                        let head = header.get(column).map(|head| head.cues).unwrap_or_default();
-                        for mut mention in in_line(layout, passage, cell, lead | head | near) {
-                            if mention.listed {
-                                mention.near |= row[0].cues;
-                                mention.evidence.quote = Some(excerpt(&row_quote(row), 0))
-                                    .filter(|q| q.contains(mention.place.leaf()))
-                                    .unwrap_or(mention.evidence.quote);
-                                mention.stance = inherited(mention.stance, head | row[0].cues);
-                            }
-                            found.push(mention);
-                        }
-                    }
-                }
+                found.extend(rows.iter().flat_map(|row| finder.in_row(header, row)))
             }
             Body::Code(code) => {
-                found.extend(in_code(layout, passage, code));
+                found.extend(finder.in_code(code));
+                // A sample shows the file that its title or its lead-in names.
                 let from = if passage.lead.line.is_some() { previous } else { start };
-                let speaks_of_settings = passage
-                    .lead
-                    .sentence()
-                    .filter(|_| from == found.len() && lead.has(Cue::Config));
-                if let Some(sentence) = speaks_of_settings {
-                    let place = Place { path: String::new(), rest: String::new(), rooted: false };
-                    found.push(Mention::new(layout, passage, place, excerpt(sentence.text, 0)));
-                }
+                found.extend(finder.unnamed_settings().filter(|_| from == found.len()));
                 if from < found.len() {
-                    let keys = sample::keys(code).map(|(_, keys)| keys).unwrap_or_default();
-                    let holders = keys
-                        .iter()
-                        .filter_map(|key| Some(&keys[key.parent?]))
-                        .filter(|key| key.parent.is_none());
-                    let defines =
-                        holders.map(|key| layout.vocabulary.classes(&parts(key.name))).collect();
+                    let defines = defined_in(code, layout);
                     found[from..].iter_mut().for_each(|mention| mention.defines = defines);
                 }
             }
         }
-        let introduced = !matches!(passage.body, Body::Prose(_));
-        for mention in found[start..]
-            .iter_mut()
-            .filter(|mention| introduced && (mention.listed || mention.in_code))
-        {
-            let ends_in_colon =
-                passage.lead.line.as_ref().is_some_and(|line| line.plain().ends_with(':'));
-            let sentence = passage.lead.sentence().filter(|_| ends_in_colon && !mention.in_code);
-            let end = |s: &Sentence<'_>| s.text.len()..s.text.len();
-            let announced = sentence
-                .map(|s| s.stance(end(s)))
-                .filter(|&stance| stance != Stance::Foreign || lead.has(Cue::Import));
-            let announced = announced.unwrap_or(Stance::Asserts);
-            if mention.stance == Stance::Asserts {
-                mention.stance = inherited(announced, setting.heading);
-            }
-        }
+        found[start..].iter_mut().for_each(|mention| finder.inherit(mention));
+        previous = start;
     }
     // A page that could give no place is not kept for its paths.
     if !found.iter().any(|mention| mention.could_count(layout)) {
         found.clear();
     }
     found
+}
+
+impl Mention {
+    fn could_count(&self, layout: &Layout<'_>) -> bool {
+        let (naming, _) =
+            read(&self.place.path, &self.place.rest, &Homes::default(), layout.vocabulary);
+        let SectionContext { topic, page_topic, .. } = self.context;
+        let on_topic = match topic {
+            Some(Capability::Config) => naming == Naming::Settings || page_topic.is_some(),
+            topic => topic.is_some(),
+        };
+        naming.is_telling()
+            || naming != Naming::Unrelated
+                && (on_topic || self.near.capabilities().next().is_some())
+    }
+}
+
+/// The cues of a sample's top-level keys that hold others.
+fn defined_in(code: &Code, layout: &Layout<'_>) -> Cues {
+    let keys = sample::keys(code).map(|(_, keys)| keys).unwrap_or_default();
+    let holders =
+        keys.iter().filter_map(|key| Some(&keys[key.parent?])).filter(|key| key.parent.is_none());
+    holders.map(|key| layout.vocabulary.classes(&parts(key.name))).collect()
 }
 
 /// The stance that a header or a heading lends to the paths under it.
@@ -139,95 +143,190 @@ fn inherited(own: Stance, cues: Cues) -> Stance {
     }
 }
 
-impl Mention {
-    fn could_count(&self, layout: &Layout<'_>) -> bool {
-        let named = read(&self.place.path, &self.place.rest, &Homes::default(), layout.vocabulary);
-        let of_settings = self.setting.topic == Some(Capability::Config);
-        let said = self.setting.topic.is_some()
-            && (!of_settings || named == Name::Settings || self.setting.page_topic.is_some())
-            || self.near.capabilities().next().is_some();
-        named != Name::State && (said || matches!(named, Name::Of(..) | Name::Instructions))
+/// Finds the paths of one passage.
+struct Finder<'a> {
+    layout: &'a Layout<'a>,
+    passage: &'a Passage<'a>,
+}
+
+impl Finder<'_> {
+    fn lead(&self) -> Cues {
+        self.passage.lead.cues | self.passage.lead.outer
     }
 
-    fn new(layout: &Layout<'_>, passage: &Passage<'_>, place: Place, quote: String) -> Self {
-        let title = layout.headings.first().map_or("", Line::plain);
-        let noun = |word: &str| word.trim_end_matches('s').to_lowercase();
-        Self {
-            eponymous: words(title).any(|word| noun(&title[word]) == noun(place.leaf())),
-            placeholder_root: false,
+    fn context(&self) -> SectionContext {
+        self.layout.contexts[self.passage.section]
+    }
+
+    fn mention(&self, term: &str, quote: &str, around: usize) -> Option<Mention> {
+        let place = Place::parse(term)?;
+        let root = match place.rooted {
+            true if term.starts_with(['<', '{', '[', '$']) => Root::Placeholder,
+            true => Root::Dot,
+            false => Root::Unwritten,
+        };
+        Some(Mention { root, ..self.of_place(place, excerpt(quote, around)) })
+    }
+
+    fn of_place(&self, place: Place, quote: String) -> Mention {
+        let title = self.layout.headings.first().map_or("", Line::plain);
+        let is_leaf = |word: &str| {
+            word.trim_end_matches('s').eq_ignore_ascii_case(place.leaf().trim_end_matches('s'))
+        };
+        Mention {
+            eponymous: words(title).any(|word| is_leaf(&title[word])),
             place,
+            root: Root::Unwritten,
+            form: Form::Sample,
             stance: Stance::Asserts,
-            setting: layout.settings[passage.section],
-            near: Cues::default(),
-            cues: Cues::default(),
+            hedged: false,
+            context: self.context(),
+            near: self.passage.lead.cues,
+            cues: self.passage.lead.cues,
             defines: Cues::default(),
-            listed: false,
             order: None,
             read: false,
-            conditional: false,
-            qualified: false,
-            in_code: false,
-            evidence: Evidence { quote, ..layout.evidence(passage.section, "") },
+            evidence: Evidence { quote, ..self.layout.evidence(self.passage.section, "") },
         }
     }
-}
 
-fn mention(
-    layout: &Layout<'_>,
-    passage: &Passage<'_>,
-    term: &str,
-    quote: String,
-) -> Option<Mention> {
-    let place = Place::parse(term)?;
-    let placeholder_root = place.rooted && term.starts_with(['<', '{', '[', '$']);
-    Some(Mention { placeholder_root, ..Mention::new(layout, passage, place, quote) })
-}
+    /// "Add this to your config file:"
+    fn unnamed_settings(&self) -> Option<Mention> {
+        let sentence = self.passage.lead.sentence().filter(|_| self.lead().has(Cue::Config))?;
+        let place = Place { path: String::new(), rest: String::new(), rooted: false };
+        Some(self.of_place(place, excerpt(sentence.text, 0)))
+    }
 
-fn in_line(
-    layout: &Layout<'_>,
-    passage: &Passage<'_>,
-    line: &Line<'_>,
-    around: Cues,
-) -> Vec<Mention> {
-    let mut found = Vec::new();
-    let entry = !matches!(passage.body, Body::Prose(_)) || words(line.plain()).nth(12).is_none();
-    for sentence in line.sentences.iter().filter(|sentence| !sentence.is_question()) {
-        let lead = passage.lead.sentence().filter(|_| !matches!(passage.body, Body::Prose(_)));
-        let terms = sentence.code.iter().cloned().chain(unmarked(sentence));
-        for (term, text) in terms.flat_map(|term| {
-            spelled_out(sentence, &term, lead).into_iter().map(move |text| (term.clone(), text))
-        }) {
-            let Some(mention) = mention(layout, passage, &text, excerpt(sentence.text, term.start))
-            else {
-                continue;
-            };
-            let (run, clause) = (sentence.run(term.clone()), sentence.clause(term.clone()));
-            let before = &sentence.text[..run.start];
-            let labelled = before.trim_end().ends_with([':', '-', '—', '–', '('])
-                && words(before).nth(6).is_none();
-            let mut after = words(&sentence.text[run.end.min(clause.end)..clause.end])
-                .map(|w| &sentence.text[run.end..][w]);
-            found.push(Mention {
-                stance: sentence.stance(term.clone()),
-                near: sentence.cues,
-                cues: sentence.cues | around,
-                listed: entry && (labelled || words(before).nth(3).is_none()),
-                read: sentence.hits_in(run.end..clause.end).next().is_some_and(|hit| {
-                    hit.classes.has(Cue::Reads)
-                        && hit.range.start <= run.end + 7
-                        && sentence.text[hit.range.clone()].contains(' ')
-                        && !sentence.text[hit.range.end..].starts_with(" from")
-                }) || sentence.hits_in(clause.start..run.start).any(|hit| {
-                    hit.classes.has(Cue::Reads) && words(&before[hit.range.end..]).nth(2).is_none()
-                }),
-                conditional: sentence.is_conditional(term),
-                qualified: after
-                    .any(|word| ["in", "on", "inside", "during", "from"].contains(&word)),
+    /// An entry or a sample has the stance of its lead-in, or else of its heading.
+    fn inherit(&self, mention: &mut Mention) {
+        if self.passage.is_prose()
+            || mention.form == Form::Prose
+            || mention.stance != Stance::Asserts
+        {
+            return;
+        }
+        let lead = self
+            .passage
+            .lead
+            .sentence()
+            .filter(|s| s.text.ends_with(':') && mention.form == Form::Entry);
+        let announced = lead.map(|s| s.stance(s.text.len()..s.text.len()));
+        let announced =
+            announced.filter(|&stance| stance != Stance::Foreign || self.lead().has(Cue::Import));
+        mention.stance = inherited(announced.unwrap_or(Stance::Asserts), mention.context.heading);
+    }
+
+    fn in_row(&self, header: &[Line<'_>], row: &[Line<'_>]) -> Vec<Mention> {
+        let near: Cues = row.iter().map(|cell| cell.cues).collect();
+        let mut found = Vec::new();
+        for (column, cell) in row.iter().enumerate() {
+            let head = header.get(column).map(|head| head.cues).unwrap_or_default();
+            for mut mention in self.in_line(cell, self.lead() | head | near) {
+                if mention.form == Form::Entry {
+                    mention.near |= row[0].cues;
+                    let quote = Some(excerpt(&row_quote(row), 0))
+                        .filter(|quote| quote.contains(mention.place.leaf()));
+                    mention.evidence.quote = quote.unwrap_or(mention.evidence.quote);
+                    mention.stance = inherited(mention.stance, head | row[0].cues);
+                }
+                found.push(mention);
+            }
+        }
+        found
+    }
+
+    fn in_line(&self, line: &Line<'_>, around: Cues) -> Vec<Mention> {
+        let mut found = Vec::new();
+        let can_be_entry = !self.passage.is_prose() || at_most(ENTRY, line.plain());
+        let lead = self.passage.lead.sentence().filter(|_| !self.passage.is_prose());
+        for sentence in line.sentences.iter().filter(|sentence| !sentence.is_question()) {
+            for term in sentence.code.iter().cloned().chain(unmarked(sentence)) {
+                let paths = spelled_out(sentence, &term, lead);
+                for mention in
+                    paths.iter().filter_map(|path| self.mention(path, sentence.text, term.start))
+                {
+                    let (run, clause) = (sentence.run(term.clone()), sentence.clause(term.clone()));
+                    let before = sentence.text[..run.start].trim_end();
+                    let most = if before.ends_with([':', '-', '—', '–', '(']) {
+                        ENTRY_LABEL
+                    } else {
+                        BEFORE_ENTRY
+                    };
+                    let stance = line.stance(sentence, term.clone());
+                    let after = &sentence.text[run.end.min(clause.end)..clause.end];
+                    found.push(Mention {
+                        stance,
+                        hedged: match stance {
+                            Stance::Asserts => sentence.is_conditional(term.clone()),
+                            _ => Word::Somewhere.is_in(after),
+                        },
+                        near: sentence.cues,
+                        cues: sentence.cues | around,
+                        form: if can_be_entry && at_most(most, before) {
+                            Form::Entry
+                        } else {
+                            Form::Prose
+                        },
+                        read: is_read(sentence, run, clause),
+                        ..mention
+                    });
+                }
+            }
+        }
+        found
+    }
+
+    /// A sample's title, a path in its first comment, the folders that it makes, and the entries of a tree.
+    fn in_code(&self, code: &Code) -> Vec<Mention> {
+        let (text, vocabulary) = (code.text.plain.as_str(), self.layout.vocabulary);
+        let remark = text
+            .lines()
+            .next()
+            .and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
+        let made = text
+            .lines()
+            .filter_map(|line| line.trim_start_matches(['$', ' ']).strip_prefix("mkdir "));
+        let made = made
+            .flat_map(str::split_whitespace)
+            .filter(|folder| capability_of_file(folder, vocabulary).is_some());
+        let titles = [code.title.as_str()].into_iter().chain(remark).chain(made);
+        let titled = titles.filter_map(|title| self.mention(title, title, 0));
+        let titled =
+            titled.map(|mention| Mention { cues: mention.cues | Cue::Location.into(), ..mention });
+        let entries = if OF_TREES.contains(&code.language.as_str()) {
+            tree::entries(text)
+        } else {
+            Vec::new()
+        };
+        let entries = entries.into_iter().filter_map(|entry| {
+            let (mention, near) =
+                (self.mention(&entry.path, entry.line, 0)?, vocabulary.classes(entry.comment));
+            Some(Mention {
+                near,
+                cues: near | mention.cues,
+                stance: inherited(Stance::Asserts, near),
                 ..mention
-            });
-        }
+            })
+        });
+        titled.chain(entries).collect()
     }
-    found
+}
+
+/// "Reads `x`", or "`x` is loaded".
+fn is_read(sentence: &Sentence<'_>, run: Range<usize>, clause: Range<usize>) -> bool {
+    let text = sentence.text;
+    let passive = sentence
+        .hits_in(run.end..clause.end)
+        .find(|hit| hit.classes.has(Cue::Reads))
+        .is_some_and(|hit| {
+            Word::Copula.starts(&text[hit.range.clone()])
+                && at_most(1, &text[run.end..hit.range.start])
+        });
+    let mut before = sentence.hits_in(clause.start..run.start);
+    passive
+        || before.any(|hit| {
+            hit.classes.has(Cue::Reads) && at_most(BEFORE_OBJECT, &text[hit.range.end..run.start])
+        })
 }
 
 /// Paths that a writer left out of code font. Only those that can be nothing else count.
@@ -237,58 +336,8 @@ fn unmarked(sentence: &Sentence<'_>) -> impl Iterator<Item = Range<usize>> {
         let start = at + token.len() - token.trim_start_matches(['(', '"']).len();
         at += token.len() + 1;
         let word = sentence.text[start..at - 1].trim_end_matches(['.', ',', ';', ':', ')', '"']);
-        let capitals = is_capital_markdown(word);
         let dotted = word.starts_with("~/") || word.starts_with('.') && word.contains('/');
-        ((capitals || dotted) && !sentence.in_code(start)).then_some(start..start + word.len())
+        ((dotted || is_capital_markdown(word)) && !sentence.in_code(start))
+            .then_some(start..start + word.len())
     })
-}
-
-/// A sample's title, a path in its first comment, the folders that it makes, and the entries of a tree.
-fn in_code(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Mention> {
-    let text = code.text.plain.as_str();
-    let lead = passage.lead.cues;
-    let remark =
-        text.lines().next().and_then(|line| line.strip_prefix("# ").or(line.strip_prefix("// ")));
-    let titles = [Some(code.title.as_str()), remark].into_iter().flatten();
-    let made = text
-        .lines()
-        .filter_map(|line| line.trim_start_matches(['$', ' ']).strip_prefix("mkdir "))
-        .flat_map(str::split_whitespace);
-    let titles =
-        titles.chain(made.filter(|folder| capability_of_file(folder, layout.vocabulary).is_some()));
-    let titled = titles.filter_map(|title| mention(layout, passage, title, excerpt(title, 0)));
-    let mut found: Vec<_> = titled
-        .map(|mention| Mention { cues: lead | Cue::Location.into(), near: lead, ..mention })
-        .collect();
-    if matches!(
-        code.language.as_str(),
-        "" | "text"
-            | "txt"
-            | "plaintext"
-            | "plain"
-            | "tree"
-            | "bash"
-            | "sh"
-            | "shell"
-            | "none"
-            | "console"
-    ) {
-        for entry in tree::entries(text) {
-            let near = layout.vocabulary.classes(entry.comment);
-            let Some(mention) = mention(layout, passage, &entry.path, excerpt(entry.line, 0))
-            else {
-                continue;
-            };
-            let stance = inherited(Stance::Asserts, near);
-            found.push(Mention {
-                near,
-                cues: near | lead,
-                stance,
-                listed: text.lines().nth(1).is_none(),
-                ..mention
-            });
-        }
-    }
-    found.iter_mut().for_each(|mention| mention.in_code = true);
-    found
 }

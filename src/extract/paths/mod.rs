@@ -1,111 +1,154 @@
-//! Paths: which capability each mention is for, and what all mentions of one path add up to.
+//! Paths: which capability each mention can be for, and what all mentions of one path add up to.
 
-mod ballot;
-mod classify;
 mod folder;
 mod layouts;
 mod mention;
 mod naming;
-mod tally;
+mod signals;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use ballot::{Ballot, Index, Vote};
-use classify::{classify, subject};
-use layouts::Layouts;
+use mention::Form;
 pub use mention::{Mention, mentions};
-use naming::{Homes, Name};
+use naming::{Homes, Naming};
 pub use naming::{capability_of_file, is_instruction_file};
-use tally::Tally;
+pub use signals::all_signals;
+use signals::{Claim, Places, Rival};
 
-use super::rulings::Rulings;
-
+use super::signal::Score;
+use super::statements::{Judgement, Rank, Statements};
+use super::topic::only;
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
-use crate::language::place;
-use crate::language::{Cue, Stance, Vocabulary};
+use crate::language::{Cue, Stance, Vocabulary, place};
 
 /// A product has a few settings files; more bare names than this are something else.
 const BARE_NAMES: usize = 32;
 
-/// Takes the paths. `hooks_via` is the capability whose files carry hooks, if not their own.
-pub fn rule(
-    mentions: &[&Mention],
-    hooks_via: Option<Capability>,
+/// How a mention bears on a place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Relation {
+    Itself,
+    /// It is of something inside the place, such as an example file.
+    Inside,
+    /// It gives only the settings file's name, whose places the docs give elsewhere.
+    ByName,
+}
+
+/// One mention, read as a place of one capability.
+#[derive(Clone)]
+struct Reading<'a> {
+    mention: &'a Mention,
+    naming: Naming,
+    relation: Relation,
+    score: Score,
+}
+
+type Readings<'a> = BTreeMap<(Capability, String), Vec<Reading<'a>>>;
+
+pub fn weigh<'a>(
+    mentions: &[&'a Mention],
     vocabulary: &Vocabulary,
-    rulings: &mut Rulings,
+    statements: &mut Statements<'a>,
 ) {
     let homes = Homes::infer(mentions.iter().map(|mention| mention.place.path.as_str()));
-    let mut ballot = Ballot::new();
-    let mut bare = Vec::new();
+    let mut events =
+        statements.judgements.iter().filter(|j| j.kind == Kind::HookEvent && j.score.is_taken());
+    let in_plugins = events.next().is_some_and(|first| first.score.has("in_plugin_api"));
+    let (mut readings, mut bare) = (Readings::new(), Vec::new());
     for &mention in mentions {
-        if mention.place.path.is_empty() {
-            bare.extend(subject(mention, &Name::Settings).map(|capability| (capability, mention)));
-            continue;
-        }
-        let Some(path) = homes.resolve(&mention.place.path) else {
-            rulings.leave(
-                &mention.place.path,
-                &mention.evidence,
-                "under a variable with no known value",
-            );
-            continue;
-        };
-        let name = naming::read(&path, &mention.place.rest, &homes, vocabulary);
-        if name == Name::Settings && !path.contains('/') && !homes.is_root_file(&path) {
-            bare.extend(subject(mention, &name).map(|capability| (capability, mention)));
-        }
-        // "In `.tool/settings.json` or in your user settings" names a second file by its scope.
-        if name == Name::Settings
-            && path.starts_with('.')
-            && mention.near.has(Cue::Personal)
-            && mention.stance == Stance::Asserts
-        {
-            bare.extend(subject(mention, &name).map(|capability| (capability, mention)));
-        }
-        match classify(mention, &path, name, &homes) {
-            Err(why) => rulings.leave(&path, &mention.evidence, why),
-            Ok((capability, place, by_context)) => {
-                let implied = place != path;
-                if implied {
-                    rulings.leave(&path, &mention.evidence, &format!("an example inside {place}"));
-                }
-                let listed_for_hooks = mention.listed
-                    && mention.setting.topic == Some(Capability::Hooks)
-                    && capability == Capability::Extensions;
-                let carries_hooks = hooks_via == Some(capability) || listed_for_hooks;
-                for capability in [Some(capability), carries_hooks.then_some(Capability::Hooks)]
-                    .into_iter()
-                    .flatten()
-                {
-                    ballot.entry((capability, place.clone())).or_default().push(Vote {
-                        mention,
-                        implied,
-                        by_context,
-                    });
-                }
+        let Some(written) = homes.resolve(&mention.place.path) else { continue };
+        let (naming, path) = naming::read(&written, &mention.place.rest, &homes, vocabulary);
+        let relation = if path == written { Relation::Itself } else { Relation::Inside };
+        for capability in capabilities(mention, naming, in_plugins) {
+            let read = |relation| {
+                let claim = Claim { capability, path, mention, naming, relation, homes: &homes };
+                Reading { mention, naming, relation, score: claim.score() }
+            };
+            // "In `.tool/settings.json` or in your user settings" names a second file by its scope.
+            let and_personal = path.starts_with('.') && mention.near.has(Cue::Personal);
+            if naming == Naming::Settings
+                && (and_personal || !path.contains('/') && !homes.is_root_file(path))
+            {
+                bare.push((capability, read(Relation::ByName)));
+            }
+            if !path.is_empty() {
+                readings.entry((capability, path.to_owned())).or_default().push(read(relation));
             }
         }
     }
-    complete_bare_names(&mut ballot, &bare);
-    let (layouts, index) = (Layouts::of(&ballot, mentions, vocabulary), Index::of(&ballot, &homes));
-    for ((capability, path), votes) in &ballot {
-        let tally = Tally { capability: *capability, path, votes, index: &index, homes: &homes };
-        match tally.count() {
-            Ok(status) => {
-                take(*capability, path, status, votes, layouts.at(*capability, votes), rulings)
+    complete_bare_names(&mut readings, bare);
+    let places = Places::of(&readings, &homes);
+    let patterns = layouts::patterns(&readings, mentions, vocabulary);
+    for (&(capability, ref path), readings) in &readings {
+        let rival = Rival { capability, path, readings, places: &places, homes: &homes };
+        let (standing, status) = (rival.score(), status(readings));
+        let layout = layouts::layout(path, readings, patterns.get(&capability));
+        let scores: Vec<_> =
+            readings.iter().map(|reading| reading.score.clone().plus(&standing)).collect();
+        let taken = scores.iter().any(Score::is_taken);
+        for (index, (&Reading { mention, relation, .. }, score)) in
+            readings.iter().zip(scores).enumerate()
+        {
+            // A mention that is too weak to give the place can still be the one that retires it.
+            let retires = status != Status::Current && mention.stance.status() == Some(status);
+            if score.is_taken() || taken && retires {
+                let mut fact = Fact::new(capability, Kind::Path, path, mention.evidence.clone());
+                (fact.status, fact.scope, fact.layout) =
+                    (status, place::scope(path), layout.clone());
+                let is_own =
+                    mention.context.topic == Some(capability) && relation == Relation::Itself;
+                fact.attributes.order = mention.order.filter(|_| is_own);
+                statements.take(rank(capability, mention, relation, status, index), fact);
             }
-            Err(why) => {
-                votes.iter().for_each(|vote| rulings.leave(path, &vote.mention.evidence, why))
-            }
+            let (name, evidence) = (path.clone().into(), &mention.evidence);
+            let status = Some(status);
+            statements.judgements.push(Judgement {
+                capability,
+                kind: Kind::Path,
+                name,
+                evidence,
+                group: None,
+                score,
+                status,
+            });
         }
     }
 }
 
+/// The capabilities that a mention can be for. Plugins can be where hooks are written.
+fn capabilities(mention: &Mention, naming: Naming, in_plugins: bool) -> Vec<Capability> {
+    let topic = mention.context.topic;
+    let said = only(mention.near.capabilities());
+    let all = Capability::ALL.iter().copied();
+    let can_be = |&capability: &Capability| match naming {
+        Naming::Unrelated => false,
+        Naming::Instructions => capability == Capability::Rules,
+        Naming::Named(Capability::Extensions) if capability == Capability::Hooks => {
+            in_plugins || mention.form == Form::Entry && topic == Some(capability)
+        }
+        Naming::Named(own) | Naming::Hinted(own) => capability == own,
+        Naming::Settings => {
+            capability != Capability::Extensions
+                && (mention.context.concerns(capability) && capability != Capability::Config
+                    || topic == Some(capability)
+                    || said == Some(capability))
+        }
+        Naming::Other => {
+            topic == Some(capability) && naming::suits(capability, &mention.place.path)
+        }
+    };
+    all.filter(can_be).collect()
+}
+
 /// "Add servers to `settings.json`", or to "the config file", means each place where the docs
 /// say that this file lives.
-fn complete_bare_names<'a>(ballot: &mut Ballot<'a>, bare: &[(Capability, &'a Mention)]) {
-    let places =
-        |capability| ballot.keys().filter(move |(own, _)| *own == capability).map(|(_, path)| path);
+fn complete_bare_names<'a>(readings: &mut Readings<'a>, mut bare: Vec<(Capability, Reading<'a>)>) {
+    let places = |capability| {
+        let own = readings.iter().filter(move |((own, _), all)| {
+            *own == capability && all.iter().any(|r| r.score.is_taken())
+        });
+        own.map(|((_, path), _)| path.as_str())
+    };
     let settings: Vec<_> = places(Capability::Config)
         .filter(|path| place::scope(path) != Some(Scope::System))
         .collect();
@@ -113,59 +156,67 @@ fn complete_bare_names<'a>(ballot: &mut Ballot<'a>, bare: &[(Capability, &'a Men
         .iter()
         .filter_map(|path| place::leaf(path).trim_start_matches('.').split('.').next())
         .collect();
-    let mut completed = Vec::new();
+    bare.sort_by_key(|(_, reading)| -reading.score.sum);
     let mut seen = BTreeSet::new();
-    for &(capability, mention) in
-        bare.iter().filter(|(own, m)| seen.insert((*own, &m.place.path))).take(BARE_NAMES)
-    {
-        let name = &mention.place.path;
-        let is_meant = |path: &&&String| match name.as_str() {
-            "" => stems.len() == 1 && places(capability).next().is_none(),
-            _ if name.contains('/') => {
-                path.strip_prefix("~/") == Some(name) && places(capability).all(|own| own != **path)
-            }
-            _ => {
-                place::leaf(path) == name && places(capability).all(|own| place::leaf(own) != name)
-            }
+    bare.retain(|(capability, reading)| seen.insert((*capability, &reading.mention.place.path)));
+    let mut completed = Vec::new();
+    for (capability, reading) in bare.into_iter().take(BARE_NAMES) {
+        let (name, own) = (reading.mention.place.path.as_str(), || places(capability));
+        let is_meant = |path: &&&str| match name {
+            "" => stems.len() == 1 && own().next().is_none(),
+            _ if name.contains('/') => path.strip_prefix("~/") == Some(name),
+            _ => place::leaf(path) == name && own().all(|own| place::leaf(own) != name),
         };
         completed.extend(
-            settings.iter().filter(is_meant).map(|&path| ((capability, path.clone()), mention)),
+            settings
+                .iter()
+                .filter(is_meant)
+                .map(|&path| ((capability, path.to_owned()), reading.clone())),
         );
     }
-    for (place, mention) in completed {
-        ballot.entry(place).or_default().push(Vote { mention, implied: true, by_context: true });
-    }
+    completed
+        .into_iter()
+        .for_each(|(place, reading)| readings.entry(place).or_default().push(reading));
 }
 
-fn take(
-    capability: Capability,
-    path: &str,
-    status: Status,
-    votes: &[Vote<'_>],
-    layout: &str,
-    rulings: &mut Rulings,
-) {
-    let shown = votes
+/// The mentions of a place itself.
+fn direct<'a>(readings: &'a [Reading<'a>]) -> impl Iterator<Item = &'a Mention> {
+    readings
         .iter()
-        .any(|vote| vote.implied && !vote.by_context || !vote.mention.place.rest.is_empty());
-    let is_folder =
-        place::extension(path).is_none() && (shown || !place::leaf(path).starts_with('.'));
-    for (index, Vote { mention, implied, .. }) in votes.iter().enumerate() {
-        let mut fact = Fact::new(capability, Kind::Path, path, mention.evidence.clone());
-        fact.status = status;
-        fact.scope = place::scope(path);
-        let own_page = mention.setting.topic == Some(capability);
-        fact.attributes.order = mention.order.filter(|_| own_page && !implied);
-        fact.layout = is_folder.then(|| layout.to_owned());
-        let agrees = mention.stance.status() == Some(status);
-        let rank = [
-            !agrees,
-            *implied,
-            !own_page,
-            mention.in_code,
-            !mention.listed && !mention.near.has(Cue::Location),
-        ];
-        let rank = rank.into_iter().fold(0, |rank, worse| rank * 2 + u8::from(worse));
-        rulings.take((rank, index), fact, "a place where its files or settings are looked for");
+        .filter(|reading| reading.relation == Relation::Itself)
+        .map(|reading| reading.mention)
+}
+
+/// One plain denial outweighs two mentions, since a denied path is often named again.
+fn status(readings: &[Reading<'_>]) -> Status {
+    let said = |stance| direct(readings).filter(move |mention| mention.stance == stance);
+    let plainly = |stance| said(stance).filter(|mention| !mention.hedged).count();
+    let prevails = |&stance: &Stance| {
+        2 * plainly(stance) >= plainly(Stance::Asserts).max(1)
+            || said(stance).count() == readings.len()
+    };
+    let retired = [Stance::Removes, Stance::Denies, Stance::Plans].into_iter().find(prevails);
+    let deprecated = said(Stance::Deprecates).map(|mention| mention.stance).next();
+    retired.or(deprecated).and_then(Stance::status).unwrap_or(Status::Current)
+}
+
+/// The best evidence gives the path's status, on the capability's page, as a place.
+fn rank(
+    capability: Capability,
+    mention: &Mention,
+    relation: Relation,
+    status: Status,
+    index: usize,
+) -> Rank {
+    let flaws = [
+        relation != Relation::Itself,
+        mention.context.topic != Some(capability),
+        mention.form == Form::Sample,
+        mention.form != Form::Entry && !mention.near.has(Cue::Location),
+    ];
+    Rank {
+        yields: mention.stance.status() != Some(status),
+        authority: mention.context.authority(capability),
+        within: (flaws.into_iter().fold(0, |rank, flaw| rank * 2 + u8::from(flaw)), index),
     }
 }

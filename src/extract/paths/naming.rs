@@ -3,26 +3,43 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::extract::groups::parts;
+use crate::extract::topic::{is_plural, only};
+use crate::extract::words::Word;
 use crate::fact::Capability;
 use crate::language::lexicon::words;
 use crate::language::place::{self, Place};
 use crate::language::{Cue, Cues, Vocabulary};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Name {
-    /// Named for a capability: the place is the path up to the segment that says so.
-    Of(Capability, String),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// Named for a capability.
+    Named(Capability),
+    /// Named with an everyday word for one, such as `prompts`.
+    Hinted(Capability),
     /// A Markdown file in capitals, as instruction files are.
     Instructions,
     /// A general settings file.
     Settings,
-    /// Logs, caches, credentials.
-    State,
+    /// Logs, caches, credentials, another program's files.
+    Unrelated,
     Other,
+}
+
+impl Naming {
+    /// Whether the name itself ties the path to a capability.
+    pub fn is_telling(self) -> bool {
+        matches!(self, Self::Named(_) | Self::Hinted(_) | Self::Instructions)
+    }
 }
 
 /// Even a product that was renamed has no more folders of its own.
 const MOST_HOMES: usize = 4;
+/// A folder of the product's is named at least once for so many mentions of its main one.
+const RAREST_HOME: usize = 3;
+/// How many segments can lead to the product's folder, as in `/Library/Application Support/Tool`.
+const HOME_DEPTH: usize = 4;
+/// The fewest letters of a name that is short for the product's.
+const SHORT_NAME: usize = 4;
 
 /// The names of the product's own folders, such as `tool` for `.tool` and `~/.config/tool`.
 #[derive(Default)]
@@ -44,7 +61,7 @@ impl Homes {
         }
         let most = counts.values().copied().max().unwrap_or(0);
         let mut counts: Vec<_> =
-            counts.into_iter().filter(|&(_, count)| count * 3 >= most).collect();
+            counts.into_iter().filter(|&(_, count)| count * RAREST_HOME >= most).collect();
         counts.sort_by_key(|&(_, count)| usize::MAX - count);
         let names = counts.into_iter().take(MOST_HOMES).map(|(name, _)| name).collect();
         Self { names, leaves }
@@ -57,8 +74,10 @@ impl Homes {
 
     /// Whether a path lies in one of them, or is named after the product.
     pub fn holds(&self, path: &str) -> bool {
-        let segments =
-            path.split('/').take(4).map(|segment| segment.trim_start_matches('.').to_lowercase());
+        let segments = path
+            .split('/')
+            .take(HOME_DEPTH)
+            .map(|segment| segment.trim_start_matches('.').to_lowercase());
         segments.into_iter().any(|segment| self.names.iter().any(|home| segment.starts_with(home)))
     }
 
@@ -70,7 +89,8 @@ impl Homes {
     /// Whether a bare name is the product's own file, as `tool.json` or `.tool.yml` is.
     pub fn is_root_file(&self, path: &str) -> bool {
         let stem = path.trim_start_matches('.').split('.').next().unwrap_or_default();
-        let shortened = stem.len() > 3 && self.names.iter().any(|home| home.starts_with(stem));
+        let shortened =
+            stem.len() >= SHORT_NAME && self.names.iter().any(|home| home.starts_with(stem));
         !path.contains('/') && place::extension(path).is_some() && (self.holds(path) || shortened)
     }
 
@@ -92,130 +112,151 @@ fn owner(path: &str) -> Option<(String, usize)> {
     Some((name.to_lowercase(), path.len() - rest.len() + name.len()))
 }
 
-/// Reads a path's segments from the left; the first that tells decides.
-pub fn read(path: &str, rest: &str, homes: &Homes, vocabulary: &Vocabulary) -> Name {
-    let is_folder = !rest.is_empty();
-    let holds_state = rest.split('/').any(|segment| {
-        !place::is_placeholder(segment) && vocabulary.classes(&parts(segment)).has(Cue::State)
-    });
-    let deep = rest.trim_end_matches('/').matches('/').count() > 1
-        && !rest.contains("**")
-        && !rest.ends_with(".md")
-        && !rest.ends_with(".json");
-    let is_pipeline = format!("{path}/{rest}")
-        .split_once("workflows/")
-        .is_some_and(|(_, file)| file.contains(".yml"));
-    if holds_state || deep || is_pipeline || vocabulary.classes(&parts(path)).has(Cue::Unrelated) {
-        return Name::State;
+/// Reads a path's segments from the left, and gives the place: the path up to the one that tells.
+pub fn read<'a>(
+    path: &'a str,
+    rest: &str,
+    homes: &Homes,
+    vocabulary: &Vocabulary,
+) -> (Naming, &'a str) {
+    if is_unrelated(path, rest, vocabulary) {
+        return (Naming::Unrelated, path);
     }
-    let segments: Vec<_> = path.split('/').collect();
-    let upto = |index: usize| segments[..=index].join("/");
-    let is_home =
-        |at: usize| segments[at].starts_with('.') || at > 0 && segments[at - 1] == ".config";
-    let mut found: Option<(Capability, usize)> = None;
-    for (index, segment) in segments.iter().enumerate() {
-        let last = index + 1 == segments.len();
-        let extension = place::extension(segment).filter(|_| last && !is_folder);
-        let stem =
-            extension.map_or(*segment, |extension| &segment[..segment.len() - extension.len() - 1]);
-        let (cues, plain) = cues_of(stem, homes, vocabulary);
-        let capitals = place::is_capital_markdown(segment);
-        let named = capability(cues, stem, extension).filter(|_| {
-            plain
-                || extension == Some("md")
-                    && cues.touch(Capability::Rules)
-                    && index > 0
-                    && segments[index - 1].starts_with('.')
-                    && found.is_none()
-        });
-        match (found, named) {
-            (Some((Capability::Mcp | Capability::Hooks, _)), Some(own))
-                if extension.is_some() && stem.contains(char::is_lowercase) =>
+    let (mut found, mut end) =
+        (if path.is_empty() { Naming::Settings } else { Naming::Other }, path.len());
+    let (mut at, mut after_home, mut in_shared_home) = (0, false, false);
+    for segment in path.split('/') {
+        let is_home = segment.starts_with('.') || path[..at].ends_with(".config/");
+        at += segment.len() + 1;
+        let extension = place::extension(segment).filter(|_| at > path.len() && rest.is_empty());
+        let own = read_segment(segment, extension, after_home, homes, vocabulary);
+        let of_entries = matches!(found, Naming::Named(Capability::Mcp | Capability::Hooks))
+            && !segment.starts_with(char::is_uppercase);
+        match own {
+            // A dot folder such as `.agents` is a home too, when more than a file follows it.
+            _ if in_shared_home && (extension.is_none() || own == Naming::Instructions) => {
+                (found, end) = (own, at - 1)
+            }
+            // In `mcp/servers.json` the file is the place.
+            Naming::Settings | Naming::Named(_)
+                if of_entries && extension.is_some() && at - end == segment.len() + 2 =>
             {
-                return Name::Of(own, upto(index));
+                end = at - 1
             }
-            // A dot folder such as `.agents` is a home too, when a capability's folder follows it.
-            (Some((_, at)), Some(own)) if at + 1 == index && is_home(at) && extension.is_none() => {
-                return Name::Of(own, upto(index));
-            }
-            (Some((_, at)), _) if !(is_home(at) && at + 1 == index && capitals) => {
-                let foreign_part = is_home(at) && extension.is_none();
-                return found
-                    .filter(|_| !foreign_part)
-                    .map_or(Name::Other, |(capability, at)| Name::Of(capability, upto(at)));
-            }
-            _ if capitals => {
-                return if cues.has(Cue::Stock) { Name::State } else { Name::Instructions };
-            }
-            (_, Some(_))
-                if index > 0
-                    && segment.starts_with('.')
-                    && extension.is_none()
-                    && segments[index - 1].starts_with('.')
-                    && segments[index - 1] != ".config" =>
-            {
-                return Name::State;
-            }
-            (_, Some(own)) => found = Some((own, index)),
-            _ if cues.has(Cue::State) => return Name::State,
-            _ if (plain || homes.is_root_file(segment))
-                && extension.is_some_and(place::holds_data) =>
-            {
-                return Name::Settings;
-            }
-            _ => {}
+            _ if found != Naming::Other => break,
+            Naming::Other => {}
+            _ => (found, end) = (own, at - 1),
         }
+        after_home = is_home;
+        in_shared_home = is_home && own.is_telling() && own == found;
     }
-    found.map_or(Name::Other, |(capability, at)| Name::Of(capability, upto(at)))
+    (found, if found.is_telling() { &path[..end] } else { path })
+}
+
+/// Whether the path, or what lies below it, is state or another program's.
+fn is_unrelated(path: &str, rest: &str, vocabulary: &Vocabulary) -> bool {
+    let cues = |text| vocabulary.classes(&parts(text));
+    let mut below = rest.split('/').filter(|segment| !place::is_placeholder(segment));
+    let of_files = rest.contains("**") || rest.ends_with(".md") || rest.ends_with(".json");
+    let deep = rest.trim_end_matches('/').matches('/').count() > 1 && !of_files;
+    deep || below.any(|segment| cues(segment).has(Cue::State)) || cues(path).has(Cue::Unrelated)
+}
+
+fn read_segment(
+    segment: &str,
+    extension: Option<&str>,
+    after_home: bool,
+    homes: &Homes,
+    vocabulary: &Vocabulary,
+) -> Naming {
+    let stem =
+        extension.map_or(segment, |extension| &segment[..segment.len() - extension.len() - 1]);
+    let (cues, plain) = cues_of(stem, homes, vocabulary);
+    // An instruction file can be named for the product in any way: `tool-instructions.md`.
+    let plain = plain || after_home && extension == Some("md") && cues.touch(Capability::Rules);
+    match capability(cues, stem, extension).filter(|_| plain) {
+        _ if place::is_capital_markdown(segment) && cues.has(Cue::Stock) => Naming::Unrelated,
+        _ if place::is_capital_markdown(segment) => Naming::Instructions,
+        // A hidden folder in the product's own is for its state, and `.prompt.md` only an ending.
+        Some(_)
+            if stem.starts_with('.')
+                && after_home
+                && extension.is_none()
+                && !cues.has(Cue::Rules) =>
+        {
+            Naming::Unrelated
+        }
+        None if stem.starts_with('.')
+            && extension == Some("md")
+            && Capability::RATED.iter().any(|&c| cues.touch(c)) =>
+        {
+            Naming::Unrelated
+        }
+        Some(own) if cues.has(Cue::of(own)) || stem.to_lowercase().contains(own.as_str()) => {
+            Naming::Named(own)
+        }
+        Some(own) => Naming::Hinted(own),
+        None if cues.has(Cue::State) => Naming::Unrelated,
+        None if (plain || homes.is_root_file(segment))
+            && extension.is_some_and(place::holds_data) =>
+        {
+            Naming::Settings
+        }
+        None => Naming::Other,
+    }
 }
 
 /// The cues of a segment's words, and whether it has no words but those and the product's name.
 fn cues_of(stem: &str, homes: &Homes, vocabulary: &Vocabulary) -> (Cues, bool) {
-    let mut text = parts(stem.trim_start_matches('.'));
-    // `.toolrules` is the product's name and a noun, run together.
-    let fused = ["rules", "hints", "modes", "ignore"]
-        .iter()
-        .find(|noun| stem.starts_with('.') && text.len() > noun.len() && text.ends_with(**noun));
-    if let Some(noun) = fused {
-        text = if *noun == "modes" { "custom modes" } else { noun }.to_string();
-    }
-    let hits = vocabulary.scan(&text, &[]);
-    let telling =
-        |cues: Cues| Capability::ALL.iter().any(|&c| cues.touch(c)) || cues.has(Cue::Qualifier);
-    let known = |word: std::ops::Range<usize>| {
-        homes.names.contains(&text[word.clone()])
-            || hits.iter().any(|hit| hit.range.contains(&word.start) && telling(hit.classes))
+    let text = parts(stem.trim_start_matches('.'));
+    // `.toolrules` is a product's name and a noun, run together.
+    let endings = (1..text.len())
+        .filter(|_| stem.starts_with('.') && !text.contains(' '))
+        .map(|at| &text[at..]);
+    let fused = endings.into_iter().find(|ending| Word::Fused.is_in(ending));
+    let text = fused.unwrap_or(&text);
+    let hits = vocabulary.scan(text, &[]);
+    let telling = |cues: Cues| {
+        Capability::ALL.iter().any(|&c| cues.touch(c)) || cues.any(&[Cue::Qualifier, Cue::Cli])
     };
-    let plain = words(&text).all(known);
+    let plain = words(text).all(|word| {
+        hits.iter().any(|hit| hit.range.contains(&word.start) && telling(hit.classes))
+            || homes.names.contains(&text[word])
+    });
     (hits.iter().map(|hit| hit.classes).collect(), plain)
 }
 
 /// The capability that a segment is named for, where its kind of file suits that capability.
 fn capability(cues: Cues, stem: &str, extension: Option<&str>) -> Option<Capability> {
     let candidates = Capability::RATED.into_iter().chain([Capability::Extensions]);
-    let mut touched = candidates.filter(|&c| cues.touch(c));
-    let capability = touched.next().filter(|_| touched.next().is_none())?;
-    let outright = cues.has(Cue::of(capability));
-    let plural = stem.to_lowercase().ends_with('s');
-    let suits = match extension {
+    let capability = only(candidates.filter(|&c| cues.touch(c)))?;
+    let (outright, plural) = (cues.has(Cue::of(capability)), is_plural(stem));
+    let holds_data = extension.is_some_and(place::holds_data);
+    let suits = match (capability, extension) {
         // A folder of memories is the product's to write.
-        None if capability == Capability::Rules && !outright => {
-            stem.to_lowercase().contains("instructions")
+        (Capability::Rules, None) if !outright => Word::Instructions.is_in(stem),
+        (Capability::Extensions, None) => plural,
+        (_, None) => plural || outright && !stem.starts_with('.'),
+        (Capability::Rules, Some("md" | "mdc" | "txt")) => {
+            (plural || outright) && !stem.starts_with('.')
         }
-        None => {
-            plural || outright && capability != Capability::Extensions && !stem.starts_with('.')
-        }
-        Some("md" | "mdc" | "txt") => {
-            capability == Capability::Rules && (plural || outright) && !stem.starts_with('.')
-        }
-        Some(extension) if place::holds_data(extension) => {
-            matches!(capability, Capability::Hooks | Capability::Mcp)
-                || outright && capability == Capability::Agents
-                || plural && capability == Capability::Commands
-        }
-        Some(_) => false,
+        (Capability::Hooks | Capability::Mcp, _) => holds_data,
+        (Capability::Agents, _) => holds_data && outright,
+        (Capability::Commands, _) => holds_data && plural,
+        _ => false,
     };
     suits.then_some(capability)
+}
+
+/// Whether a path with no telling name is the sort of file or folder that a capability has.
+pub fn suits(capability: Capability, path: &str) -> bool {
+    match (capability, place::extension(place::leaf(path))) {
+        (Capability::Config | Capability::Extensions, _) => false,
+        (Capability::Hooks | Capability::Mcp, Some(extension)) => place::holds_data(extension),
+        (Capability::Rules, Some(extension)) => extension == "md",
+        (Capability::Rules | Capability::Agents, None) => true,
+        (_, extension) => extension.is_none() && path.contains('/'),
+    }
 }
 
 /// Whether a term names a Markdown file in capitals that is not there for another purpose.
@@ -225,21 +266,18 @@ pub fn is_instruction_file(term: &str, vocabulary: &Vocabulary) -> bool {
         && !vocabulary.classes(name).any(&[Cue::Stock, Cue::Hooks, Cue::Mcp])
 }
 
-/// The capability whose file a term names, such as `.tool/agents/x.md` or `SKILL.md`.
+/// The capability whose file a term names, such as `.tool/agents/x.md`, `x.prompt.md` or `SKILL.md`.
 pub fn capability_of_file(term: &str, vocabulary: &Vocabulary) -> Option<Capability> {
-    let suffix = term.strip_suffix(".md").and_then(|stem| {
-        stem.rsplit(['.', '/']).next().filter(|s| *s == "SKILL" || stem.ends_with(&format!(".{s}")))
+    let stem = place::leaf(term).strip_suffix(".md");
+    let ending = stem.and_then(|stem| {
+        stem.rsplit_once('.').map(|(_, ending)| ending).or((stem == "SKILL").then_some(stem))
     });
-    let by_suffix = suffix.map(|word| vocabulary.classes(word));
-    let by_suffix =
-        by_suffix.and_then(|cues| Capability::RATED.into_iter().find(|&c| cues.touch(c)));
-    by_suffix.or_else(|| match read(&Place::parse(term)?.path, "", &Homes::default(), vocabulary) {
-        Name::Of(capability, _)
-            if term.contains('/')
-                && (term.starts_with(['.', '~', '<', '$', '{', '%']) || term.ends_with(".md")) =>
-        {
-            Some(capability)
-        }
+    let cues = ending.map(|word| vocabulary.classes(word)).unwrap_or_default();
+    let is_path =
+        term.contains('/') && (stem.is_some() || term.starts_with(['.', '~', '<', '$', '{', '%']));
+    let by_folder = || match read(&Place::parse(term)?.path, "", &Homes::default(), vocabulary).0 {
+        Naming::Named(capability) | Naming::Hinted(capability) => Some(capability),
         _ => None,
-    })
+    };
+    Capability::RATED.into_iter().find(|&c| cues.touch(c)).or_else(|| is_path.then(by_folder)?)
 }

@@ -1,12 +1,18 @@
 //! The pages and sections that are about one capability, and what their openings say.
 
 use super::maturity::{self, Mark};
-use crate::extract::layout::{Body, Layout, Passage};
-use crate::extract::topic::{Setting, extra_words};
+use crate::extract::layout::{Layout, Passage, at_most};
+use crate::extract::signal::{Score, signals};
+use crate::extract::topic::{Role, SectionContext, extra_words, names_several};
 use crate::fact::{Capability, Evidence};
-use crate::language::lexicon::words;
-use crate::language::{Cue, Cues};
-use crate::page::Section;
+use crate::language::{Cue, Cues, Sentence};
+
+/// How many paragraphs open a section.
+const OPENING: usize = 8;
+/// The most words of a sentence that is only a caption.
+const CAPTION: usize = 3;
+/// A heading with so many words beyond the capability's name is on some part of it.
+const SPECIFIC: usize = 2;
 
 /// A page or a section that is about one capability.
 #[derive(Clone, Debug)]
@@ -15,86 +21,98 @@ pub struct Account {
     pub section: usize,
     /// Whether its words alone show that the feature is ours, and not something of the same name.
     pub(super) certain: bool,
-    pub(super) sdk: bool,
-    /// Whether only an everyday word or the page's drift gave its topic.
-    pub(super) loose: bool,
-    /// The words in its heading beyond the capability's name; the fewer, the more general it is.
-    pub(super) extra_words: usize,
+    pub(super) narrowness: Narrowness,
     pub(super) labels: Vec<String>,
     pub(super) mark: Option<Mark>,
     pub(super) surfaces: Vec<String>,
     pub(super) evidence: Evidence,
 }
 
+/// How far an account is from speaking for the feature as a whole. The least comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Narrowness {
+    role: Role,
+    is_section: bool,
+    loose: bool,
+    extra_words: usize,
+}
+
+struct Opening<'a> {
+    layout: &'a Layout<'a>,
+    section: usize,
+    capability: Capability,
+    context: &'a SectionContext,
+    /// The class of the nouns that can only mean the capability.
+    noun: Cue,
+    /// The heading, and then the sentences under it that deny nothing.
+    sentences: &'a [&'a Sentence<'a>],
+    /// Their cues.
+    said: Cues,
+}
+
+signals! { CERTAIN: Opening<'_> = |&Opening { layout, section, capability, context, noun, sentences, said }| {
+    /// A word alone can mean something else.
+    presumption: -1 if true;
+    /// The heading or the opening has a noun that can only mean the capability.
+    plain_noun: 2 if said.has(noun);
+    /// A later heading speaks of commands that the user defines.
+    later_heading: 2 if section == 0 && capability == Capability::Commands && layout.headings.iter().any(|h| h.cues.has(noun));
+    /// The page's name says rules.
+    named_rules: 2 if section == 0 && capability == Capability::Rules && context.title.has(noun);
+    /// Only the section's heading names it, or only its text.
+    in_passing: -4 if section > 0 && !(layout.headings[section].cues.has(Cue::of(capability)) && sentences.iter().skip(1).any(|s| s.cues.touch(capability)));
+    /// It speaks of one, and never of several.
+    single_instance: -4 if (section > 0 || capability == Capability::Agents && (context.loose || said.has(Cue::BuiltIn)))
+        && capability != Capability::Mcp && !sentences.iter().any(|s| names_several(s, noun));
+    /// The heading says that it is built in or planned.
+    not_for_users: -8 if layout.headings[section].cues.any(&[Cue::BuiltIn, Cue::Planned]);
+}}
+
 pub fn accounts(layout: &Layout<'_>) -> Vec<Account> {
-    let sections = layout.document.sections.iter().zip(&layout.settings).enumerate();
-    let account = |(index, (section, setting)): (usize, (&Section, &Setting))| {
-        let capability =
-            setting.topic.filter(|&topic| topic != Capability::Config && !setting.silent)?;
-        if section.parent.is_some_and(|parent| layout.settings[parent].topic == Some(capability)) {
-            return None;
-        }
-        let heading = &layout.headings[index];
-        let opening = opening(layout, index);
-        let sentences = || opening.iter().flat_map(|passage| passage.sentences());
-        let said: Cues = sentences()
-            .filter(|s| !s.cues.any(&[Cue::NotAfter, Cue::NotBefore]))
-            .map(|sentence| sentence.cues)
-            .collect();
-        let noun =
-            if capability == Capability::Commands { Cue::UserDefined } else { Cue::of(capability) };
-        let certain = match index {
-            // "X is a subagent" introduces one that is built in.
-            0 if (setting.loose || said.has(Cue::BuiltIn)) && capability == Capability::Agents => {
-                sentences().any(|s| {
-                    s.hits.iter().any(|hit| {
-                        hit.classes.has(noun) && s.text[hit.range.clone()].ends_with('s')
-                    })
-                })
-            }
-            0 => {
-                (heading.cues | said).has(noun)
-                    || capability == Capability::Commands
-                        && layout.headings.iter().any(|h| h.cues.has(noun))
-                    || capability == Capability::Rules && setting.title.has(noun)
-            }
-            _ => {
-                heading.cues.has(Cue::of(capability))
-                    && said.touch(capability)
-                    && (heading.cues | said).has(noun)
-                    && heading.plain().contains(['s', 'S', 'P'])
-            }
-        };
-        if !certain && index > 0 && setting.loose {
-            return None;
-        }
-        let quote =
-            sentences().find(|s| s.cues.touch(capability) && words(s.text).nth(3).is_some());
-        let quote = quote
-            .map(|s| s.text)
-            .or(Some(heading.plain()).filter(|h| !h.is_empty()))
-            .or(sentences().next().map(|s| s.text))?;
-        let surfaces = [(Cue::Cli, "CLI"), (Cue::Ide, "IDE")].into_iter().filter(|&(cue, _)| {
-            sentences().any(|s| {
-                s.cues.has(cue)
-                    && s.cues.touch(capability)
-                    && !s.cues.any(&[Cue::Not, Cue::NotAfter, Cue::NotBefore])
-            })
-        });
-        Some(Account {
-            capability,
-            section: index,
-            certain: certain && !heading.cues.any(&[Cue::BuiltIn, Cue::Planned]),
-            sdk: setting.sdk,
-            loose: setting.loose,
-            extra_words: extra_words(layout, heading),
-            labels: section.labels.clone(),
-            mark: maturity::mark(layout, index, capability, &opening),
-            surfaces: surfaces.map(|(_, name)| name.to_owned()).collect(),
-            evidence: layout.evidence(index, quote),
-        })
-    };
-    sections.filter_map(account).collect()
+    (0..layout.contexts.len()).filter_map(|section| account(layout, section)).collect()
+}
+
+fn account(layout: &Layout<'_>, section: usize) -> Option<Account> {
+    let (context, heading) = (&layout.contexts[section], &layout.headings[section]);
+    let above = layout.document.sections[section].parent.and_then(|at| layout.contexts[at].topic);
+    let capability =
+        context.topic.filter(|&own| own != Capability::Config && Some(own) != above)?;
+    let opening = opening(layout, section);
+    let prose = || opening.iter().flat_map(|passage| passage.sentences());
+    let asserting = prose().filter(|s| !s.cues.any(&[Cue::NotAfter, Cue::NotBefore]));
+    let sentences: Vec<_> = heading.sentences.iter().chain(asserting).collect();
+    let said = heading.cues | sentences.iter().map(|sentence| sentence.cues).collect();
+    let noun =
+        if capability == Capability::Commands { Cue::UserDefined } else { Cue::of(capability) };
+    let candidate =
+        Opening { layout, section, capability, context, noun, sentences: &sentences, said };
+    let certain = Score::of(CERTAIN, &candidate).is_taken();
+    if context.role == Role::History || !certain && section > 0 && context.loose {
+        return None;
+    }
+    let on_it = || prose().filter(|sentence| sentence.cues.touch(capability));
+    let quote = on_it()
+        .find(|s| !at_most(CAPTION, s.text))
+        .or(heading.sentences.first())
+        .or(prose().next())?;
+    let named: Cues = on_it()
+        .map(|s| s.cues)
+        .filter(|cues| !cues.any(&[Cue::Not, Cue::NotAfter, Cue::NotBefore]))
+        .collect();
+    let surfaces =
+        [(Cue::Cli, "CLI"), (Cue::Ide, "IDE")].into_iter().filter(|&(cue, _)| named.has(cue));
+    let (role, loose, extra_words) =
+        (context.role, context.loose, extra_words(layout, heading).min(SPECIFIC));
+    Some(Account {
+        capability,
+        section,
+        certain,
+        narrowness: Narrowness { role, is_section: section > 0, loose, extra_words },
+        labels: layout.document.sections[section].labels.clone(),
+        mark: maturity::mark(layout, section, capability, &opening),
+        surfaces: surfaces.map(|(_, name)| name.to_owned()).collect(),
+        evidence: layout.evidence(section, quote.text),
+    })
 }
 
 /// The prose under a heading, and under an "Overview" that comes first below it.
@@ -107,7 +125,7 @@ pub fn opening<'a, 'b>(layout: &'b Layout<'a>, section: usize) -> Vec<&'b Passag
     let more = if goes_on { layout.passages_of(section + 1) } else { &[] };
     own.iter()
         .chain(more)
-        .filter(|passage| matches!(passage.body, Body::Prose(_)) && !passage.lead.in_item)
-        .take(8)
+        .filter(|passage| passage.is_prose() && !passage.lead.in_item)
+        .take(OPENING)
         .collect()
 }

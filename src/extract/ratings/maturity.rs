@@ -1,14 +1,15 @@
 //! Whether the docs mark a feature as a whole as early or deprecated, and not just one part of it.
 
-use crate::extract::layout::{Layout, Passage};
+use crate::extract::layout::{Layout, Passage, at_most};
 use crate::extract::topic::extra_words_in;
+use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence, Vocabulary};
 use crate::rating::Reason;
 
-/// The page's own frontmatter keys that carry a badge.
-const BADGE_KEYS: [&str; 4] = ["tag", "status", "badge", "stage"];
+/// The most words between "is" and its mark.
+const BEFORE_MARK: usize = 7;
 
 /// A mark on a feature.
 #[derive(Clone, Debug)]
@@ -35,7 +36,7 @@ pub fn mark(
         .document
         .frontmatter
         .iter()
-        .filter(|(key, _)| section == 0 && BADGE_KEYS.contains(&key.as_str()));
+        .filter(|(key, _)| section == 0 && Word::Badge.fills(key));
     let mut labels = std::iter::once(layout.headings[section].plain())
         .chain(badges.map(|(_, value)| value.plain.as_str()));
     let labelled =
@@ -55,10 +56,9 @@ pub fn mark(
 
 /// In a label, "Preview" alone is a maturity, which in a sentence it seldom is.
 pub fn of_label(label: &str, vocabulary: &Vocabulary) -> Option<Reason> {
-    reason(
-        vocabulary
-            .classes(&label.to_lowercase().replace("preview", "in preview").replace('_', " ")),
-    )
+    let label = label.replace('_', " ");
+    let cues = vocabulary.classes(&label);
+    reason(if Word::Preview.is_in(&label) { cues | Cue::Early.into() } else { cues })
 }
 
 fn reason(cues: Cues) -> Option<Reason> {
@@ -78,36 +78,24 @@ fn of_the_whole(
     let mark = sentence.hits.iter().find(|hit| reason(hit.classes).is_some())?;
     let reason = reason(mark.classes).filter(|_| !sentence.cues.has(Cue::Stable))?;
     let text = sentence.text;
-    let before = &text[..mark.range.start];
-    let Some(verb) = words(text)
-        .take_while(|word| word.start <= mark.range.start)
-        .filter(|word| {
-            ["is", "are", "has", "have", "remain", "remains", "requires", "require"]
-                .contains(&&text[word.clone()])
-        })
-        .last()
-    else {
-        let after = text[mark.range.end..]
-            .trim_start()
-            .trim_start_matches("feature")
-            .trim_start_matches("Feature");
-        let terse = words(before).nth(1).is_none()
-            && !after.starts_with(|c: char| c.is_alphabetic() || c == ' ');
+    let after = &text[mark.range.end..];
+    let verbs = words(text).take_while(|word| word.start <= mark.range.start);
+    let Some(verb) = verbs.filter(|word| Word::Copula.is_in(&text[word.clone()])).last() else {
+        let label = after.split([':', '.', '!', '—', ')']).next().unwrap_or_default();
+        let terse = at_most(1, &text[..mark.range.start]) && Word::Feature.fills(label);
         return terse.then_some((reason, false));
     };
     let start = sentence
         .clause(verb.clone())
         .start
         .max(text[..verb.start].rfind([':', ',']).map_or(0, |at| at + 1));
-    let subject = sentence.cues_in(start..verb.start);
-    let by_name = subject.touch(capability);
-    let whole = extra_words_in(layout, sentence, start..verb.start) == 0
-        && (by_name
-            || subject.capabilities().next().is_none()
-                && words(&text[start..verb.start]).next().is_some())
-        && words(&text[verb.end.min(mark.range.start)..mark.range.start]).nth(7).is_none()
-        && !(text[mark.range.end..].starts_with(" for ")
-            && sentence.cues_in(mark.range.end..text.len()).any(&[Cue::Ide, Cue::Cli]))
-        && !sentence.cues_in(verb.end..mark.range.start).has(Cue::Not);
-    whole.then_some((reason, by_name))
+    let (subject, link) = (start..verb.start, verb.end.min(mark.range.start)..mark.range.start);
+    let named = sentence.cues_in(subject.clone());
+    let by_name = named.touch(capability);
+    let unnamed = named.capabilities().next().is_none() && !at_most(0, &text[subject.clone()]);
+    let of_whole = (by_name || unnamed) && extra_words_in(layout, sentence, subject) == 0;
+    let linked = at_most(BEFORE_MARK, &text[link.clone()]) && !sentence.cues_in(link).has(Cue::Not);
+    let on_one_surface = Word::For.starts(after)
+        && sentence.cues_in(mark.range.end..text.len()).any(&[Cue::Ide, Cue::Cli]);
+    (of_whole && linked && !on_one_surface).then_some((reason, by_name))
 }

@@ -4,6 +4,7 @@ mod account;
 mod denial;
 mod maturity;
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub use account::{Account, accounts, opening};
@@ -11,7 +12,8 @@ pub use denial::{Denial, denials};
 
 use super::Survey;
 use super::groups::parts;
-use crate::fact::{Capability, Fact, Kind};
+use super::words::Word;
+use crate::fact::{Capability, Evidence, Fact, Kind};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Vocabulary};
 use crate::rating::{Level, Rating, Reason};
@@ -30,78 +32,91 @@ pub fn rate<'a>(
         let cited = |page: &str| {
             own.iter().filter(|fact| fact.evidence.iter().any(|at| at.page == page)).count()
         };
-        let accounts = surveys
+        let all = surveys
             .iter()
             .flat_map(|&survey| survey.accounts.iter().map(move |account| (account, survey)));
-        let accounts = accounts.filter(|(a, survey)| {
-            a.capability == capability && (a.certain || cited(&survey.page) > 0)
+        let mut all: Vec<_> = all
+            .filter(|(a, survey)| {
+                a.capability == capability && (a.certain || cited(&survey.page) > 0)
+            })
+            .collect();
+        all.sort_by_cached_key(|(account, survey)| {
+            (account.narrowness, Reverse(cited(&survey.page)))
         });
-        let accounts: Vec<_> = accounts.collect();
-        let generality = |account: &Account| {
-            (account.sdk, account.section > 0, account.loose, account.extra_words.min(2))
-        };
-        let main = accounts
-            .iter()
-            .copied()
-            .min_by_key(|(a, survey)| (generality(a), usize::MAX - cited(&survey.page)));
-        pages.extend(main.map(|(_, survey)| (capability, survey)));
+        pages.extend(all.first().map(|&(_, survey)| (capability, survey)));
+        let accounts: Vec<_> = all.into_iter().map(|(account, _)| account).collect();
         let denial =
             surveys.iter().flat_map(|survey| &survey.denials).find(|denial| denial.0 == capability);
-        let account = main.map(|(account, _)| account);
-        let evidence =
-            account.map(|account| &account.evidence).or(own.first().map(|fact| &fact.evidence[0]));
-        let mut rating = Rating::UNKNOWN;
-        let denied = denial.filter(|denial| {
-            own.is_empty() && account.is_none_or(|a| a.section > 0 || a.evidence == denial.1)
-        });
-        if let Some(Denial(_, evidence)) = denied {
-            rating = Rating {
-                level: Level::Unsupported,
-                reasons: vec![Reason::Denied],
-                evidence: vec![evidence.clone()],
-                ..rating
-            };
-        } else if let Some(evidence) = evidence {
-            if let Some(account) = account {
-                let limit = accounts.iter().find_map(|(other, _)| {
-                    let general = generality(other) == generality(account);
-                    let named =
-                        other.labels.iter().flat_map(|id| [Some(id), labels.get(id)]).flatten();
-                    let labelled = named
-                        .filter(|_| general)
-                        .find_map(|label| maturity::of_label(label, vocabulary));
-                    let mark = other
-                        .mark
-                        .as_ref()
-                        .filter(|mark| general || mark.by_name && other.section == 0);
-                    mark.map(|mark| (mark.reason, mark.evidence.clone()))
-                        .or(labelled.map(|reason| (reason, other.evidence.clone())))
-                });
-                // One section among several speaks only for its own part.
-                let limit = limit.filter(|(reason, _)| {
-                    account.section == 0
-                        || *reason == Reason::EarlyAccess
-                            && accounts
-                                .iter()
-                                .all(|(other, _)| other.mark.is_some() || !other.labels.is_empty())
-                });
-                (rating.reasons, rating.evidence) = limit.into_iter().unzip();
-                rating.surfaces.clone_from(&account.surfaces);
+        let rating = match denial.map(|denial| &denial.1) {
+            Some(denial)
+                if own.is_empty()
+                    && accounts.first().is_none_or(|a| a.section > 0 || a.evidence == *denial) =>
+            {
+                Rating {
+                    level: Level::Unsupported,
+                    reasons: vec![Reason::Denied],
+                    evidence: vec![denial.clone()],
+                    ..Rating::UNKNOWN
+                }
             }
-            let events: Vec<_> = own.iter().filter(|fact| fact.kind == Kind::HookEvent).collect();
-            if !events.is_empty() && !events.iter().any(|event| precedes_tool(event, vocabulary)) {
-                rating.reasons.push(Reason::NoEventBeforeTool);
-            }
-            rating.level = if rating.reasons.is_empty() { Level::Native } else { Level::Partial };
-            rating.reasons.extend(rating.reasons.is_empty().then_some(Reason::Documented));
-            rating.evidence.push(evidence.clone());
-            rating.evidence.dedup();
-        }
-        if capability != Capability::Extensions {
-            ratings.insert(capability, rating);
-        }
+            _ => documented(&accounts, &own, labels, vocabulary).unwrap_or(Rating::UNKNOWN),
+        };
+        ratings.insert(capability, rating);
     }
+    ratings.remove(&Capability::Extensions);
     (ratings, pages)
+}
+
+/// The rating of a capability with these accounts, the most general first, and these facts.
+fn documented(
+    accounts: &[&Account],
+    facts: &[&Fact],
+    labels: &BTreeMap<String, String>,
+    vocabulary: &Vocabulary,
+) -> Option<Rating> {
+    let main = accounts.first();
+    let shown =
+        main.map(|account| &account.evidence).or(facts.first().map(|fact| &fact.evidence[0]))?;
+    let (mut reasons, mut evidence): (Vec<_>, Vec<_>) =
+        limit(accounts, labels, vocabulary).into_iter().unzip();
+    let mut events = facts.iter().filter(|fact| fact.kind == Kind::HookEvent).peekable();
+    if events.peek().is_some() && !events.any(|event| precedes_tool(event, vocabulary)) {
+        reasons.push(Reason::NoEventBeforeTool);
+    }
+    let level = if reasons.is_empty() { Level::Native } else { Level::Partial };
+    reasons.extend(reasons.is_empty().then_some(Reason::Documented));
+    evidence.push(shown.clone());
+    evidence.dedup();
+    Some(Rating {
+        level,
+        reasons,
+        evidence,
+        surfaces: main.map(|main| main.surfaces.clone()).unwrap_or_default(),
+    })
+}
+
+/// The mark on the feature as a whole: on one of its most general accounts, or by name on any page.
+fn limit(
+    accounts: &[&Account],
+    labels: &BTreeMap<String, String>,
+    vocabulary: &Vocabulary,
+) -> Option<(Reason, Evidence)> {
+    let main = accounts.first()?;
+    let (reason, evidence) = accounts.iter().find_map(|account| {
+        let general = account.narrowness == main.narrowness;
+        let mark =
+            account.mark.as_ref().filter(|mark| general || mark.by_name && account.section == 0);
+        let named = account.labels.iter().flat_map(|id| [Some(id), labels.get(id)]).flatten();
+        let labelled =
+            named.filter(|_| general).find_map(|label| maturity::of_label(label, vocabulary));
+        mark.map(|mark| (mark.reason, &mark.evidence))
+            .or(labelled.map(|reason| (reason, &account.evidence)))
+    })?;
+    // One section among several speaks only for its own part.
+    let unanimous =
+        accounts.iter().all(|account| account.mark.is_some() || !account.labels.is_empty());
+    (main.section == 0 || reason == Reason::EarlyAccess && unanimous)
+        .then(|| (reason, evidence.clone()))
 }
 
 /// Whether an event's name or description says that it fires before a tool runs.
@@ -111,12 +126,9 @@ fn precedes_tool(event: &Fact, vocabulary: &Vocabulary) -> bool {
         let cues: Cues = words(text).map(|word| vocabulary.classes(&text[word])).collect();
         (cues | vocabulary.classes(text)).has(Cue::Before) && cues.has(tool)
     };
-    let calls_tool = name.contains("tool")
-        && ["call", "start", "use"].iter().any(|end| name.ends_with(end))
-        && !name.contains("post")
-        && !name.contains("after");
-    let described = event.summary.iter().chain(event.evidence.iter().map(|at| &at.quote));
-    said(&name, Cue::ToolCall)
-        || calls_tool
-        || described.into_iter().any(|text| said(text, Cue::Tool))
+    let calls_tool = vocabulary.classes(&name).has(Cue::Tool)
+        && Word::Calling.ends(&name)
+        && !Word::Later.is_in(&name);
+    let mut described = event.summary.iter().chain(event.evidence.iter().map(|at| &at.quote));
+    said(&name, Cue::ToolCall) || calls_tool || described.any(|text| said(text, Cue::Tool))
 }

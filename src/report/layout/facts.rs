@@ -44,10 +44,14 @@ impl Layout {
     pub(super) fn explain(&mut self, report: &ExplainReport) {
         for (taken, caption) in [(true, "Taken"), (false, "Left")] {
             let places = report.occurrences.iter().filter(|place| place.taken == taken);
-            let items = places.map(|place| {
+            let items = places.flat_map(|place| {
                 let (url, quote) = (place.url.clone(), place.quote.clone());
                 let evidence = Some(Evidence { url, page: String::new(), quote });
-                Item { evidence, ..Line::new(&place.reason).into() }
+                let signals = place.signals.iter().map(|signal| {
+                    let weight = Line::new(format!("{:+} ", signal.weight));
+                    weight.code(signal.name).text(format!(" {}", signal.reason)).into()
+                });
+                [Item { evidence, ..Line::new(&place.reason).into() }].into_iter().chain(signals)
             });
             self.list(Line::new(caption), items.collect());
         }

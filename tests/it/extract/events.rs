@@ -119,3 +119,32 @@ fn hooks_can_be_provided_through_plugins() {
     assert_eq!(names(&edition, Capability::Hooks, Kind::HookEvent), "desk.opened tool.run.before");
     assert_eq!(names(&edition, Capability::Hooks, Kind::Path), ".wren/plugins");
 }
+
+#[test]
+fn a_name_that_is_struck_out_is_not_current() {
+    let sample = "\n\n```json\n{\"hooks\": {\"DeskSold\": []}}\n```";
+    for form in [
+        "| Event | When |\n|-|-|\n| `DeskOpened` | Once. |\n| ~~`DeskSold`~~ | Twice. |",
+        "## Events\n\n- `DeskOpened`: once\n- <del>`DeskSold`: twice</del>",
+        "## Events\n\n### DeskOpened\n\nOnce.\n\n### ~~DeskSold~~\n\nTwice.",
+    ] {
+        assert_eq!(
+            on_hooks_page(&format!("{form}{sample}")),
+            "DeskOpened DeskSold!removed",
+            "{form}"
+        );
+    }
+}
+
+#[test]
+fn a_passing_section_does_not_displace_a_plugin_pages_events() {
+    let plugins = (
+        "plugins",
+        "# Plugins\n\nA plugin hooks into Wren.\n\n## Events\n\n- `desk_opened`\n- `tool_queued`",
+    );
+    let other = (
+        "sessions",
+        "# Sessions\n\n## Hooks\n\n| Event | When |\n|-|-|\n| `before_fork` | Before a fork. |",
+    );
+    assert_eq!(events(&[plugins, other]), "before_fork desk_opened tool_queued");
+}

@@ -1,5 +1,6 @@
 //! Small pages of a made-up product, with the facts that they state beside them.
 
+mod doubts;
 mod events;
 mod fields;
 mod language;
@@ -7,6 +8,7 @@ mod paths;
 mod properties;
 mod ratings;
 mod settings;
+mod signals;
 
 use std::collections::BTreeMap;
 

@@ -131,3 +131,27 @@ fn a_folder_keeps_its_own_glob() {
     )]);
     assert_eq!(fact(&edition, ".wren/commands").layout.as_deref(), Some("*.toml"));
 }
+
+#[test]
+fn a_struck_path_is_not_current() {
+    let page = "# Skills\n\nSkills live in `.wren/skills/` and ~~`~/.wren/skills/`~~.";
+    assert_eq!(paths(Capability::Skills, page), ".wren/skills ~/.wren/skills!removed");
+}
+
+#[test]
+fn workflows_are_commands_in_either_spelling_of_yaml() {
+    for ending in ["yml", "yaml"] {
+        let page = format!(
+            "# Workflows\n\nWren loads `.wren/workflows/*.{ending}`, and CI has `.github/workflows/ci.{ending}`."
+        );
+        assert_eq!(paths(Capability::Commands, &page), ".wren/workflows");
+    }
+}
+
+#[test]
+fn a_settings_file_in_a_capabilitys_folder_is_the_place() {
+    assert_eq!(
+        paths(Capability::Mcp, "# MCP\n\nServers go in `.wren/mcp/servers.json`."),
+        ".wren/mcp/servers.json"
+    );
+}

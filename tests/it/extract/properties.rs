@@ -91,12 +91,14 @@ fn explain_says_why_a_term_was_taken_or_left() {
         ("news", "# Changelog\n\nAdded the `DeskOpened` hook."),
     ]);
     let found = Extractor::new(&Hints::default()).explain("deskopened", &pages);
-    let found: Vec<_> = found.iter().map(|at| (at.taken, at.reason.as_str())).collect();
+    let [taken, left] = &found[..] else { panic!("{found:#?}") };
+    assert!(taken.taken && taken.reason.starts_with("current hook event: score "));
+    let header = taken.signals.iter().find(|signal| signal.name == "header_says_events").unwrap();
+    assert_eq!(header.reason, "The column's header says events.");
+    let sum: i32 = taken.signals.iter().map(|signal| signal.weight).sum();
+    assert!(taken.reason.ends_with(&format!(" {sum}")));
     assert_eq!(
-        found,
-        [
-            (true, "current hook_event of hooks: listed under a label that says events"),
-            (false, "changelog, migration and telemetry text states no facts"),
-        ]
+        (left.taken, &*left.reason),
+        (false, "changelog, migration and telemetry text states no facts")
     );
 }

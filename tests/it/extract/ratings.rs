@@ -96,3 +96,15 @@ fn the_opening_gives_surfaces_and_notes() {
     );
     assert_eq!(edition.notes[1].evidence.url, "https://docs.example/subagents#limits");
 }
+
+#[test]
+fn a_sections_rating_does_not_turn_on_the_letters_of_its_heading() {
+    for heading in ["Hook usage", "Hook guide"] {
+        let page = format!("# Automation\n\n## {heading}\n\nHooks run your own scripts.");
+        assert_eq!(
+            edition(&[("automation", &page)]).level(Capability::Hooks),
+            Level::Native,
+            "{heading}"
+        );
+    }
+}

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::extract::groups::names_at_start;
 use crate::extract::layout::{Body, Layout, Line, Passage};
-use crate::extract::rulings::Rulings;
+use crate::extract::statements::Statements;
+use crate::extract::words::Word;
 use crate::fact::{Capability, Kind};
 use crate::language::{Cue, Sentence};
 
@@ -26,7 +27,7 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Matchers> {
             events.map(|(event, _)| Matchers { event: event.to_owned(), values: values.clone() }),
         );
     };
-    for (passage, _) in layout.stating().filter(|(_, setting)| setting.concerns(Capability::Hooks))
+    for (passage, _) in layout.stating().filter(|(_, context)| context.concerns(Capability::Hooks))
     {
         let mut subjects = names_at_start(&layout.headings[passage.section]);
         if let Some(lead) = passage.lead.sentence().filter(|lead| {
@@ -54,7 +55,7 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Matchers> {
 fn in_section<'a>(passage: &Passage<'a>) -> Vec<&'a str> {
     let lead = passage.lead.line.as_ref().filter(|line| {
         line.cues.has(Cue::Matcher)
-            || passage.lead.sentence().is_some_and(|s| s.text.contains("matche"))
+            || passage.lead.sentence().is_some_and(|s| Word::Matching.is_in(s.text))
     });
     let first = |line: &Line<'a>| {
         line.sentences.first().and_then(|s| s.terms().next().filter(|_| s.code[0].start == 0))
@@ -74,15 +75,9 @@ fn in_section<'a>(passage: &Passage<'a>) -> Vec<&'a str> {
 
 /// The code terms after the word "matcher", in a sentence that denies nothing.
 fn in_sentence<'a>(sentence: &Sentence<'a>) -> Vec<&'a str> {
-    let keyword =
-        sentence.code.iter().find(|code| sentence.text[(*code).clone()].starts_with("match"));
-    let word = sentence
-        .hits
-        .iter()
-        .find(|hit| sentence.text[hit.range.clone()].eq_ignore_ascii_case("matcher"));
-    let Some(from) = keyword.or(word.map(|hit| &hit.range)).map(|range| range.end) else {
-        return Vec::new();
-    };
+    let mut named = sentence.code.iter().chain(sentence.hits.iter().map(|hit| &hit.range));
+    let word = named.find(|&range| Word::Matcher.is_in(&sentence.text[range.clone()]));
+    let Some(from) = word.map(|range| range.end) else { return Vec::new() };
     let after = sentence
         .code
         .iter()
@@ -93,23 +88,23 @@ fn in_sentence<'a>(sentence: &Sentence<'a>) -> Vec<&'a str> {
 }
 
 fn is_value(term: &str) -> bool {
-    !term.starts_with("match")
+    !Word::Matching.is_in(term)
         && term.starts_with(char::is_alphabetic)
         && term.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
 }
 
 /// Gives each event that was taken its values.
-pub fn rule<'a>(found: impl Iterator<Item = &'a Matchers>, rulings: &mut Rulings) {
+pub fn attach<'a>(found: impl Iterator<Item = &'a Matchers>, statements: &mut Statements<'_>) {
     let mut by_event = BTreeMap::<&str, BTreeSet<&str>>::new();
     for matchers in found {
         let values = matchers
             .values
             .iter()
-            .filter(|value| !rulings.has(Capability::Hooks, Kind::HookEvent, value));
+            .filter(|value| !statements.has(Capability::Hooks, Kind::HookEvent, value));
         by_event.entry(&matchers.event).or_default().extend(values.map(String::as_str));
     }
     for (event, values) in by_event {
-        for fact in rulings.statements(Capability::Hooks, Kind::HookEvent, event) {
+        for fact in statements.of(Capability::Hooks, Kind::HookEvent, event) {
             fact.attributes.values = values.iter().map(|&value| value.to_owned()).collect();
         }
     }

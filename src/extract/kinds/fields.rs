@@ -1,0 +1,115 @@
+//! The top-level frontmatter keys of subagents, skills, commands and rules.
+
+use super::{Candidate, Known, Name, Rules};
+use crate::extract::groups::{Group, Member, Shape, Spelling, Tie};
+use crate::extract::sample::Syntax;
+use crate::extract::signal::signals;
+use crate::extract::topic::Role;
+use crate::fact::{Fact, Kind};
+use crate::language::{Cue, Cues};
+
+pub const RULES: Rules = Rules {
+    kind: Kind::Field,
+    considers: |group, capability| {
+        group.owner() == Some(capability) && group.shape != Shape::Values
+    },
+    group: GROUP,
+    name: NAME,
+    describe,
+    ..Rules::BASE
+};
+
+const DATA: [Syntax; 2] = [Syntax::Yaml, Syntax::Toml];
+
+signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, lead, context, .. }, known, shared, .. }| {
+    /// Most groups are something else.
+    presumption: -8 if true;
+    /// They are the top-level keys of a frontmatter sample.
+    frontmatter_sample: 18 if group.is_top_of(&[Syntax::Frontmatter]);
+    /// They are the top-level keys of a sample of its file, and no sample has frontmatter.
+    whole_file_sample: 15 if group.is_top_of(&DATA) && group.file_of.is_some() && !known.has_frontmatter;
+    /// They are the top-level keys of a sample that is called frontmatter.
+    sample_called_frontmatter: 8 if group.is_top_of(&[Syntax::Yaml]) && lead.has(Cue::Frontmatter);
+    /// They are keys of a sample that has no frontmatter.
+    other_sample: -4 if matches!(shape, Shape::Keys(syntax) if *syntax != Syntax::Frontmatter);
+    /// They are nested under another key.
+    nested: -20 if !group.parents.is_empty();
+    /// The header or the sentence calls them frontmatter.
+    called_frontmatter: 11 if label.has(Cue::Frontmatter);
+    /// The heading or the lead-in says frontmatter.
+    under_frontmatter: 7 if group.is_listing() && (*lead | context.heading).has(Cue::Frontmatter);
+    /// They are called fields or set as keys, in a passage on frontmatter.
+    keys_in_frontmatter: 7 if *shape == Shape::Run && label.any(&[Cue::Field, Cue::Name]) && group.paragraph.has(Cue::Frontmatter);
+    /// The sentence says that the file must have them.
+    demanded: 10 if *shape == Shape::Run && group.file_of.is_some() && *label == Cues::default() && group.members.len() > 1 && group.all(|m| m.attributes.required == Some(true));
+    /// They are called fields, of whatever.
+    called_fields: 3 if label.has(Cue::Field) || group.is_listing() && *shape != Shape::Table && (*lead | context.heading).has(Cue::Field);
+    /// The text nearby speaks of frontmatter, or shows some.
+    near_frontmatter: 1 if context.nearby.has(Cue::Frontmatter);
+    /// Most are marked as required or optional.
+    marks_needs: 1 if group.is_listing() && group.most(|m| m.attributes.required.is_some());
+    /// It is the first listing on a page that speaks of frontmatter and shows none.
+    first_listing: 5 if group.is_listing() && !known.has_frontmatter && known.listed.is_none() && context.page.has(Cue::Frontmatter);
+    /// Most of them are known fields.
+    among_known: 9 if candidate.is_mostly_known();
+    /// Several of them are known fields.
+    several_known: 6 if shared > 1 && !candidate.is_mostly_known();
+    /// One of them is a known field.
+    one_known: 4 if shared == 1 && !candidate.is_mostly_known() && group.is_listing();
+    /// A sentence adds them to a listing that does not have them.
+    beyond_listing: -5 if *shape == Shape::Run && known.listed.is_some() && shared < group.members.len() && !label.has(Cue::Frontmatter);
+    /// They are labelled as values, tools or events.
+    labelled_otherwise: -12 if label.any(&[Cue::Value, Cue::Payload, Cue::Tool, Cue::Event]) && !label.has(Cue::Frontmatter);
+    /// The lead-in speaks of values or of input.
+    lead_says_otherwise: -3 if lead.any(&[Cue::Value, Cue::Payload]) && !lead.any(&[Cue::Field, Cue::Frontmatter]) && !matches!(shape, Shape::Keys(_));
+    /// The lead-in is about one name, whose values or parts they are.
+    of_one_name: -8 if group.is_listing() && group.tie == Tie::OneName && shared == 0;
+    /// More of them are nested keys in samples than are known fields.
+    nested_in_samples: -10 if group.is_listing() && group.count(|m| is_nested(known, m)) > shared;
+    /// Most are not written as keys are.
+    not_keys: -6 if !group.most(|member| is_key(member, group));
+    /// It is in the reference of an SDK or an API.
+    api_reference: -10 if context.role == Role::Api;
+}}
+
+signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
+    /// It is not written as a key is.
+    not_a_key: -30 if !is_key(member, group);
+    /// A frontmatter sample has it only under another key.
+    nested_key: -6 if !matches!(group.shape, Shape::Keys(_)) && is_nested(known, member);
+    /// It is a key of a settings sample, far from any frontmatter.
+    key_of_another_file: -6 if !group.context.nearby.has(Cue::Frontmatter) && is_elsewhere(known, member) && !matches!(group.shape, Shape::Keys(_));
+    /// It is a plain word that a sentence names beside fields.
+    word_in_passing: -3 if group.shape == Shape::Run && !known.has(&member.name) && !member.is_compound() && !group.label.any(&[Cue::Field, Cue::Frontmatter, Cue::Name]);
+}}
+
+fn is_nested(known: &Known<'_>, member: &Member) -> bool {
+    !known.has(&member.name)
+        && known.is_sampled(&member.name, |syntax, nested| syntax == Syntax::Frontmatter && nested)
+}
+
+fn is_elsewhere(known: &Known<'_>, member: &Member) -> bool {
+    !known.has(&member.name) && known.is_sampled(&member.name, |syntax, _| DATA.contains(&syntax))
+}
+
+/// Whether a member is written as a top-level key is.
+fn is_key(member: &Member, group: &Group) -> bool {
+    let lower = member.name.starts_with(|c: char| c.is_ascii_lowercase());
+    let is_literal = member.name.parse::<bool>().is_ok() || member.name == "null";
+    let spelled = !matches!(Spelling::of(&member.name), Spelling::Dotted | Spelling::Upper);
+    let capital_key = member.coded && matches!(group.shape, Shape::Keys(_) | Shape::Table);
+    spelled && !is_literal && (lower || capital_key)
+}
+
+/// Whether a field is required is only believed of a group that is about the file.
+fn describe(&Name { group, .. }: &Name<'_>, fact: &mut Fact) {
+    let of_the_file = group.lead.any(&[Cue::Field, Cue::Frontmatter])
+        || group.context.nearby.has(Cue::Frontmatter) && !group.lead.has(Cue::Demands)
+        || group.file_of.is_some()
+        || group.members.len() > 1;
+    let required = &mut fact.attributes.required;
+    *required = match group.shape {
+        Shape::Run => required.filter(|_| of_the_file),
+        _ => required.or_else(|| group.need_of_the_rest()),
+    };
+}

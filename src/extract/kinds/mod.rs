@@ -1,0 +1,100 @@
+//! The kinds of fact that come in groups. Each has a file of signals, which this runs.
+
+pub mod components;
+mod config_keys;
+mod events;
+mod fields;
+pub mod matchers;
+mod tools;
+mod weighing;
+
+pub use weighing::{Candidate, Known, Name};
+
+use super::doubts::Disagreement;
+use super::groups::{Group, WITH_FIELDS};
+use super::statements::Statements;
+use super::{Signal, Survey};
+use crate::edition::Edition;
+use crate::fact::{Capability, Fact, Kind};
+use crate::model::doubt::Answer;
+use crate::rating::Level;
+
+/// In the order in which they are weighed, so that a signal can ask what an earlier kind took.
+const KINDS: &[Rules] = &[events::RULES, fields::RULES, tools::RULES, config_keys::RULES];
+
+/// How one kind of fact is found.
+pub struct Rules {
+    pub kind: Kind,
+    /// Whether a group is worth weighing. It should be generous.
+    pub considers: fn(&Group, Capability) -> bool,
+    /// The signals on a whole group, the first being the presumption against it.
+    pub group: &'static [(&'static Signal, fn(&Candidate<'_>) -> bool)],
+    /// The signals on one of its names, which add to the group's.
+    pub name: &'static [(&'static Signal, fn(&Name<'_>) -> bool)],
+    /// What equal names have in common, however they are spelled.
+    pub key: fn(&str) -> String,
+    /// Amends the fact that a name gives, which already has its member's attributes.
+    pub describe: fn(&Name<'_>, &mut Fact),
+}
+
+impl Rules {
+    /// A kind that finds nothing, as the base of the others.
+    pub const BASE: Self = Self {
+        kind: Kind::Field,
+        considers: |_, _| false,
+        group: &[],
+        name: &[],
+        key: str::to_owned,
+        describe: |_, _| {},
+    };
+
+    fn capabilities(&self) -> impl Iterator<Item = Capability> {
+        let own = self.kind.row().capability;
+        own.into_iter().chain(WITH_FIELDS.into_iter().filter(move |_| own.is_none()))
+    }
+}
+
+/// Whether any kind would weigh a group.
+pub fn is_candidate(group: &Group) -> bool {
+    KINDS
+        .iter()
+        .any(|rules| rules.capabilities().any(|capability| (rules.considers)(group, capability)))
+}
+
+pub fn weigh<'a>(surveys: &[&'a Survey], answers: &[Answer], statements: &mut Statements<'a>) {
+    for rules in KINDS {
+        for capability in rules.capabilities() {
+            let groups = surveys.iter().flat_map(|survey| &survey.groups);
+            let groups = groups.filter(|group| (rules.considers)(group, capability));
+            weighing::weigh(rules, capability, groups.collect(), answers, statements);
+        }
+    }
+    matchers::attach(surveys.iter().flat_map(|survey| &survey.matchers), statements);
+    components::take(surveys.iter().flat_map(|survey| &survey.components), statements);
+}
+
+pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
+    let own = KINDS.iter().flat_map(|rules| {
+        rules.group.iter().map(|test| test.0).chain(rules.name.iter().map(|test| test.0))
+    });
+    own.chain(weighing::all_signals())
+}
+
+/// Where a capability is documented, and yet gave none of the facts that it is made of.
+pub fn disagreements(edition: &Edition) -> Vec<Disagreement> {
+    let events = (Capability::Hooks, Kind::HookEvent);
+    let fields =
+        [Capability::Agents, Capability::Skills].map(|capability| (capability, Kind::Field));
+    let paths = Capability::RATED.map(|capability| (capability, Kind::Path));
+    let gaps = [events].into_iter().chain(fields).chain(paths).filter(|&(capability, kind)| {
+        let documented = matches!(edition.level(capability), Level::Native | Level::Partial);
+        (documented || kind == Kind::HookEvent)
+            && edition.in_force(kind).all(|fact| fact.capability != capability)
+    });
+    let gap = |(capability, kind): (_, Kind)| {
+        let reason =
+            format!("No {} was found, and this is the likeliest.", kind.noun_for(capability));
+        Disagreement { capability, kind, too_many: false, reason }
+    };
+    gaps.map(gap).collect()
+}

@@ -1,0 +1,40 @@
+//! The built-in tools that a subagent can allow or deny.
+
+use super::{Candidate, Name, Rules};
+use crate::extract::groups::{Group, Shape};
+use crate::extract::signal::signals;
+use crate::extract::topic::Role;
+use crate::fact::Kind;
+use crate::language::Cue;
+
+pub const RULES: Rules = Rules {
+    kind: Kind::AgentTool,
+    considers: |group, agents| {
+        group.context.topic == Some(agents)
+            && group.is_listing()
+            && group.context.role == Role::Manual
+    },
+    group: GROUP,
+    name: NAME,
+    ..Rules::BASE
+};
+
+signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, label, lead, context, .. }, capability, earlier, .. }| {
+    /// Most groups are something else.
+    presumption: -7 if true;
+    /// The column's header says tools.
+    header_says_tools: 10 if label.has(Cue::Tool);
+    /// The heading and the lead-in both say tools.
+    announced_as_tools: 10 if context.heading.has(Cue::Tool) && lead.has(Cue::Tool) && (*shape != Shape::Table || label.has(Cue::Name));
+    /// They are labelled as fields or values.
+    labelled_otherwise: -20 if label.any(&[Cue::Field, Cue::Value]);
+    /// The lead-in says what a subagent does not get.
+    withheld: -20 if lead.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter, Cue::RemovedBefore, Cue::RemovedAfter]);
+    /// Most of them are a subagent's fields.
+    fields: -20 if group.most(|member| earlier.has(capability, Kind::Field, &member.name));
+}}
+
+signals! { NAME: Name<'_> = |&Name { member, .. }| {
+    /// It is not in code font.
+    not_code: -20 if !member.coded;
+}}

@@ -1,0 +1,286 @@
+//! Weighs the groups of one kind. The most authoritative and plainest go first, and the names that
+//! they give beyond doubt then speak for the groups that share them.
+
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Rules;
+use crate::extract::groups::{Group, Member, Shape, Spelling};
+use crate::extract::sample::Syntax;
+use crate::extract::signal::{Score, signals};
+use crate::extract::statements::{Judgement, Rank, Statements};
+use crate::extract::topic::Authority;
+use crate::extract::{Signal, doubts};
+use crate::fact::{Capability, Fact, Status};
+use crate::language::{Cue, Stance};
+use crate::model::doubt::Answer;
+
+/// A group as a list of one kind of fact.
+#[derive(Clone, Copy)]
+pub struct Candidate<'a> {
+    pub group: &'a Group,
+    pub capability: Capability,
+    pub known: &'a Known<'a>,
+    /// How many of its members are known.
+    pub shared: usize,
+    /// What the earlier kinds took.
+    pub earlier: &'a Statements<'a>,
+}
+
+impl Candidate<'_> {
+    /// Whether half of a listing or a sample is known, or more than half of a sentence's names.
+    pub fn is_mostly_known(&self) -> bool {
+        let is_loose = matches!(self.group.shape, Shape::Run | Shape::Values);
+        2 * self.shared >= self.group.members.len() + usize::from(is_loose)
+    }
+}
+
+/// One member of such a group.
+#[derive(Clone, Copy)]
+pub struct Name<'a> {
+    pub member: &'a Member,
+    pub group: &'a Group,
+    pub known: &'a Known<'a>,
+    /// The maintainer's word on it.
+    pub answer: Option<bool>,
+}
+
+signals! { ANY_GROUP: Candidate<'_> = |&Candidate { group, capability, known, shared, .. }| {
+    /// It is in the reference of an SDK or an API, and the capability's own page has a list.
+    api_page: -10 if group.context.authority(capability) == Authority::Api && known.listed == Some(Authority::OwnPage);
+    /// It is on another page, and the capability's own page has a list.
+    lesser_page: -1 if group.context.authority(capability) == Authority::OtherPage && known.listed == Some(Authority::OwnPage);
+    /// It stands under one of the known names, whose parts or values it lists.
+    under_known_name: -10 if group.is_listing() && 2 * shared < group.members.len() && group.under.iter().any(|name| known.has(name));
+}}
+
+signals! { ANY_NAME: Name<'_> = |&Name { answer, .. }| {
+    /// The maintainer said yes to its group.
+    accepted: 40 if answer == Some(true);
+    /// The maintainer said no to its group.
+    rejected: -40 if answer == Some(false);
+}}
+
+pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
+    ANY_GROUP.iter().map(|test| test.0).chain(ANY_NAME.iter().map(|test| test.0))
+}
+
+/// What is known so far of one kind of fact.
+#[derive(Clone)]
+pub struct Known<'a> {
+    key: fn(&str) -> String,
+    /// The names that are beyond doubt, by key.
+    names: FxHashMap<String, &'a str>,
+    spellings: FxHashSet<Spelling>,
+    /// The keys of all samples: how each is spelled, its syntaxes, and whether it is nested there.
+    sampled: FxHashMap<String, (&'a str, Vec<(Syntax, bool)>)>,
+    /// The authority of the first table, list or run of headings that is beyond doubt.
+    pub listed: Option<Authority>,
+    /// Whether any sample shows frontmatter.
+    pub has_frontmatter: bool,
+}
+
+impl<'a> Known<'a> {
+    fn new(key: fn(&str) -> String, groups: &[&'a Group]) -> Self {
+        let mut sampled = FxHashMap::<_, (_, Vec<_>)>::default();
+        for group in groups {
+            let Shape::Keys(syntax) = group.shape else { continue };
+            let shown = (syntax, !group.parents.is_empty());
+            for member in &group.members {
+                let (_, all) =
+                    sampled.entry(key(&member.name)).or_insert((member.name.as_str(), Vec::new()));
+                all.extend((!all.contains(&shown)).then_some(shown));
+            }
+        }
+        let has_frontmatter = groups.iter().any(|group| group.is_top_of(&[Syntax::Frontmatter]));
+        Self {
+            key,
+            sampled,
+            has_frontmatter,
+            names: Default::default(),
+            spellings: Default::default(),
+            listed: None,
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.names.contains_key(&(self.key)(name))
+    }
+
+    /// Whether a name is spelled as some known one is, or none is known.
+    pub fn fits(&self, name: &str) -> bool {
+        self.spellings.is_empty()
+            || self.spellings.iter().any(|known| known.fits(Spelling::of(name)))
+    }
+
+    /// Whether some sample has this key in a way that passes a test on its syntax and its being nested.
+    pub fn is_sampled(&self, name: &str, test: impl Fn(Syntax, bool) -> bool) -> bool {
+        let shown = self.sampled.get(&(self.key)(name)).into_iter().flat_map(|(_, all)| all);
+        shown.into_iter().any(|&(syntax, nested)| test(syntax, nested))
+    }
+
+    /// A member's name as it is already known, or as samples spell one that is not in code font.
+    fn spelling(&self, member: &'a Member) -> &'a str {
+        let key = (self.key)(&member.name);
+        let sampled = self.sampled.get(&key).map(|&(name, _)| name).filter(|_| !member.coded);
+        self.names.get(&key).copied().or(sampled).unwrap_or(&member.name)
+    }
+
+    fn add(&mut self, member: &'a Member) {
+        let name = self.spelling(member);
+        self.names.insert((self.key)(name), name);
+        self.spellings.extend(member.is_compound().then(|| Spelling::of(name)));
+    }
+}
+
+pub fn weigh<'a>(
+    rules: &Rules,
+    capability: Capability,
+    mut groups: Vec<&'a Group>,
+    answers: &[Answer],
+    statements: &mut Statements<'a>,
+) {
+    let unknown = Known::new(rules.key, &groups);
+    let mut weighing = Weighing { rules, capability, earlier: statements, answered: Vec::new() };
+    groups.sort_by_cached_key(|group| {
+        (
+            group.context.authority(capability),
+            Reverse(weighing.score(group, &unknown).sum),
+            order(group),
+        )
+    });
+    let (mut known, mut judgements) = weighing.run(&groups, unknown.clone());
+    let answers = answers
+        .iter()
+        .filter(|answer| (answer.capability, answer.kind) == (capability, rules.kind));
+    weighing.answered =
+        answers.map(|answer| (answer, doubts::answered(&judgements, &answer.group))).collect();
+    if !weighing.answered.is_empty() {
+        (known, judgements) = weighing.run(&groups, unknown);
+    }
+    let members =
+        groups.iter().flat_map(|&group| group.members.iter().map(move |member| (group, member)));
+    for ((group, member), judgement) in members.zip(judgements) {
+        if let Some(status) = judgement.status.filter(|_| judgement.score.is_taken()) {
+            let mut fact =
+                Fact::new(capability, rules.kind, &*judgement.name, member.evidence.clone());
+            (fact.status, fact.summary) = (status, member.summary.clone());
+            let authority = group.context.authority(capability);
+            fact.closed =
+                is_closed(group, member) && judgement.score.is_firm() && status.in_force();
+            rules
+                .kind
+                .row()
+                .attributes
+                .iter()
+                .for_each(|&a| fact.attributes.copy(a, &member.attributes));
+            (rules.describe)(&Name { member, group, known: &known, answer: None }, &mut fact);
+            // A denial in one sentence, or of a whole list, may hold only somewhere.
+            let yields = status == Status::Ignored
+                && (group.shape == Shape::Run || member.stance != Stance::Denies);
+            // A listing that retires a name overrules the page's others, which are slower to change.
+            let within =
+                if status == Status::Removed && group.is_listing() { (0, 0) } else { order(group) };
+            statements.take(Rank { yields, authority, within }, fact);
+        }
+        statements.judgements.push(judgement);
+    }
+}
+
+/// A table that describes its rows is believed first and a sample last, and of two, the longer.
+fn order(group: &Group) -> (u8, usize) {
+    let shape = match group.shape {
+        Shape::Table if group.any(|m| m.summary.is_some() || m.attributes.required.is_some()) => 0,
+        Shape::Headings => 1,
+        Shape::Table | Shape::List => 2,
+        Shape::Run => 3,
+        Shape::Keys(_) | Shape::Values => 4,
+    };
+    (shape, usize::MAX - group.members.len())
+}
+
+/// Whether a group presents its names as all that there are.
+fn is_closed(group: &Group, member: &Member) -> bool {
+    let examples = (group.label | group.lead | group.context.heading).has(Cue::Example);
+    group.is_listing() && group.members.len() > 1 && !examples && member.stance != Stance::Example
+}
+
+struct Weighing<'w> {
+    rules: &'w Rules,
+    capability: Capability,
+    earlier: &'w Statements<'w>,
+    /// Each answer, with the names that it is about.
+    answered: Vec<(&'w Answer, Vec<String>)>,
+}
+
+impl Weighing<'_> {
+    /// A judgement for each member of each group, in their order.
+    fn run<'a>(
+        &self,
+        groups: &[&'a Group],
+        mut known: Known<'a>,
+    ) -> (Known<'a>, Vec<Judgement<'a>>) {
+        let mut scores: Vec<_> =
+            groups.iter().map(|group| self.scores(group, &mut known)).collect();
+        // A later group can vouch for an earlier one, and never against it.
+        for (group, scores) in groups.iter().zip(&mut scores) {
+            if scores.iter().all(Score::is_firm) || !group.any(|member| known.has(&member.name)) {
+                continue;
+            }
+            for (again, score) in self.scores(group, &mut known).into_iter().zip(scores) {
+                if !score.is_firm() && again.sum > score.sum {
+                    *score = again;
+                }
+            }
+        }
+        let members = groups
+            .iter()
+            .flat_map(|&group| group.members.iter().map(move |member| (group, member)));
+        let judgements =
+            members.zip(scores.into_iter().flatten()).map(|((group, member), score)| Judgement {
+                capability: self.capability,
+                kind: self.rules.kind,
+                name: known.spelling(member).into(),
+                evidence: &member.evidence,
+                group: Some(&group.address),
+                status: group.stance(member).status(),
+                score,
+            });
+        let judgements = judgements.collect();
+        (known, judgements)
+    }
+
+    fn score(&self, group: &Group, known: &Known<'_>) -> Score {
+        let shared = group.count(|member| known.has(&member.name));
+        let candidate =
+            Candidate { group, known, shared, capability: self.capability, earlier: self.earlier };
+        Score::of(self.rules.group, &candidate).and(ANY_GROUP, &candidate)
+    }
+
+    /// The score of each member. Those beyond doubt become known.
+    fn scores<'a>(&self, group: &'a Group, known: &mut Known<'a>) -> Vec<Score> {
+        let whole = self.score(group, known);
+        let score = |member| {
+            let name =
+                Name { member, group, known, answer: self.answer(group, known.spelling(member)) };
+            whole.clone().and(self.rules.name, &name).and(ANY_NAME, &name)
+        };
+        let scores: Vec<_> = group.members.iter().map(score).collect();
+        for (member, _) in group.members.iter().zip(&scores).filter(|(_, score)| score.is_firm()) {
+            known.add(member);
+            let authority = group.context.authority(self.capability);
+            known.listed = known.listed.or(group.is_listing().then_some(authority));
+        }
+        scores
+    }
+
+    /// A yes holds for its own group. A no follows the names, or the question would only move on.
+    fn answer(&self, group: &Group, name: &str) -> Option<bool> {
+        let mut about =
+            self.answered.iter().filter(|(_, names)| names.iter().any(|own| own == name));
+        about
+            .find(|(answer, _)| !answer.accept || answer.group == group.address)
+            .map(|(answer, _)| answer.accept)
+    }
+}

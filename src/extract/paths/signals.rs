@@ -1,0 +1,262 @@
+//! The signals on a path: its name, one mention of it, and its standing among the other places.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::mention::{Form, Root};
+use super::naming::{Homes, Naming};
+use super::{Mention, Reading, Readings, Relation, direct};
+use crate::extract::Signal;
+use crate::extract::signal::{Score, signals};
+use crate::extract::topic::{Role, is_rated, only};
+use crate::extract::words::Word;
+use crate::fact::{Capability, Scope};
+use crate::language::place::{self, is_under};
+use crate::language::{Cue, Stance};
+
+/// One mention, as saying that a capability is read from a path.
+pub(super) struct Claim<'a> {
+    pub capability: Capability,
+    pub path: &'a str,
+    pub mention: &'a Mention,
+    pub naming: Naming,
+    pub relation: Relation,
+    pub homes: &'a Homes,
+}
+
+signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: mention @ Mention { context, near, cues, .. }, naming, relation, homes }| {
+    /// Most paths are something else.
+    presumption: -10 if true;
+    /// Its name says the capability.
+    named_for_it: 6 if matches!(naming, Naming::Named(_));
+    /// Its name is an everyday word for the capability.
+    everyday_name: 4 if matches!(naming, Naming::Hinted(_));
+    /// It is a Markdown file in capitals, as instruction files are.
+    instruction_file: 5 if naming == Naming::Instructions;
+    /// An open standard gives it to many agents.
+    open_standard: 3 if naming.is_telling() && Word::Standard.fills(path.trim_end_matches(".md")) && path.contains('.');
+    /// It is in the product's own folders, or named after the product.
+    own_folder: 5 if claim.is_own();
+    /// It is not written from the project root or the home folder.
+    not_anchored: -14 if !claim.is_anchored() && !claim.is_bare();
+    /// It is a file's name with no folder.
+    bare_name: -4 if claim.is_bare();
+    /// It is a data file's name, and nothing says where it lies.
+    bare_data_file: -7 if claim.is_bare() && claim.holds_data() && !claim.is_own() && (!near.has(Cue::Root) || near.has(Cue::TopLevel) || homes.places(path));
+    /// The docs put a file of this name into some folder.
+    kept_in_a_folder: -2 if claim.is_bare() && homes.places(path);
+    /// That name is said to lie at the project root.
+    at_root: 5 if claim.is_bare() && (near.has(Cue::Root) || mention.root != Root::Unwritten || mention.form == Form::Entry && cues.has(Cue::Root));
+    /// That name is listed, or said to be read.
+    bare_and_read: 2 if claim.is_bare() && !claim.holds_data() && (mention.read || mention.form == Form::Entry && !context.loose);
+    /// The section is about the capability.
+    on_topic: 4 if context.concerns(capability) && !context.loose;
+    /// The section is loosely about the capability.
+    loosely_on_topic: 3 if context.concerns(capability) && context.loose;
+    /// The section is about another capability.
+    other_topic: -2 if !context.concerns(capability) && context.topic.is_some_and(is_rated);
+    /// It is a Markdown file that another capability's docs make use of.
+    instructions_elsewhere: -8 if naming == Naming::Instructions && !near.has(Cue::Rules) && context.topic.is_some_and(|topic| is_rated(topic) && topic != capability);
+    /// Its sentence or its lead-in names the capability.
+    capability_named: 2 if cues.touch(capability) || cues.has(Cue::described(capability));
+    /// Its sentence names only another capability.
+    other_named: -3 if !naming.is_telling() && !near.touch(capability) && only(near.capabilities()).is_some();
+    /// The page's title is its name, as a vendor's own noun would be.
+    named_as_page: 3 if mention.eponymous && naming == Naming::Other && !context.title.touch(capability);
+    /// It is an entry of a list or a table.
+    listed: 1 if mention.form == Form::Entry;
+    /// The product is said to read it, or not to.
+    read: 1 if mention.read || !matches!(mention.stance, Stance::Asserts | Stance::Example | Stance::Foreign);
+    /// The words around it speak of places.
+    located: 2 if (*cues | context.heading).any(&[Cue::Location, Cue::Config]);
+    /// A sample of it defines entries of the capability.
+    sample_defines_it: 7 if !naming.is_telling() && mention.defines.touch(capability) && context.concerns(capability) && claim.holds_data();
+    /// It is a settings file, and the capability has files of its own.
+    settings_of_files: -7 if naming == Naming::Settings && !matches!(capability, Capability::Hooks | Capability::Mcp | Capability::Config);
+    /// The setting only turns something on or off.
+    only_toggles: -4 if naming == Naming::Settings && capability != Capability::Config && (*near | context.heading).has(Cue::Toggle);
+    /// Its name says nothing.
+    plain_name: -2 if naming == Naming::Other;
+    /// Its sentence speaks of logs, caches or other state.
+    beside_state: -3 if !naming.is_telling() && near.has(Cue::State) && mention.form != Form::Entry;
+    /// The product writes to it.
+    written_to: -8 if near.has(Cue::Writes) && naming != Naming::Settings;
+    /// It is given as an example.
+    example: -3 if mention.stance == Stance::Example;
+    /// Only something inside it is named.
+    only_inside: -1 if relation == Relation::Inside;
+    /// It is another product's, or offered for import.
+    foreign: -12 if mention.stance == Stance::Foreign;
+    /// The page uses the capability's word for something else.
+    homonym: -16 if context.homonym == Some(capability);
+    /// It is in the reference of an SDK or an API.
+    api_reference: -6 if context.role == Role::Api;
+}}
+
+impl Claim<'_> {
+    pub fn score(&self) -> Score {
+        Score::of(CLAIM, self)
+    }
+
+    fn is_own(&self) -> bool {
+        self.relation == Relation::ByName
+            || self.homes.holds(self.path)
+            || self.homes.is_root_file(self.path)
+    }
+
+    fn is_anchored(&self) -> bool {
+        let Mention { root, cues, context, .. } = self.mention;
+        let in_project = *root == Root::Dot
+            && cues.has(Cue::Root)
+            && context.page_topic != Some(Capability::Extensions);
+        let elsewhere = place::scope(self.path) == Some(Scope::System) || !self.path.contains('/');
+        self.path.starts_with(['.', '~'])
+            || self.is_own() && elsewhere
+            || *root == Root::Placeholder
+            || in_project
+            || self.relation == Relation::ByName
+    }
+
+    /// Whether it is a file's name alone, which can lie anywhere.
+    fn is_bare(&self) -> bool {
+        let is_file = place::extension(self.path).is_some() && !self.path.starts_with('.');
+        is_file && !self.path.contains('/') && self.relation != Relation::ByName
+    }
+
+    fn holds_data(&self) -> bool {
+        self.path.is_empty() || place::extension(self.path).is_some_and(place::holds_data)
+    }
+}
+
+/// A path as a place of one capability, beside all others.
+pub(super) struct Rival<'a> {
+    pub capability: Capability,
+    pub path: &'a str,
+    pub readings: &'a [Reading<'a>],
+    pub places: &'a Places<'a>,
+    pub homes: &'a Homes,
+}
+
+signals! { RIVAL: Rival<'_> = |rival @ &Rival { capability, path, readings, places, homes }| {
+    /// More than one section names it.
+    repeated: 1 if direct(readings).any(|mention| mention.evidence.url != readings[0].mention.evidence.url);
+    /// The same path is a place both in the project and in the home folder.
+    both_scopes: 2 if places.has(capability, &twin(path));
+    /// It is named in a section that puts another file at the project root.
+    beside_root_file: 3 if !path.contains('/') && !homes.places(path) && direct(readings).any(|m| !m.context.loose && places.is_beside_root_file(capability, path, m));
+    /// It lies inside a folder that is already a place.
+    inside_a_place: -14 if !rival.is_named() && rival.above().any(|folder| places.has_any(folder));
+    /// Another folder is named for the capability.
+    other_folder_is_named: -4 if !rival.is_named() && rival.is_folder() && places.named.contains(&capability) && !direct(readings).any(|m| m.eponymous || m.read || m.near.has(Cue::StillWorks));
+    /// It is the folder above the place itself.
+    above_the_place: -14 if rival.is_folder() && !path.ends_with('s') && places.below(path).any(|(own, _)| own == capability);
+    /// It is the folder above other places.
+    above_other_places: -8 if places.below(path).any(|(_, inner)| place::extension(inner).is_none()) && (!rival.is_named() || !path.trim_start_matches("~/").contains('/'));
+    /// It is the product's folder as a whole.
+    whole_home: -14 if !rival.is_named() && homes.is_home(path);
+    /// Hooks are declared in a file, so that this folder holds their scripts.
+    holds_scripts: -10 if capability == Capability::Hooks && rival.is_folder() && places.with_file.contains(&capability) && !rival.holds_declarations();
+    /// It is more often called another product's than a place.
+    mostly_foreign: -10 if !homes.holds(path) && rival.said(Stance::Foreign) > rival.said(Stance::Asserts);
+}}
+
+impl Rival<'_> {
+    pub fn score(&self) -> Score {
+        Score::of(RIVAL, self)
+    }
+
+    fn is_named(&self) -> bool {
+        self.readings.iter().any(|reading| reading.naming.is_telling())
+    }
+
+    fn is_folder(&self) -> bool {
+        place::extension(self.path).is_none()
+    }
+
+    /// The folders above it, short of the product's own.
+    fn above(&self) -> impl Iterator<Item = &str> {
+        let folders = self.path.match_indices('/').map(|(end, _)| &self.path[..end]);
+        folders.filter(|folder| !self.homes.is_home(folder))
+    }
+
+    fn said(&self, stance: Stance) -> usize {
+        direct(self.readings).filter(|mention| mention.stance == stance).count()
+    }
+
+    fn holds_declarations(&self) -> bool {
+        let mut places = self.readings.iter().map(|reading| &reading.mention.place);
+        places.any(|place| place.rest.contains(".json") || place.path.ends_with(".json"))
+            || self.said(Stance::Asserts) > 1
+            || direct(self.readings)
+                .any(|m| m.form == Form::Entry && m.context.heading.has(Cue::Location))
+    }
+}
+
+/// A project's path in the home folder, and the other way round.
+fn twin(path: &str) -> String {
+    path.strip_prefix("~/").map_or_else(|| format!("~/{path}"), str::to_owned)
+}
+
+pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
+    CLAIM.iter().map(|test| test.0).chain(RIVAL.iter().map(|test| test.0))
+}
+
+/// The places that their own mentions would give.
+#[derive(Default)]
+pub(super) struct Places<'a> {
+    by_path: BTreeMap<&'a str, Vec<Capability>>,
+    /// The capabilities that have a place of the product's own that is named for them.
+    named: BTreeSet<Capability>,
+    /// The capabilities that have a file among their places.
+    with_file: BTreeSet<Capability>,
+    /// For each section, the files that it puts at the project root.
+    at_root: BTreeMap<(Capability, &'a str), BTreeSet<&'a str>>,
+}
+
+impl<'a> Places<'a> {
+    pub fn of(readings: &'a Readings<'a>, homes: &Homes) -> Self {
+        let mut places = Self::default();
+        for (&(capability, ref path), readings) in readings {
+            let taken = || readings.iter().filter(|reading| reading.score.is_taken());
+            if taken().next().is_none() {
+                continue;
+            }
+            places.by_path.entry(path).or_default().push(capability);
+            let is_named = homes.holds(path) && taken().any(|reading| reading.naming.is_telling());
+            places.named.extend(is_named.then_some(capability));
+            places.with_file.extend(place::extension(path).map(|_| capability));
+            for reading in taken().filter(|_| !path.contains('/')) {
+                places
+                    .at_root
+                    .entry((capability, &reading.mention.evidence.url))
+                    .or_default()
+                    .insert(path);
+            }
+        }
+        places
+    }
+
+    fn has(&self, capability: Capability, path: &str) -> bool {
+        self.by_path.get(path).is_some_and(|owners| owners.contains(&capability))
+    }
+
+    fn has_any(&self, path: &str) -> bool {
+        self.by_path.get(path).is_some_and(|owners| owners != &[Capability::Config])
+    }
+
+    fn below(&self, folder: &'a str) -> impl Iterator<Item = (Capability, &'a str)> {
+        let from =
+            self.by_path.range(folder..).take_while(move |(path, _)| path.starts_with(folder));
+        let inside = from.filter(move |(path, _)| is_under(path, folder));
+        inside.flat_map(|(&path, owners)| owners.iter().map(move |&owner| (owner, path)))
+    }
+
+    fn is_beside_root_file(
+        &self,
+        capability: Capability,
+        path: &str,
+        mention: &'a Mention,
+    ) -> bool {
+        let files = self.at_root.get(&(capability, &mention.evidence.url));
+        files.is_some_and(|files| files.iter().any(|&other| other != path))
+    }
+}

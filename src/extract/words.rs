@@ -1,0 +1,45 @@
+//! The classes of `words.toml`: small words that only extraction looks up.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::language::lexicon::{Class, Lexicon, words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[rustfmt::skip]
+pub enum Word {
+    TypeName, Linking, StandIn, Setting, Subscribing, Inside, Somewhere, Folder, Copula, Leaning,
+    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions, Standard, Id, Feature, For, Matcher, Fused,
+}
+
+impl Class for Word {
+    fn index(self) -> u32 {
+        self as u32
+    }
+}
+
+impl Word {
+    /// Whether a text holds a word of this class.
+    pub fn is_in(self, text: &str) -> bool {
+        static WORDS: LazyLock<Lexicon<Word>> =
+            LazyLock::new(|| Lexicon::new(include_str!("words.toml")));
+        WORDS.classes(text).has(self)
+    }
+
+    /// Whether a text's first word is of this class.
+    pub fn starts(self, text: &str) -> bool {
+        words(text).next().is_some_and(|word| self.is_in(&text[word]))
+    }
+
+    /// Whether a text's last word is of this class.
+    pub fn ends(self, text: &str) -> bool {
+        words(text).last().is_some_and(|word| self.is_in(&text[word]))
+    }
+
+    /// Whether a text has no word of another class.
+    pub fn fills(self, text: &str) -> bool {
+        words(text).all(|word| self.is_in(&text[word]))
+    }
+}

@@ -1,0 +1,66 @@
+//! Doubts, the answers to them, and closed lists.
+
+use platspec::edition::Edition;
+use platspec::extract::Hints;
+use platspec::fact::{Capability, Kind};
+use platspec::model::doubt::Answer;
+
+use super::{edition, edition_with, fact, names};
+
+fn hooks(others: &[&str]) -> String {
+    let rows: String = others.iter().map(|name| format!("| `{name}` | For a break. |\n")).collect();
+    format!(
+        "# Hooks\n\nDefine hooks in `.wren/hooks.json`.\n\n## Events\n\n| Event | When |\n|-|-|\n\
+        | `RunOpen` | At the start. |\n| `RunClose` | At the end. |\n\n## Others\n\n| Name | Use |\n|-|-|\n{rows}"
+    )
+}
+
+fn events(edition: &Edition) -> String {
+    names(edition, Capability::Hooks, Kind::HookEvent)
+}
+
+#[test]
+fn an_unlabelled_table_is_one_question_whose_id_stays() {
+    let first = edition(&[("hooks", &hooks(&["RunPause", "RunResume"]))]);
+    let [doubt] = &first.doubts[..] else { panic!("{:#?}", first.doubts) };
+    assert_eq!(
+        (doubt.kind, doubt.names.join(" ").as_str()),
+        (Kind::HookEvent, "RunPause RunResume")
+    );
+    assert_eq!(doubt.evidence[0].url, "https://docs.example/hooks#others");
+    let later = edition(&[("hooks", &hooks(&["RunHalt", "RunPause", "RunResume"]))]);
+    assert_eq!(later.doubts[0].id, doubt.id);
+}
+
+#[test]
+fn an_answer_settles_its_group_and_the_names_that_join_it() {
+    let doubt = edition(&[("hooks", &hooks(&["RunPause", "RunResume"]))]).doubts.remove(0);
+    for (accept, expected) in
+        [(true, "RunClose RunHalt RunOpen RunPause"), (false, "RunClose RunOpen")]
+    {
+        let (group, capability, kind) =
+            (doubt.group.clone().unwrap(), doubt.capability, doubt.kind);
+        let hints =
+            Hints { answers: vec![Answer { group, capability, kind, accept }], ..Hints::default() };
+        let answered = edition_with(&hints, &[("hooks", &hooks(&["RunPause", "RunHalt"]))]);
+        assert_eq!((events(&answered).as_str(), answered.doubts.len()), (expected, 0));
+    }
+}
+
+#[test]
+fn events_under_a_vendors_own_noun_are_a_doubt() {
+    let page = "# Reflexes\n\nA reflex is set in `.wren/reflexes.json`.\n\n## Triggers\n\n| Trigger | When |\n|-|-|\n\
+        | `before_peck` | Runs before a tool call. |\n| `after_peck` | Runs after one. |";
+    let edition = edition(&[("reflexes", page)]);
+    let doubt = edition.doubts.iter().find(|doubt| doubt.kind == Kind::HookEvent).unwrap();
+    assert_eq!(doubt.names, ["after_peck", "before_peck"]);
+}
+
+#[test]
+fn a_listing_is_closed_and_a_sample_or_a_such_as_is_not() {
+    let closed =
+        |body: &str| fact(&edition(&[("hooks", &format!("# Hooks\n\n{body}"))]), "RunOpen").closed;
+    assert!(closed("The events are:\n\n- `RunOpen`\n- `RunClose`"));
+    assert!(!closed("There are many events, such as:\n\n- `RunOpen`\n- `RunClose`"));
+    assert!(!closed("```json\n{\"hooks\": {\"RunOpen\": [], \"RunClose\": []}}\n```"));
+}
