@@ -3,11 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::Unreadable;
-use super::mention::{Mention, is_coined};
-use super::outline::Outline;
+use super::former_place::FormerPlace;
+use super::mention::Mention;
 use super::passage::words;
 use super::texts::{PageText, Spot, Texts, pages_of};
-use crate::fact::{Capability, Evidence, Fact};
+use crate::fact::Fact;
 use crate::finding::{Finding, Severity};
 use crate::model::excerpt::excerpt;
 
@@ -29,7 +29,7 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
     let mentions: Vec<_> = (pages.flat_map(PageText::spots))
         .filter_map(|spot| Mention::of(fact, &spot.passage).map(|mention| (spot, mention)))
         .collect();
-    let place = Place::of(fact, texts);
+    let place = FormerPlace::of(fact, texts);
     let fresh: Vec<_> = (mentions.iter())
         .filter(|(spot, mention)| !texts.was_there(spot) && place.is_meant(spot, mention))
         .collect();
@@ -103,150 +103,4 @@ pub(super) fn refusal(place: &str, names: &[&str]) -> Finding {
     let more = if more > 0 { format!(" and {more} more") } else { String::new() };
     let message = format!("{place}, where it stated {}{more}", shown.join(", "));
     Finding::new(Severity::Error, "incomplete", message).with_help(Unreadable::WAYS_OUT)
-}
-
-/// Where a fact's words stood, and what is there now.
-struct Place<'a, 'f> {
-    fact: &'f Fact,
-    key: String,
-    texts: &'a Texts<'a>,
-    /// Each of its pages as it was and as it is, with the sections of today that took their place.
-    pages: Vec<(&'a PageText<'a>, &'a PageText<'a>, Vec<usize>)>,
-}
-
-impl<'a, 'f> Place<'a, 'f> {
-    fn of(fact: &'f Fact, texts: &'a Texts<'a>) -> Self {
-        let key = fact.to_string();
-        let page = |id: &str| {
-            let (old, new) = texts.old.get(id).zip(texts.after(id))?;
-            let stood = old.sections_of(&key, &fact.evidence);
-            let now =
-                stood.into_iter().flat_map(|index| successors(old.outline, index, new.outline));
-            Some((old, new, now.collect()))
-        };
-        Self { fact, texts, pages: pages_of(&fact.evidence).filter_map(page).collect(), key }
-    }
-
-    /// Whether a passage is one that the fact rested on, here or on another page.
-    fn held(&self, spot: &Spot<'_>) -> bool {
-        let mut old = pages_of(&self.fact.evidence).filter_map(|id| self.texts.old.get(id));
-        old.any(|page| page.grounds(&self.key).contains(&spot.passage.digest))
-    }
-
-    fn is_on_page(&self, spot: &Spot<'_>) -> bool {
-        self.pages.iter().any(|(_, new, _)| new.id() == spot.page.id())
-    }
-
-    fn is_near(&self, spot: &Spot<'_>) -> bool {
-        let mut pages = self.pages.iter();
-        pages.any(|(_, new, sections)| {
-            new.id() == spot.page.id() && sections.contains(&spot.section)
-        })
-    }
-
-    /// Whether a mention is of this fact, and not of a namesake or an everyday word.
-    fn is_meant(&self, spot: &Spot<'_>, mention: &Mention) -> bool {
-        let is_sample = spot.passage.is_sample;
-        if self.held(spot) && (!is_sample || is_coined(&self.fact.name)) {
-            return true;
-        }
-        if self.is_near(spot) {
-            return mention.is_term || is_sample || mention.opens_passage() || self.echoes(spot);
-        }
-        let is_named = mention.is_term || mention.opens_passage() && self.echoes(spot);
-        match self.texts.topic(spot).flatten() {
-            Some(topic) if topic == self.fact.capability => is_named || is_sample,
-            // The settings' page speaks of every capability.
-            None | Some(Capability::Config) => is_named || self.held(spot),
-            Some(_) => false,
-        }
-    }
-
-    /// Whether a passage's section has most of the words of one of the fact's quotes.
-    fn echoes(&self, spot: &Spot<'_>) -> bool {
-        let section: Vec<_> = spot.page.spots_in(spot.section).collect();
-        let fresh = section.iter().filter(|own| !self.texts.was_there(own));
-        let there: FxHashSet<_> = fresh.flat_map(|own| own.passage.words()).collect();
-        self.fact.evidence.iter().any(|Evidence { quote, .. }| {
-            let (kept, lost): (Vec<_>, Vec<_>) =
-                words(quote).partition(|word| there.contains(word));
-            kept.len() > lost.len().max(1)
-        })
-    }
-
-    /// Something new and unread that stands where the fact's words were.
-    fn obstacle(&self) -> Option<String> {
-        self.pages.iter().find_map(|&(old, new, ref sections)| {
-            let (was, is) = (old.outline, new.outline);
-            if is_cut_off(was, is) && sections.iter().any(|index| index + 1 == is.sections.len()) {
-                return Some(format!("{} ends early", is.url));
-            }
-            sections.iter().find_map(|&index| {
-                let section = &is.sections[index];
-                let count = |outline: &Outline, part| {
-                    outline
-                        .sections
-                        .iter()
-                        .flat_map(|own| &own.unread)
-                        .filter(|own| *own == part)
-                        .count()
-                };
-                let stood_here = |part| {
-                    was.sections
-                        .iter()
-                        .any(|own| own.anchor == section.anchor && own.unread.contains(part))
-                };
-                let mut unread = section.unread.iter();
-                let part =
-                    unread.find(|&part| !stood_here(part) || count(is, part) > count(was, part));
-                let part = part.map(|part| format!("has {part}, which cannot be read"));
-                let link = || {
-                    let mut fresh = new.spots_in(index).filter(|spot| !self.texts.was_there(spot));
-                    let broken = |link| (self.texts.known.broken_link)(&is.url, link);
-                    let cause = fresh.find_map(|spot| spot.passage.links().find_map(broken))?;
-                    Some(format!("now links to {cause}"))
-                };
-                Some(format!("{} {}", is.link(section), part.or_else(link)?))
-            })
-        })
-    }
-
-    /// Whether the maintainer kept it when its place became unreadable, and that has not changed.
-    fn was_kept_unread(&self) -> bool {
-        self.fact.unconfirmed
-            && self.pages.iter().any(|(old, new, _)| {
-                let is_unread = new.outline.sections.iter().any(|own| !own.unread.is_empty());
-                old.grounds(&self.key).is_empty() && (is_unread || !self.texts.has_changed(new))
-            })
-    }
-}
-
-/// The sections of today's page that stand where an old one stood: itself, or else the last one
-/// before it that is left, and the new ones after that.
-fn successors(old: &Outline, index: usize, new: &Outline) -> Vec<usize> {
-    let find = |index: usize| {
-        let was = &old.sections[index];
-        let same = |own: usize| match (index, was.anchor.is_empty()) {
-            (0, _) => own == 0,
-            (_, true) => own > 0 && new.sections[own].passages.0.first() == was.passages.0.first(),
-            (_, false) => new.sections[own].anchor == was.anchor,
-        };
-        (0..new.sections.len()).find(|&own| same(own))
-    };
-    let left: FxHashSet<_> = (0..old.sections.len()).filter_map(find).collect();
-    let Some(start) = (0..=index).rev().find_map(find) else { return Vec::new() };
-    let fresh = (start + 1..new.sections.len()).take_while(|own| !left.contains(own));
-    [start].into_iter().chain(fresh).collect()
-}
-
-/// A body with no declared length can end anywhere and still look whole to HTTP. It is then the
-/// start of the old page, but for a last passage that may be broken off.
-fn is_cut_off(old: &Outline, new: &Outline) -> bool {
-    let [was, is] = [old, new].map(|page| page.passages().collect::<Vec<_>>());
-    let is_start = is.split_last().is_none_or(|(last, rest)| {
-        is.len() < was.len()
-            && was.starts_with(rest)
-            && (was.starts_with(&is) || !was.contains(last))
-    });
-    new.ends_early && !old.ends_early || new.undelimited && is_start
 }

@@ -4,6 +4,7 @@
 //! say the same. A change needs a cause in the difference between the old text and the new.
 
 mod changes;
+mod former_place;
 mod gone;
 mod grounds;
 mod mention;
@@ -18,6 +19,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use self::changes::changes;
 use self::gone::Absence;
+pub(crate) use self::grounds::mark as mark_grounds;
 pub(crate) use self::mention::has_new_mention;
 pub use self::outline::{Glimpse, Outline};
 pub(crate) use self::texts::ScanText;
@@ -107,11 +109,11 @@ pub(crate) fn settle(
                 before = after.clone()
             }
             [None, Some(_)] => {}
-            [Some(old), Some(new)] => {
-                let (read, kept) = revised::fact(old, new, &texts, other_rules);
-                (before, after) = (Some(read), Some(kept));
-            }
-            [Some(old), None] if known.ignored.iter().any(|named| named.matches(old)) => {}
+            [Some(old), _] if known.ignored.iter().any(|named| named.matches(old)) => {}
+            [Some(old), Some(new)] => match revised::fact(old, new, &texts, other_rules) {
+                Ok((read, kept)) => (before, after) = (Some(read), Some(kept)),
+                Err(place) => unread.entry(place).or_default().push(&old.name),
+            },
             [Some(old), None] if other_rules && !old.unconfirmed && texts.is_untouched(old) => {
                 before = after.clone()
             }
@@ -139,5 +141,3 @@ pub(crate) fn settle(
         known.upgraded.then(|| upgrade::caveat(other_rules, &edition, last, known)).flatten();
     Ok((edition, Drift { baseline, sections, grounds_changed, caveat }))
 }
-
-pub(crate) use self::grounds::mark as mark_grounds;

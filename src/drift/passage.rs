@@ -112,6 +112,10 @@ impl<'a> Passage<'a> {
         self.parts.iter().flat_map(|part| words(part.text()))
     }
 
+    pub fn is_row(&self) -> bool {
+        self.parts.len() > 1
+    }
+
     pub fn contains(&self, text: &str) -> bool {
         self.parts.iter().any(|part| part.text().contains(text))
     }

@@ -2,15 +2,20 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Unreadable;
 use super::changes::differs;
+use super::former_place::FormerPlace;
 use super::gone::is_news;
 use super::grounds;
 use super::mention::Mention;
 use super::passage::words;
-use super::texts::{PageText, Texts, pages_of};
+use super::texts::{PageText, Spot, Texts, pages_of};
 use crate::edition::Edition;
 use crate::fact::{Attribute, Capability, Evidence, Fact};
 use crate::rating::{Level, Rating, Reason};
+
+/// How many sentences after the one that names a fact may still be about it.
+const NEXT_SENTENCES: usize = 2;
 
 /// Whether the words of a fact that has come into force were there at the last scan. `was` is what
 /// the rules made of its name then.
@@ -41,33 +46,56 @@ pub(super) fn is_new_reading<'a>(was: Option<&Fact>, fact: &Fact, texts: &'a Tex
 }
 
 /// A fact that is in force on both sides: as today's rules would have read it at the last scan, and
-/// as it stands now.
+/// as it stands now. Fails with its place if that has become unreadable and took an attribute along.
 pub(super) fn fact<'a>(
     old: &Fact,
     new: &Fact,
     texts: &'a Texts<'a>,
     other_rules: bool,
-) -> (Fact, Fact) {
+) -> Result<(Fact, Fact), String> {
     let mut kept = new.clone();
     if !differs(old, new) {
-        return (old.clone(), kept);
+        return Ok((old.clone(), kept));
     }
+    let place = FormerPlace::of(old, texts);
     let has_cause = match other_rules {
         true => !texts.is_untouched(old) || is_news(new, texts),
-        false => is_on_changed_page(old, new, texts),
+        false => is_on_changed_page(old, new, texts) && !is_row_in_prose(old, new, &place),
     };
     for &attribute in Attribute::ALL.iter().filter(|_| has_cause || !other_rules) {
         let is_silent = match attribute {
             Attribute::Required => new.attributes.required.is_none(),
             _ => new.attributes.shown(attribute).is_empty(),
         };
-        let is_lost =
-            is_silent && old.attributes.shown(attribute) != new.attributes.shown(attribute);
-        if is_lost && (!has_cause || is_still_said(attribute, old, new, texts)) {
+        if !is_silent || old.attributes.shown(attribute) == new.attributes.shown(attribute) {
+            continue;
+        }
+        let stays = !has_cause
+            || match (place.obstacle(), texts.known.unreadable) {
+                (Some(obstacle), Unreadable::Refuse) => return Err(obstacle),
+                (Some(_), Unreadable::Keep) => true,
+                _ => is_still_said(attribute, old, new, &place, texts),
+            };
+        if stays {
             kept.attributes.copy(attribute, &old.attributes);
         }
     }
-    (if has_cause { old } else { &kept }.clone(), kept)
+    Ok((if has_cause { old } else { &kept }.clone(), kept))
+}
+
+/// Whether a fact's row has become prose with the same words in the same order.
+fn is_row_in_prose(old: &Fact, new: &Fact, place: &FormerPlace<'_, '_>) -> bool {
+    let is_row = |evidence: &&Evidence| evidence.quote.contains(" | ");
+    let Some(row) = old.evidence.iter().find(is_row) else { return false };
+    let prose = place.spots().filter(|spot| !spot.passage.is_sample && !spot.passage.is_row());
+    let there: Vec<_> = prose.flat_map(|spot| spot.passage.words().collect::<Vec<_>>()).collect();
+    let length = words(&row.quote).count();
+    let follows = |start: usize| {
+        let mut rest = there[start..].iter().take(3 * length + 8);
+        words(&row.quote).all(|word| rest.any(|own| *own == word))
+    };
+    new.evidence.iter().all(|own| !is_row(&own) || own.url != row.url)
+        && (0..there.len()).filter(|&at| words(&row.quote).next() == Some(there[at])).any(follows)
 }
 
 /// Whether a page that states or names a fact has changed, come or gone.
@@ -89,59 +117,50 @@ fn have_changed<'a>(old: &[Evidence], new: &[Evidence], texts: &'a Texts<'a>) ->
     old.chain(new).any(|page| page.is_none_or(|page| texts.has_changed(page)))
 }
 
-/// Whether the docs still have the words for an attribute that the rules no longer find, as when a
-/// table has become prose.
-fn is_still_said<'a>(attribute: Attribute, old: &Fact, new: &Fact, texts: &'a Texts<'a>) -> bool {
+/// Whether the docs still have the words for an attribute that the rules no longer find.
+fn is_still_said<'a>(
+    attribute: Attribute,
+    old: &Fact,
+    new: &Fact,
+    place: &FormerPlace<'a, '_>,
+    texts: &'a Texts<'a>,
+) -> bool {
+    fn words_of<'a>(spots: impl Iterator<Item = Spot<'a>>) -> FxHashSet<String> {
+        spots
+            .flat_map(|spot| spot.passage.words().map(str::to_lowercase).collect::<Vec<_>>())
+            .collect()
+    }
     let key = old.to_string();
-    let words_of = |page: &'a PageText<'a>, fact: &Fact| {
-        let spots =
-            page.sections_of(&key, &fact.evidence).into_iter().flat_map(|at| page.spots_in(at));
-        spots.flat_map(|spot| spot.passage.words().map(str::to_lowercase).collect::<Vec<_>>())
-    };
-    let old_pages = || pages_of(&old.evidence).filter_map(|id| texts.old.get(id));
-    let new_pages = pages_of(&new.evidence).filter_map(|id| texts.new.get(id));
-    let successors = || pages_of(&old.evidence).filter_map(|id| texts.after(id));
-    let then: FxHashSet<_> = old_pages().flat_map(|page| words_of(page, old)).collect();
-    let now: FxHashSet<_> = (new_pages.flat_map(|page| words_of(page, new)))
-        .chain(successors().flat_map(|page| words_of(page, old)))
-        .collect();
-    let is_there = |word: &str| now.contains(&word.to_lowercase());
-
     let value = match attribute {
         Attribute::Required => attribute.to_string(),
-        _ => old.attributes.shown(attribute),
+        _ => old.attributes.shown(attribute).to_lowercase(),
     };
-    if texts.keeps_grounds(&key, &old.evidence) {
-        // Its own words are as they were, so the attribute stood around them or further off.
-        let on_page = |word: &str| {
-            let mut spots = successors().flat_map(PageText::spots);
-            spots.any(|spot| spot.passage.words().any(|own| own.eq_ignore_ascii_case(word)))
+    if !texts.keeps_grounds(&key, &old.evidence) {
+        // Its own words have changed, so it is the new ones that must still say it.
+        let mut passages = place.spots().filter(|spot| !texts.was_there(spot) || place.held(spot));
+        let start = passages.find(|spot| Mention::of(new, &spot.passage).is_some());
+        let reach = if start.as_ref().is_some_and(|spot| spot.passage.is_row()) {
+            0
+        } else {
+            NEXT_SENTENCES
         };
-        let is_literal = matches!(attribute, Attribute::Values | Attribute::Default);
-        return words(&value).all(|word| {
-            is_there(word) || !then.contains(&word.to_lowercase()) && (!is_literal || on_page(word))
-        });
+        let there = words_of(start.into_iter().chain(passages.take(reach)));
+        return words(&value).all(|word| there.contains(word));
     }
-    let quote = old.evidence.first().map_or("", |own| &own.quote);
-    match attribute {
-        Attribute::Required | Attribute::Order | Attribute::Moment => {
-            let own = new.evidence.iter().map(|own| &own.quote).chain(&new.summary);
-            let is_restated = !own.into_iter().any(|own| is_shortening(own, quote));
-            !quote.is_empty() && is_restated && words(quote).all(is_there)
-        }
-        _ => {
-            words(&value).all(is_there)
-                && !new.evidence.iter().any(|own| is_shortening(&own.quote, quote))
-        }
-    }
-}
-
-/// Whether a quote is an old one with some words taken out, and the same to its end.
-fn is_shortening(new: &str, old: &str) -> bool {
-    let mut rest = words(old);
-    words(new).count() < words(old).count()
-        && words(new).count() > 1
-        && words(new).all(|word| rest.any(|own| own == word))
+    // Its own words are as they were, so the attribute stood around them or further off.
+    let sections = |page: &'a PageText<'a>| {
+        page.sections_of(&key, &old.evidence).into_iter().flat_map(|index| page.spots_in(index))
+    };
+    let then =
+        words_of(pages_of(&old.evidence).filter_map(|id| texts.old.get(id)).flat_map(sections));
+    let now = words_of(place.spots());
+    let on_pages = words_of(
+        pages_of(&old.evidence).filter_map(|id| texts.after(id)).flat_map(PageText::spots),
+    );
+    let is_literal = matches!(attribute, Attribute::Values | Attribute::Default);
+    words(&value).all(|word| {
+        now.contains(word) || !then.contains(word) && (!is_literal || on_pages.contains(word))
+    })
 }
 
 /// Keeps a rating that only the rules have lost, and takes one that differs with no cause in the

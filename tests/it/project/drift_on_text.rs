@@ -106,10 +106,10 @@ fn a_namesake_under_another_capability_keeps_nothing() {
 fn words_that_announce_a_removal_are_its_evidence() {
     for (page, words) in [
         (HOOKS, "`TurnEnd` was removed in version 2."),
-        ("docs/changelog.md", "The `TurnEnd` event has been removed."),
+        ("docs/upgrading.md", "The `TurnEnd` event has been removed."),
         ("docs/billing.md", "The ~~`TurnEnd`~~ surcharge."),
     ] {
-        for project in projects_with(|project| project.write("docs/changelog.md", "# Changelog\n"))
+        for project in projects_with(|project| project.write("docs/upgrading.md", "# Upgrading\n"))
         {
             project.substitute(HOOKS, ROW, "");
             project.add_to(page, &format!("\n{words}\n"));
@@ -160,6 +160,26 @@ fn something_unread_in_a_tables_place_is_incomplete() {
 }
 
 #[test]
+fn something_unread_that_takes_only_attributes_along_is_incomplete_too() {
+    let sample = "\n## Example\n\n```markdown\n---\nname: a\nmodel: b\nturns: 3\n---\n```\n";
+    for project in projects_with(|project| project.add_to("docs/subagents.md", sample)) {
+        let page = project.read("docs/subagents.md");
+        let table = &page[page.find("| Field").unwrap()..page.find("\n## Example").unwrap()];
+        project.substitute("docs/subagents.md", table, "<FieldGrid />\n");
+        project.scan_on(LATER).exits(3).telling("FieldGrid");
+        assert_eq!(changes(&apply_with(&project, "--keep-unread")), [""; 0]);
+    }
+}
+
+#[test]
+fn an_attribute_that_the_vendor_takes_out_is_drift() {
+    for project in projects() {
+        project.substitute("docs/subagents.md", "| `swift` |", "| |");
+        assert_eq!(changes(&project.scan_on(LATER).exits(1).scanned()), ["changed field model"]);
+    }
+}
+
+#[test]
 fn unreadable_facts_can_be_kept_and_later_let_go() {
     for project in projects() {
         replace_the_table(&project, "<EventGrid />");
@@ -195,6 +215,7 @@ fn something_unread_that_was_there_or_stands_elsewhere_hides_no_removal() {
     };
     for project in projects_with(picture) {
         project.substitute(HOOKS, ROW, "");
+        project.substitute(HOOKS, "(flow.png)", "(flow.png)\n\n![Order](order.png)");
         project.add_to(HOOKS, "\n<Transcript />\n");
         assert_eq!(
             changes(&project.scan_on(LATER).exits(1).scanned()),
