@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::thread;
+use std::{iter, thread};
 
 use rayon::prelude::*;
 
@@ -19,6 +19,10 @@ use crate::store::Edit;
 use crate::threads::side_by_side;
 use crate::time::Date;
 use crate::verify;
+
+/// How many platforms share one crawler. It keeps its connections to every site open, and a
+/// process may often have no more than 1024 open files.
+const BATCH: usize = 64;
 
 /// What to scan, and what to do with the result.
 #[derive(Clone, Debug, Default)]
@@ -63,17 +67,22 @@ impl Project {
             }
         }
 
-        let crawler = options.docs.crawler(self);
-        let read = |platform: Platform| {
-            (platform.name.clone(), judge::judge(self, platform, options, &crawler, today))
+        let read = |batch: Vec<Platform>| {
+            let crawler = options.docs.crawler(self);
+            side_by_side(batch, |platform| {
+                (platform.name.clone(), judge::judge(self, platform, options, &crawler, today))
+            })
         };
-        let judged = thread::scope(|scope| {
+        let mut due = due.into_iter().peekable();
+        let batches =
+            iter::from_fn(|| due.peek().is_some().then(|| due.by_ref().take(BATCH).collect()));
+        let judged: Vec<_> = thread::scope(|scope| {
             // What follows the crawl gets ready while the crawl waits for the network.
             _ = thread::Builder::new().spawn_scoped(scope, || {
                 renderer.prepare();
                 verify::prepare();
             });
-            side_by_side(due, read)
+            batches.flat_map(read).collect()
         });
 
         let mut renewal = Renewal::new(&renderer, options.force, today);
