@@ -37,8 +37,7 @@ pub(super) fn of_text(body: &str) -> String {
 /// The hash of a text's words, links, emphasis and code, however Markdown spells and wraps them.
 /// Tables are read as paragraphs, as a formatter that does not know them reads them.
 pub(super) fn of_content(body: &str) -> String {
-    let lines = lines::of(body).map(|l| if table::is_rule(l.text) { "|-|" } else { l.text });
-    let source: String = lines.flat_map(|line| [line, "\n"]).collect();
+    let source: String = lines::of(body).flat_map(|line| [line.text, "\n"]).collect();
     let mut content = Words::default();
     let mut sample: Option<(String, String)> = None;
     for event in Parser::new(&source) {
@@ -75,7 +74,13 @@ pub(super) fn of_content(body: &str) -> String {
             _ => content.add(" ", ""),
         }
     }
-    hex(&Sha256::digest(content.text)[..CONTENT_DIGITS / 2])
+    let mut hasher = Sha256::new();
+    let is_sign = |byte: &u8| b"|-:".contains(byte);
+    for run in content.text.as_bytes().chunk_by(|a, b| is_sign(a) == is_sign(b)) {
+        // The rule under a table's header can have any width.
+        hasher.update(if run.contains(&b'|') && run.contains(&b'-') { b"|-|" } else { run });
+    }
+    hex(&hasher.finalize()[..CONTENT_DIGITS / 2])
 }
 
 fn hex(bytes: &[u8]) -> String {
