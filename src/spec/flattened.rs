@@ -26,9 +26,15 @@ pub(super) fn find(text: &str) -> Option<Range<usize>> {
     (has("platform") || has(super::front::STAMP)).then_some(bytes)
 }
 
-/// Each key, with the bytes of the words up to the next one.
-fn keys(text: &str, front: Range<usize>) -> Vec<(String, Range<usize>, Vec<Range<usize>>)> {
-    let mut keys: Vec<(String, Range<usize>, Vec<Range<usize>>)> = Vec::new();
+/// A key, and the words up to the next one.
+struct FlatKey {
+    name: String,
+    bytes: Range<usize>,
+    words: Vec<Range<usize>>,
+}
+
+fn keys(text: &str, front: Range<usize>) -> Vec<FlatKey> {
+    let mut keys: Vec<FlatKey> = Vec::new();
     let mut start = front.start;
     for piece in text[front].split_inclusive(char::is_whitespace) {
         let word = piece.trim_end();
@@ -36,8 +42,8 @@ fn keys(text: &str, front: Range<usize>) -> Vec<(String, Range<usize>, Vec<Range
         start += piece.len();
         let is_key = |key: &&str| key.chars().all(|c| c.is_ascii_alphabetic() || c == '_');
         match (word.strip_suffix(':').filter(is_key), keys.last_mut()) {
-            (Some(key), _) => keys.push((key.to_lowercase(), bytes, Vec::new())),
-            (None, Some((.., words))) if word.contains(|c| !"-#_".contains(c)) => words.push(bytes),
+            (Some(key), _) => keys.push(FlatKey { name: key.to_lowercase(), bytes, words: vec![] }),
+            (None, Some(key)) if word.contains(|c| !"-#_".contains(c)) => key.words.push(bytes),
             _ => {}
         }
     }
@@ -50,7 +56,7 @@ pub(super) fn entries(text: &str, front: Range<usize>) -> BTreeMap<String, Value
         Value::from(text[bytes].replace('\\', "").trim_matches(|c| "\"'[],<>".contains(c)))
     };
     let mut entries = BTreeMap::new();
-    for (key, _, words) in keys(text, front) {
+    for FlatKey { name: key, words, .. } in keys(text, front) {
         let mut words = words.into_iter().map(word);
         let is_list = key == super::front::SECONDARY;
         let value = if is_list { words.collect() } else { words.next().unwrap_or_default() };
@@ -61,11 +67,11 @@ pub(super) fn entries(text: &str, front: Range<usize>) -> BTreeMap<String, Value
 
 /// The bytes of a key's value.
 pub(super) fn value_bytes(text: &str, front: Range<usize>, key: &str) -> Option<Range<usize>> {
-    let (_, own, words) = keys(text, front).into_iter().find(|(own, ..)| own == key)?;
+    let FlatKey { bytes: own, words, .. } = keys(text, front).into_iter().find(|own| own.name == key)?;
     Some(words.into_iter().next().unwrap_or(own.end..own.end))
 }
 
 /// Where a further key can go: before the first.
 pub(super) fn first_key(text: &str, front: Range<usize>) -> usize {
-    keys(text, front.clone()).first().map_or(front.end, |(_, bytes, _)| bytes.start)
+    keys(text, front.clone()).first().map_or(front.end, |key| key.bytes.start)
 }

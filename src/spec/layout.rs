@@ -53,7 +53,7 @@ impl SpecLayout {
         let mut unclosed = UnclosedFinder::default();
         for (event, bytes) in Parser::new(&source).into_offset_iter() {
             let is_last = bytes.end >= source.len() - 1;
-            unclosed.note(&event, body + bytes.start, &source[bytes.clone()], is_last);
+            unclosed.note(&event, &source, bytes.clone(), is_last);
             let bytes = bytes.start + body..bytes.end + body;
             match event {
                 Event::Start(tag) => {
@@ -78,7 +78,7 @@ impl SpecLayout {
                 _ => {}
             }
         }
-        Self { unclosed: unclosed.found, ..layout }
+        Self { unclosed: unclosed.found.map(|(at, fault)| (body + at, fault)), ..layout }
     }
 
     /// Takes note of a top-level block.

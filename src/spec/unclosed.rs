@@ -1,10 +1,15 @@
 //! Finds a code fence, a comment or raw HTML that is never closed. It would swallow the lines
 //! after it, which then are neither checked nor renewed.
 
+use std::ops::Range;
+
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use super::block;
-use crate::model::lines;
+use crate::model::lines::{self, TextLine};
+
+const COMMENT_FAULT: &str =
+    "this comment is never closed, and hides the lines after it: end it with `-->`";
 
 /// The first such construct among a document's events.
 #[derive(Default)]
@@ -16,27 +21,31 @@ pub(super) struct UnclosedFinder {
 }
 
 impl UnclosedFinder {
-    /// Takes the next event, which starts at byte `at` and spans `source`. `is_last` is whether it
-    /// reaches over the end of the document.
-    pub fn note(&mut self, event: &Event<'_>, at: usize, source: &str, is_last: bool) {
-        let fault = match event {
-            _ if self.found.is_some() => return,
+    /// Takes the next event of a document, with its bytes. `is_last` is whether it reaches over
+    /// the document's end.
+    pub fn note(&mut self, event: &Event<'_>, text: &str, bytes: Range<usize>, is_last: bool) {
+        if self.found.is_some() {
+            return;
+        }
+        let (at, source) = (bytes.start, &text[bytes.clone()]);
+        match event {
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
-                self.code_end = Some(at + lines::after(source, 0));
-                return;
+                self.code_end = Some(lines::after(text, at));
             }
-            Event::Text(_) => {
-                self.code_end = self.code_end.map(|_| at + source.len());
-                return;
-            }
+            Event::Text(_) => self.code_end = self.code_end.map(|_| bytes.end),
             Event::End(TagEnd::CodeBlock) => {
-                let Some(code_end) = self.code_end.take() else { return };
-                open_fence(source, code_end - at)
+                let fault = self.code_end.take().and_then(|end| open_fence(source, end - at));
+                self.found = fault.map(|fault| (at, fault));
             }
-            Event::Start(Tag::HtmlBlock) => open_html(source, is_last),
-            _ => return,
-        };
-        self.found = fault.map(|fault| (at, fault));
+            Event::Start(Tag::HtmlBlock) => {
+                let comment = lines::within(text, bytes).find(|line| opens_comment(text, line));
+                self.found = match comment {
+                    Some(line) => Some((line.start, COMMENT_FAULT.into())),
+                    None => open_html(source, is_last).map(|fault| (at, fault)),
+                };
+            }
+            _ => {}
+        }
     }
 }
 
@@ -63,19 +72,22 @@ pub(super) fn fence_fault(fence: &str) -> String {
 }
 
 /// A comment is open if nothing closes it, or if the `-->` that seems to is a later comment's.
+/// A damaged marker has a message of its own.
+fn opens_comment(text: &str, line: &TextLine<'_>) -> bool {
+    let Some(own) = line.text.trim_start().strip_prefix("<!--") else { return false };
+    let closed = || text[line.next..].split_once("-->");
+    !own.contains("-->")
+        && !block::is_marker(line.text)
+        && closed().is_none_or(|(inside, _)| inside.contains("<!--"))
+}
+
+/// `<pre>` and its like are open if nothing closes them, and `<!X` also if a comment seems to.
 fn open_html(source: &str, is_last: bool) -> Option<String> {
-    let (first, rest) = source.split_at(lines::after(source, 0));
-    let first = first.trim();
-    if !first.starts_with("<!--") {
-        let name = first.split_inclusive([' ', '>']).next()?.trim_end();
-        let is_declaration = first.starts_with("<!") || first.starts_with("<?");
-        return (is_last || is_declaration && rest.contains("<!--")).then(|| {
-            format!("this `{name}` is never closed, and hides the lines after it: close it, or set it as code")
-        });
-    }
-    // A damaged marker has a message of its own.
-    let is_open = !source.contains("-->") || rest.split("-->").next()?.contains("<!--");
-    (is_open && !block::is_marker(first)).then(|| {
-        "this comment is never closed, and hides the lines after it: end it with `-->`".into()
+    let (first, rest) = source.trim_start().split_once('\n')?;
+    let name = first.split_inclusive([' ', '>']).next()?.trim_end();
+    let is_declaration = name.starts_with("<!") || name.starts_with("<?");
+    let is_open = is_last || is_declaration && rest.contains("<!--");
+    (is_open && !name.starts_with("<!--")).then(|| {
+        format!("this `{name}` is never closed, and hides the lines after it: close it, or set it as code")
     })
 }

@@ -45,6 +45,8 @@ fn a_verified_document_is_refused_too_unless_it_is_plain_text() {
             .write("notes.md", format!("# Notes\n\n```sh\nls\n\n{FALSE}\n").replace('\n', ending));
         project.line("verify notes.md --platform heron").exits(2).telling("notes.md:3: ");
     }
+    project.write("notes.md", format!("<div>\n<!-- to do\n\n{FALSE}\n\n<!-- done -->\n"));
+    project.line("verify notes.md --platform heron").exits(2).telling("notes.md:2: ");
     project.write("notes.txt", format!("Notes\n~~~~~\n\n{FALSE}\n"));
     project.line("verify notes.txt --platform heron").exits(1);
 }
