@@ -67,7 +67,8 @@ pub(super) fn entries(text: &str, front: Range<usize>) -> BTreeMap<String, Value
 
 /// The bytes of a key's value.
 pub(super) fn value_bytes(text: &str, front: Range<usize>, key: &str) -> Option<Range<usize>> {
-    let FlatKey { bytes: own, words, .. } = keys(text, front).into_iter().find(|own| own.name == key)?;
+    let FlatKey { bytes: own, words, .. } =
+        keys(text, front).into_iter().find(|own| own.name == key)?;
     Some(words.into_iter().next().unwrap_or(own.end..own.end))
 }
 

@@ -38,7 +38,7 @@ pub(super) fn of_text(body: &str) -> String {
 /// Tables are read as paragraphs, as a formatter that does not know them reads them.
 pub(super) fn of_content(body: &str) -> String {
     let source: String = lines::of(body).flat_map(|line| [line.text, "\n"]).collect();
-    let mut content = Words::default();
+    let mut content = PlainContent::default();
     let mut sample: Option<(String, String)> = None;
     for event in Parser::new(&source) {
         match (event, &mut sample) {
@@ -89,12 +89,12 @@ fn hex(bytes: &[u8]) -> String {
 
 /// Text in which a space counts only between two ASCII words: a formatter may put one anywhere else.
 #[derive(Default)]
-struct Words {
+struct PlainContent {
     text: String,
     after_space: bool,
 }
 
-impl Words {
+impl PlainContent {
     /// Adds a text, in which the `ignored` signs count as spaces.
     fn add(&mut self, text: &str, ignored: &str) {
         let is_word = |c: char| c.is_ascii_alphanumeric();

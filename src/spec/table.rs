@@ -153,7 +153,9 @@ impl PipeRow {
             .filter(|(wide, pipes)| wide + pipes < self.cells.len())
             .map(|(wide, pipes)| (fit(wide, pipes), wide, pipes))
             // A row that leaves out its last cells has no surplus, so only its date can tell.
-            .filter(|&(fit, _, pipes)| fit > as_it_is && (pipes <= surplus || fit.0 > as_it_is.0));
+            .filter(|&(fit, _, pipes)| {
+                fit > as_it_is && (pipes <= surplus || fit.0 && !as_it_is.0)
+            });
         if let Some((_, wide, pipes)) = joins.max_by_key(|&(fit, wide, _)| (fit, wide)) {
             self.cells[wide].end = self.cells[wide + pipes].end;
             self.cells.drain(wide + 1..=wide + pipes);
