@@ -2,9 +2,9 @@
 //! The other covers what it says, and tells a formatter's work from an edit by hand.
 
 use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, Tag, TagEnd};
-use sha2::{Digest, Sha256};
 
 use super::table;
+use crate::model::digest::digest;
 use crate::model::lines;
 
 /// How many hex digits of a marker's hash cover the text. The rest cover what it says.
@@ -17,21 +17,21 @@ const MARKDOWN_STYLE: &str = "\"',;()\\$|*_-+:#=~`<>";
 
 /// The hash of a text, but for its line ends, blank lines, trailing spaces and table padding.
 pub(super) fn of_text(body: &str) -> String {
-    let mut hasher = Sha256::new();
+    let mut plain = String::with_capacity(body.len());
     for line in lines::of(body).filter(|line| !line.is_blank()) {
         if table::is_rule(line.text) {
-            hasher.update("|-|");
+            plain.push_str("|-|");
         } else if line.text.starts_with('|') {
             for cell in table::PipeRow::of(line).cells {
-                hasher.update("|");
-                hasher.update(&body[cell]);
+                plain.push('|');
+                plain.push_str(&body[cell]);
             }
         } else {
-            hasher.update(line.text.trim_end());
+            plain.push_str(line.text.trim_end());
         }
-        hasher.update("\n");
+        plain.push('\n');
     }
-    hex(&hasher.finalize()[..TEXT_DIGITS / 2])
+    digest(plain.as_bytes())[..TEXT_DIGITS].to_owned()
 }
 
 /// The hash of a text's words, links, emphasis and code, however Markdown spells and wraps them.
@@ -74,17 +74,13 @@ pub(super) fn of_content(body: &str) -> String {
             _ => content.add(" ", ""),
         }
     }
-    let mut hasher = Sha256::new();
+    let mut plain = Vec::with_capacity(content.text.len());
     let is_sign = |byte: &u8| b"|-:".contains(byte);
     for run in content.text.as_bytes().chunk_by(|a, b| is_sign(a) == is_sign(b)) {
         // The rule under a table's header can have any width.
-        hasher.update(if run.contains(&b'|') && run.contains(&b'-') { b"|-|" } else { run });
+        plain.extend(if run.contains(&b'|') && run.contains(&b'-') { b"|-|" } else { run });
     }
-    hex(&hasher.finalize()[..CONTENT_DIGITS / 2])
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    digest(&plain)[..CONTENT_DIGITS].to_owned()
 }
 
 /// Text in which a space counts only between two ASCII words: a formatter may put one anywhere else.
