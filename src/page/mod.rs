@@ -11,14 +11,19 @@ mod plain;
 mod role;
 mod sections;
 mod skim;
+mod source;
 mod stored;
 mod text;
 mod unreadable;
 mod writer;
+mod yaml;
 
 pub use document::{Block, Code, Document, Group, List, Section, Table, Unread, UnreadKind};
+pub use markdown::is_writerside;
 pub use skim::{Skim, skim};
+pub use source::{cited_urls, with_line_feeds};
 pub use text::{Span, Style, Text};
+pub use yaml::YamlLine;
 
 use crate::fact::named;
 

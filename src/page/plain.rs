@@ -6,15 +6,15 @@ use super::markdown::{self, lines};
 use super::role::Role;
 use super::sections::{Sections, Slugs};
 use super::writer::offset_in;
-use super::{Block, Code, Document, Table, Text, TooDeep};
+use super::{Block, Code, Document, Table, Text, TooDeep, with_line_feeds};
 
 pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Document, TooDeep> {
-    let source = &*markdown::with_line_feeds(source);
+    let source = &*with_line_feeds(source);
     let all: Vec<_> = source.trim_start_matches('\u{feff}').lines().collect();
     if is_markdown(&all) {
         return markdown::parse(source, max_nesting);
     }
-    let mut reader = Reader {
+    let mut reader = PlainReader {
         source,
         builder: Builder::new(Sections::new(Text::default(), Slugs::GitHub), max_nesting),
         pilcrows: all.iter().any(|line| line.trim_end().ends_with('¶')),
@@ -52,7 +52,7 @@ fn is_markdown(all: &[&str]) -> bool {
     opens || marked > copied || count(&is_heading) > copied + titles.saturating_sub(1)
 }
 
-struct Reader<'a> {
+struct PlainReader<'a> {
     source: &'a str,
     builder: Builder,
     /// Whether this page's headings end in `¶`.
@@ -62,7 +62,7 @@ struct Reader<'a> {
     introduced: bool,
 }
 
-impl Reader<'_> {
+impl PlainReader<'_> {
     /// Reads one block from the start of a run of lines, and returns how many it takes.
     fn block(&mut self, stanza: &[&str], opens: bool) -> Result<usize, TooDeep> {
         let run = |test: &dyn Fn(&str) -> bool| stanza.iter().take_while(|line| test(line)).count();

@@ -6,7 +6,7 @@ use std::hash::Hasher;
 use aho_corasick::AhoCorasick;
 use twox_hash::XxHash64;
 
-use super::{Block, Format, MAX_NESTING, Style, Text, html, parse};
+use super::{Block, Document, Format, MAX_NESTING, Style, Text, html, parse};
 
 /// What one cheap pass over a page finds.
 #[derive(Debug, Default)]
@@ -25,6 +25,8 @@ pub struct Skim<'a> {
     pub cued: bool,
     /// A hash of the content's text, which a rebuild of the site does not change.
     pub digest: u64,
+    /// What [`parse`] gives under [`MAX_NESTING`], where the skim had to parse the page anyway.
+    pub document: Option<Document>,
 }
 
 /// Finds a page's links, and whether it is worth parsing. Cues hold no white space.
@@ -32,7 +34,7 @@ pub fn skim<'a>(body: &'a str, format: Format, cues: &AhoCorasick) -> Skim<'a> {
     if format == Format::Html {
         return html::skim(body, cues);
     }
-    // Only a parse tells Markdown's links from its samples, and it costs little.
+    // Only a parse tells Markdown's links from its samples.
     let Ok(document) = parse(body, format, MAX_NESTING) else {
         return Skim { cued: true, ..Skim::default() };
     };
@@ -45,7 +47,7 @@ pub fn skim<'a>(body: &'a str, format: Format, cues: &AhoCorasick) -> Skim<'a> {
         section.labels.iter().for_each(|label| skimmer.words(label));
         skimmer.blocks(&section.blocks);
     }
-    Skim { digest: skimmer.hasher.finish(), ..skimmer.skim }
+    Skim { digest: skimmer.hasher.finish(), document: Some(document), ..skimmer.skim }
 }
 
 struct Skimmer<'c> {

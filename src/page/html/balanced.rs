@@ -4,8 +4,8 @@
 use std::fmt::Write;
 
 use super::content::Sink;
-use super::kinds::Kind;
-use super::tokens::Tag;
+use super::kinds::ElementKind;
+use super::tokens::StartTag;
 use crate::page::{Unread, UnreadKind, unreadable};
 
 /// The content. Where an element was left out stands a comment, with its number if it is unread.
@@ -32,7 +32,7 @@ impl Sink for Balanced {
         self.html.len()
     }
 
-    fn start(&mut self, name: &str, kind: Kind, tag: Tag) {
+    fn start(&mut self, name: &str, kind: ElementKind, tag: StartTag) {
         // The tree ignores a cell's tags outside a table, but the words must still part.
         self.html.extend([if kind.is_table_part() { " <" } else { "<" }, name]);
         for (name, value) in tag.attributes().filter(|(name, value)| matters(name, value)).take(32)
@@ -46,7 +46,7 @@ impl Sink for Balanced {
         self.html.push('>');
     }
 
-    fn end(&mut self, name: &str, kind: Kind) {
+    fn end(&mut self, name: &str, kind: ElementKind) {
         self.html.extend(["</", name, if kind.is_table_part() { "> " } else { ">" }]);
     }
 
@@ -67,7 +67,7 @@ impl Sink for Balanced {
         self.html.push(' ');
     }
 
-    fn omit(&mut self, name: &str, tag: Tag) {
+    fn omit(&mut self, name: &str, tag: StartTag) {
         let unread = match name {
             "img" | "image" | "iframe" | "frame" | "object" | "embed" | "video" | "canvas" => {
                 unreadable::media(name, &tag)
@@ -80,7 +80,9 @@ impl Sink for Balanced {
             "script" => unreadable::script(&tag),
             "noscript" => Some(unreadable::named(UnreadKind::Script, name)),
             "template" => Some(unreadable::named(UnreadKind::Placeholder, name)),
-            _ if Kind::of(name) == Kind::Inline => unreadable::component(tag.name, &tag),
+            _ if ElementKind::of(name) == ElementKind::Inline => {
+                unreadable::component(tag.name, &tag)
+            }
             _ => None,
         };
         match unread {

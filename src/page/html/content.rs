@@ -7,24 +7,24 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::ending::Ending;
-use super::kinds::Kind;
+use super::kinds::ElementKind;
 use super::stream;
-use super::tokens::{Tag, Token, Tokens};
+use super::tokens::{HtmlToken, HtmlTokens, StartTag};
 use crate::page::TooDeep;
 
 /// Receives the parts of a page that can be content, with every element closed in order.
 pub(super) trait Sink {
     /// How much has been written.
     fn written(&self) -> usize;
-    fn start(&mut self, name: &str, kind: Kind, tag: Tag);
-    fn end(&mut self, name: &str, kind: Kind);
+    fn start(&mut self, name: &str, kind: ElementKind, tag: StartTag);
+    fn end(&mut self, name: &str, kind: ElementKind);
     /// Text with its entities undecoded. In `misplaced` text, a tree builder moves it out of a table.
     fn text(&mut self, text: &str, misplaced: bool);
     /// Something was left out that parts the words around it.
     fn gap(&mut self);
     /// An element was left out that shows something other than text, or may do so. Of what is
     /// inside one, only an `svg`'s `text` is told.
-    fn omit(&mut self, _name: &str, _tag: Tag) {}
+    fn omit(&mut self, _name: &str, _tag: StartTag) {}
 }
 
 /// Where the content is.
@@ -41,7 +41,7 @@ pub(super) struct Content<'a> {
 
 /// A place in the page: the output, the text and the `h1`s before it.
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Progress {
     written: usize,
     size: usize,
     /// The part of `size` that is not in links, as menus are.
@@ -57,20 +57,20 @@ enum Landmark {
     Readme,
 }
 
-struct Open<'a> {
+struct OpenElement<'a> {
     name: Cow<'a, str>,
-    kind: Kind,
+    kind: ElementKind,
 }
 
 struct Pass<'a, 's, S> {
     sink: &'s mut S,
-    open: Vec<Open<'a>>,
+    open: Vec<OpenElement<'a>>,
     /// The depth of the outermost element that is left out.
     unwanted: Option<usize>,
-    here: Place,
+    here: Progress,
     /// The landmarks that are open, with their depth and start.
-    entered: Vec<(usize, Landmark, Place)>,
-    landmarks: Vec<(Landmark, Range<Place>)>,
+    entered: Vec<(usize, Landmark, Progress)>,
+    landmarks: Vec<(Landmark, Range<Progress>)>,
     max_nesting: usize,
     title: Option<&'a str>,
     ending: Ending,
@@ -81,7 +81,7 @@ pub(super) fn read<'a>(
     html: &'a str,
     max_nesting: usize,
     sink: &mut impl Sink,
-    mut watch: impl FnMut(&str, Tag<'a>, bool),
+    mut watch: impl FnMut(&str, StartTag<'a>, bool),
 ) -> Result<Content<'a>, TooDeep> {
     let mut pass = Pass::new(sink, max_nesting);
     let mut in_token = false;
@@ -112,42 +112,45 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
     fn run(
         &mut self,
         html: &'a str,
-        watch: &mut dyn FnMut(&str, Tag<'a>, bool),
+        watch: &mut dyn FnMut(&str, StartTag<'a>, bool),
         outermost: bool,
     ) -> Result<bool, TooDeep> {
-        let (mut tokens, mut in_token) = (Tokens::new(html), false);
+        let (mut tokens, mut in_token) = (HtmlTokens::new(html), false);
         while let Some(token) = tokens.next() {
             match token {
-                Token::Text(text) if self.unwanted.is_none() => {
+                HtmlToken::Text(text) if self.unwanted.is_none() => {
                     let size = text.trim_ascii().len();
                     self.here.size += size;
-                    let linked = self.open.iter().rev().take(3).any(|open| open.kind == Kind::Link);
+                    let linked =
+                        self.open.iter().rev().take(3).any(|open| open.kind == ElementKind::Link);
                     self.here.prose += if linked { 0 } else { size };
                     self.sink.text(text, size > 0 && self.is_between_cells());
                 }
-                Token::Text(_) => {}
-                Token::Comment => in_token = tokens.offset() == html.len() && !html.ends_with('>'),
-                Token::End(name) => self.end(&lowercase(name)),
-                Token::Start(tag) => {
+                HtmlToken::Text(_) => {}
+                HtmlToken::Comment => {
+                    in_token = tokens.offset() == html.len() && !html.ends_with('>')
+                }
+                HtmlToken::End(name) => self.end(&lowercase(name)),
+                HtmlToken::Start(tag) => {
                     let name = lowercase(tag.name);
-                    let (kind, wanted) = (Kind::of(&name), self.unwanted.is_none());
+                    let (kind, wanted) = (ElementKind::of(&name), self.unwanted.is_none());
                     watch(&name, tag, wanted);
-                    if kind == Kind::Raw && (wanted || !tag.inside.ends_with('/')) {
+                    if kind == ElementKind::Raw && (wanted || !tag.inside.ends_with('/')) {
                         let text = tokens.raw_text(&name);
                         self.title = self.title.or((wanted && name == "title").then_some(text));
                         in_token = tokens.offset() == html.len() && !text.is_empty();
                         if wanted && matches!(&*name, "script" | "iframe") {
                             self.sink.omit(&name, tag);
                         }
-                    } else if kind == Kind::Ignored {
+                    } else if kind == ElementKind::Ignored {
                         self.ending.start(&name);
                         if wanted && name == "template" && stream::is_placeholder(tag) {
                             self.sink.omit(&name, tag);
                         }
-                    } else if kind != Kind::Raw {
+                    } else if kind != ElementKind::Raw {
                         self.start(name, kind, tag)?;
                     }
-                    if kind == Kind::Division && wanted && outermost {
+                    if kind == ElementKind::Division && wanted && outermost {
                         self.summary(tag)?;
                     }
                 }
@@ -158,10 +161,17 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
 
     fn is_between_cells(&self) -> bool {
         let innermost = self.open.iter().rfind(|open| !open.kind.is_inline());
-        innermost.is_some_and(|open| matches!(open.kind, Kind::Table | Kind::RowGroup | Kind::Row))
+        innermost.is_some_and(|open| {
+            matches!(open.kind, ElementKind::Table | ElementKind::RowGroup | ElementKind::Row)
+        })
     }
 
-    fn start(&mut self, name: Cow<'a, str>, kind: Kind, tag: Tag) -> Result<(), TooDeep> {
+    fn start(
+        &mut self,
+        name: Cow<'a, str>,
+        kind: ElementKind,
+        tag: StartTag,
+    ) -> Result<(), TooDeep> {
         let mut kept = self.open.len();
         for (depth, open) in self.open.iter().enumerate().rev() {
             let (ends, looks_further) = kind.meets(open.kind);
@@ -174,8 +184,9 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         let wanted = self.unwanted.is_none();
         // Only SVG lets an element close itself, but whatever else is unwanted can be read that way.
         let closed = tag.inside.ends_with('/')
-            && (kind == Kind::Unwanted || kind == Kind::Inline && (!wanted || is_component(tag)));
-        if kind == Kind::Void || closed {
+            && (kind == ElementKind::Unwanted
+                || kind == ElementKind::Inline && (!wanted || is_component(tag)));
+        if kind == ElementKind::Void || closed {
             match &*name {
                 "br" | "hr" if wanted => self.sink.start(&name, kind, tag),
                 _ if wanted => self.omit(&name, tag),
@@ -186,7 +197,7 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         if kept >= self.max_nesting {
             return Err(TooDeep(self.max_nesting));
         }
-        if wanted && kind == Kind::Unwanted {
+        if wanted && kind == ElementKind::Unwanted {
             self.omit(&name, tag);
             self.unwanted = Some(kept);
         } else if wanted {
@@ -205,11 +216,11 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         {
             self.sink.omit("text", tag);
         }
-        self.open.push(Open { name, kind });
+        self.open.push(OpenElement { name, kind });
         Ok(())
     }
 
-    fn omit(&mut self, name: &str, tag: Tag) {
+    fn omit(&mut self, name: &str, tag: StartTag) {
         self.sink.omit(name, tag);
         self.sink.gap();
     }
@@ -219,9 +230,9 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         if self.open.last().is_some_and(|open| open.name == name) {
             return self.close(self.open.len() - 1);
         }
-        let kind = Kind::of(name);
+        let kind = ElementKind::of(name);
         for (depth, open) in self.open.iter().enumerate().rev() {
-            if open.name == name || kind == Kind::Heading && open.kind == kind {
+            if open.name == name || kind == ElementKind::Heading && open.kind == kind {
                 self.close_implied(depth + 1);
                 return self.close(depth);
             }
@@ -229,7 +240,7 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
                 break;
             }
         }
-        if !kind.is_inline() && kind != Kind::Ignored && self.unwanted.is_none() {
+        if !kind.is_inline() && kind != ElementKind::Ignored && self.unwanted.is_none() {
             self.sink.gap();
         }
     }
@@ -243,7 +254,7 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
     /// Closes all elements but the first `kept`.
     fn close(&mut self, kept: usize) {
         while self.open.len() > kept
-            && let Some(Open { name, kind }) = self.open.pop()
+            && let Some(OpenElement { name, kind }) = self.open.pop()
         {
             let depth = self.open.len();
             match self.unwanted {
@@ -257,7 +268,7 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
     }
 
     /// Writerside keeps a page's summary as HTML, in JSON, in an attribute.
-    fn summary(&mut self, tag: Tag) -> Result<(), TooDeep> {
+    fn summary(&mut self, tag: StartTag) -> Result<(), TooDeep> {
         if !tag.inside.contains("microFormat") {
             return Ok(());
         }
@@ -271,26 +282,26 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
         Ok(())
     }
 
-    fn place(&self) -> Place {
-        Place { written: self.sink.written(), ..self.here }
+    fn place(&self) -> Progress {
+        Progress { written: self.sink.written(), ..self.here }
     }
 
     /// The main landmark, if it has a title or a fair share of the text; within that, its one titled
     /// article. Frameworks that stream a page leave the landmark empty and put the content after it.
-    fn choose(&self) -> Range<Place> {
+    fn choose(&self) -> Range<Progress> {
         let all = |wanted| {
             self.landmarks.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, range)| range)
         };
-        let size = |range: &Range<Place>| range.end.prose - range.start.prose;
-        let titled = |range: &Range<Place>| range.start.titles < range.end.titles;
-        let page = Place::default()..self.place();
+        let size = |range: &Range<Progress>| range.end.prose - range.start.prose;
+        let titled = |range: &Range<Progress>| range.start.titles < range.end.titles;
+        let page = Progress::default()..self.place();
         if let Some(readme) = all(Landmark::Readme).max_by_key(|readme| size(readme)) {
             return readme.clone();
         }
         let first = all(Landmark::Main).map(|main| main.start).min_by_key(|start| start.written);
         let main = first.zip(all(Landmark::Main).next_back()).map(|(start, last)| start..last.end);
         let main = main.filter(|main| titled(main) || size(main) * 4 > size(&page)).unwrap_or(page);
-        let within = |outer: &Range<Place>, inner: &Range<Place>| {
+        let within = |outer: &Range<Progress>, inner: &Range<Progress>| {
             outer.start.written <= inner.start.written && inner.end.written <= outer.end.written
         };
         let articles = || all(Landmark::Article).filter(|article| within(&main, article));
@@ -304,12 +315,12 @@ impl<'a, 's, S: Sink> Pass<'a, 's, S> {
 }
 
 /// Whether a tag is a custom element, or JSX that was never rendered.
-fn is_component(tag: Tag) -> bool {
+fn is_component(tag: StartTag) -> bool {
     tag.name.contains('-')
         || tag.name.starts_with(char::is_uppercase) && tag.name.contains(char::is_lowercase)
 }
 
-fn landmark(name: &str, kind: Kind, tag: Tag) -> Option<Landmark> {
+fn landmark(name: &str, kind: ElementKind, tag: StartTag) -> Option<Landmark> {
     match name {
         "main" => Some(Landmark::Main),
         "article"

@@ -7,7 +7,7 @@ use std::ops::Range;
 use twox_hash::XxHash64;
 
 use super::furniture;
-use super::kinds::Kind;
+use super::kinds::ElementKind;
 
 /// The blocks of a page's text that are its own.
 #[derive(Default)]
@@ -26,15 +26,15 @@ pub(super) struct OwnText {
 
 impl OwnText {
     /// Notes a start tag (`step` is 1) or an end tag (-1), after `text`.
-    pub(super) fn tag(&mut self, name: &str, kind: Kind, step: isize, text: &str) {
+    pub(super) fn tag(&mut self, name: &str, kind: ElementKind, step: isize, text: &str) {
         if !kind.is_inline() {
             self.end_block(text);
         }
         match (kind, name) {
-            (Kind::Link, _) => self.links += step,
-            (Kind::Cell | Kind::Heading, _) | (_, "code") => self.data += step,
-            (Kind::Block, "main" | "article") => self.landmarks += step,
-            (Kind::Block, "footer") if self.landmarks == 0 => self.footers += step,
+            (ElementKind::Link, _) => self.links += step,
+            (ElementKind::Cell | ElementKind::Heading, _) | (_, "code") => self.data += step,
+            (ElementKind::Block, "main" | "article") => self.landmarks += step,
+            (ElementKind::Block, "footer") if self.landmarks == 0 => self.footers += step,
             _ => {}
         }
     }

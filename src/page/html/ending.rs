@@ -1,6 +1,6 @@
 //! Tells a page that was cut short from one that a minifier has spared its optional end tags.
 
-use super::kinds::Kind;
+use super::kinds::ElementKind;
 
 /// What a page's tags say of its end.
 #[derive(Default)]
@@ -38,13 +38,17 @@ impl Ending {
     }
 
     /// Another tag than its own has ended an element.
-    pub(super) fn implied(&mut self, kind: Kind) {
+    pub(super) fn implied(&mut self, kind: ElementKind) {
         self.omits_optional |= kind.has_optional_end();
     }
 
     /// Whether the page stops early, given the elements that are open and whether it stops inside
     /// a tag, a comment or a script.
-    pub(super) fn is_early(&self, mut open: impl Iterator<Item = Kind>, in_token: bool) -> bool {
+    pub(super) fn is_early(
+        &self,
+        mut open: impl Iterator<Item = ElementKind>,
+        in_token: bool,
+    ) -> bool {
         let would_close = self.writes_optional && !self.omits_optional && !self.in_head;
         let unfinished = in_token
             || open.any(|kind| !kind.has_optional_end())

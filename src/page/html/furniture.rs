@@ -1,7 +1,7 @@
 //! Tells the site's furniture from the page: menus, footers, buttons and permalinks. A class alone
 //! condemns nothing; the element must also be small, or mostly links.
 
-use super::measure::{Measure, Node};
+use super::measure::{HtmlElement, Measure};
 use crate::page::role::Element;
 
 const MENUS: [&str; 12] = [
@@ -37,7 +37,7 @@ pub(super) const LABEL_SIZE: usize = 48;
 
 /// Whether the element is furniture. `before_title` says that it stands beside the page's title or
 /// one of its wrappers, and before it.
-pub(super) fn is_furniture(node: &Node, measure: Measure, before_title: bool) -> bool {
+pub(super) fn is_furniture(node: &HtmlElement, measure: Measure, before_title: bool) -> bool {
     if measure.titled
         || measure.samples > 0
         || measure.tabular && is_data(node, measure, before_title)
@@ -73,7 +73,7 @@ pub(super) fn is_furniture(node: &Node, measure: Measure, before_title: bool) ->
 }
 
 /// Whether an element that holds a table is a part of the article, whatever else it looks like.
-fn is_data(node: &Node, measure: Measure, before_title: bool) -> bool {
+fn is_data(node: &HtmlElement, measure: Measure, before_title: bool) -> bool {
     !before_title
         && !ROLES.contains(&node.aria())
         && (!measure.is_menu() || measure.coded || node.name() == "aside")
@@ -81,12 +81,12 @@ fn is_data(node: &Node, measure: Measure, before_title: bool) -> bool {
 }
 
 /// Whether the element is inside the page's content landmark, as a site's footer is not.
-fn is_in_article(node: &Node) -> bool {
+fn is_in_article(node: &HtmlElement) -> bool {
     let mut around = node.element.ancestors().filter_map(|up| up.value().as_element());
     around.any(|up| matches!(up.name(), "article" | "main") || up.attr("role") == Some("main"))
 }
 
-fn is_in_footer(node: &Node) -> bool {
+fn is_in_footer(node: &HtmlElement) -> bool {
     let around = node.element.ancestors().take(3).filter_map(|up| up.value().as_element());
     around.map(|up| up.name()).find(|name| *name != "div") == Some("footer")
 }
@@ -103,13 +103,13 @@ pub(super) fn opens_with_stamp(words: &str) -> bool {
 }
 
 /// Whether a title is only a link to a site's home.
-pub(super) fn is_logo(title: &Node, measure: Measure) -> bool {
+pub(super) fn is_logo(title: &HtmlElement, measure: Measure) -> bool {
     let mut targets = title.element.child_elements().filter_map(|link| link.attr("href"));
     measure.is_menu() && targets.any(|target| !target.contains('#') && target.ends_with(['/', '.']))
 }
 
 /// A button that does something, as opposed to one that titles a block or is a word in a sentence.
-fn is_control(button: &Node) -> bool {
+fn is_control(button: &HtmlElement) -> bool {
     let titles = button.aria() == "tab" || button.attribute("aria-expanded").is_some();
     let parent = button.element.parent().and_then(|parent| parent.value().as_element());
     let in_text = parent.is_some_and(|parent| {
@@ -121,7 +121,7 @@ fn is_control(button: &Node) -> bool {
 }
 
 /// A link within the page that has a sign, or the word "permalink", in place of words.
-fn is_permalink(link: &Node, measure: Measure) -> bool {
+fn is_permalink(link: &HtmlElement, measure: Measure) -> bool {
     let sign = |piece: String| {
         !piece.contains(char::is_alphanumeric) || piece.eq_ignore_ascii_case("permalink")
     };
@@ -132,12 +132,12 @@ fn is_permalink(link: &Node, measure: Measure) -> bool {
 }
 
 /// Whether a utility class hides it on paper, where links to other pages are of no use.
-fn is_unprinted(node: &Node) -> bool {
+fn is_unprinted(node: &HtmlElement) -> bool {
     let mut classes = node.element.attr("class").unwrap_or_default().split_ascii_whitespace();
     classes.any(|class| class.contains("print:") && class.ends_with("hidden"))
 }
 
-fn is_stamp(node: &Node) -> bool {
+fn is_stamp(node: &HtmlElement) -> bool {
     let first = node.pieces().next().unwrap_or_default();
     let in_data = || {
         node.element

@@ -2,7 +2,7 @@
 
 /// What an element's name says about how it nests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ElementKind {
     /// Stands inside running text. Unknown elements do too.
     Inline,
     Link,
@@ -25,7 +25,7 @@ pub(super) enum Kind {
     Ignored,
 }
 
-impl Kind {
+impl ElementKind {
     /// The kind of a name in lower case.
     #[inline]
     pub(super) fn of(name: &str) -> Self {
@@ -72,7 +72,7 @@ impl Kind {
     /// Whether this start tag ends an open element, and whether it looks further out than it.
     #[inline]
     pub(super) fn meets(self, open: Self) -> (bool, bool) {
-        use Kind::*;
+        use ElementKind::*;
         match (self, open) {
             (Link, _) => (open == Link, open == Inline),
             (Cell, Cell)

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use scraper::ElementRef;
 
-use super::kinds::Kind;
+use super::kinds::ElementKind;
 use super::numbered;
 use crate::page::role::Element;
 use crate::page::{Text, classes};
@@ -65,7 +65,7 @@ impl Measures {
                 }
             }
             let name = element.value().name();
-            sum.headings += usize::from(Kind::of(name) == Kind::Heading);
+            sum.headings += usize::from(ElementKind::of(name) == ElementKind::Heading);
             let may_be_sample = sum.numbered && sum.worded && !sum.prose;
             sum.is_sample = name == "pre"
                 || may_be_sample
@@ -125,12 +125,12 @@ fn key(element: ElementRef) -> usize {
 }
 
 /// An element, with the words of its classes.
-pub(super) struct Node<'a> {
+pub(super) struct HtmlElement<'a> {
     pub element: ElementRef<'a>,
     words: Vec<&'a str>,
 }
 
-impl<'a> Node<'a> {
+impl<'a> HtmlElement<'a> {
     pub(super) fn new(element: ElementRef<'a>) -> Self {
         let telling = classes::telling(element.attr("class").unwrap_or_default());
         Self { element, words: telling.flat_map(classes::words).collect() }
@@ -176,7 +176,7 @@ impl<'a> Node<'a> {
                 self.element.parent().and_then(ElementRef::wrap).and_then(|row| row.attr("class"));
             row.is_some_and(|row| row.split(' ').take(32).any(|class| class.ends_with("flex")))
         };
-        !Kind::of(name).is_inline()
+        !ElementKind::of(name).is_inline()
             || name == "sup"
             || self.is(&["classifier"])
             || before.is_some_and(|before| {
@@ -195,7 +195,7 @@ impl<'a> Node<'a> {
     }
 }
 
-impl Element for Node<'_> {
+impl Element for HtmlElement<'_> {
     fn name(&self) -> &str {
         match self.element.value().name() {
             "span" if self.element.attr("data-as") == Some("p") => "p",

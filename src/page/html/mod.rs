@@ -19,10 +19,10 @@ mod tokens;
 use scraper::{ElementRef, Html};
 
 use self::balanced::Balanced;
-use self::measure::{Measures, Node};
+use self::measure::{HtmlElement, Measures};
 pub(super) use self::skim::skim;
 use self::tabs::Tabs;
-use self::tokens::{Token, Tokens};
+use self::tokens::{HtmlToken, HtmlTokens};
 use super::builder::{Builder, Handle};
 use super::role::{self, Element, Role};
 use super::sections::{Sections, Slugs};
@@ -85,13 +85,13 @@ pub(super) fn parse(html: &str, max_nesting: usize) -> Result<Document, TooDeep>
 pub(super) fn text_of(line: &str) -> String {
     let highlights = |name: &str| ["span", "strong", "em", "b", "i", "a", "mark"].contains(&name);
     let mut text = String::new();
-    for token in Tokens::new(line) {
+    for token in HtmlTokens::new(line) {
         match token {
-            Token::Text(words) => text.push_str(&html_escape::decode_html_entities(words)),
-            Token::Start(tag) if !highlights(tag.name) => {
+            HtmlToken::Text(words) => text.push_str(&html_escape::decode_html_entities(words)),
+            HtmlToken::Start(tag) if !highlights(tag.name) => {
                 text.extend(["<", tag.name, tag.inside, ">"])
             }
-            Token::End(name) if !highlights(name) => text.extend(["</", name, ">"]),
+            HtmlToken::End(name) if !highlights(name) => text.extend(["</", name, ">"]),
             _ => {}
         }
     }
@@ -125,7 +125,7 @@ impl<'a> Walk<'a> {
         element: ElementRef<'a>,
         beside_title: bool,
     ) -> Result<Option<Handle>, TooDeep> {
-        let (node, measure) = (Node::new(element), self.measures.get(element));
+        let (node, measure) = (HtmlElement::new(element), self.measures.get(element));
         let is_label = measure.text < 4 * furniture::LABEL_SIZE
             && self.tabs.take_label(&node, self.builder.section());
         if is_label || furniture::is_furniture(&node, measure, beside_title && self.lead.is_some())

@@ -2,8 +2,8 @@
 
 use scraper::ElementRef;
 
-use super::kinds::Kind;
-use super::measure::Node;
+use super::kinds::ElementKind;
+use super::measure::HtmlElement;
 use super::sample::{self, SampleText};
 use crate::page::role::Element;
 
@@ -18,7 +18,7 @@ pub(super) fn is_sample(element: ElementRef) -> bool {
     ["---", "+++", "{", "["].iter().any(|start| code.text.trim_start().starts_with(start))
         || element.value().name() == "code"
         || near.any(|near| {
-            let node = Node::new(near);
+            let node = HtmlElement::new(near);
             node.name() == "pre"
                 || node.says(&words)
                 || node.first_of(&["data-lang", "data-language"]).is_some()
@@ -53,7 +53,7 @@ pub(super) fn lines(mut body: ElementRef) -> Option<(SampleText, usize)> {
         let number = number.filter(|(_, (node, text))| {
             let marker = node.parent().and_then(ElementRef::wrap).filter(|_| element.is_some());
             text.trim().parse().ok() == first.checked_add(count)
-                && marker.is_some_and(|marker| !Node::new(marker).says(&["token", "hljs"]))
+                && marker.is_some_and(|marker| !HtmlElement::new(marker).says(&["token", "hljs"]))
         });
         match number {
             Some((at, (node, _))) if ended || in_rows || since == 1 => {
@@ -68,14 +68,15 @@ pub(super) fn lines(mut body: ElementRef) -> Option<(SampleText, usize)> {
             _ => since += if element.is_some() { 1 } else { 2 },
         }
         for (node, text) in texts {
-            let mut around = node.ancestors().take(4).filter_map(ElementRef::wrap).map(Node::new);
+            let mut around =
+                node.ancestors().take(4).filter_map(ElementRef::wrap).map(HtmlElement::new);
             code.push(
                 if in_rows { text.trim_end_matches('\n') } else { text },
                 around.any(|up| sample::is_struck(&up)),
             );
         }
         ended = since > 0 && code.text.ends_with('\n')
-            || element.is_some_and(|element| !Kind::of(element.value().name()).is_inline());
+            || element.is_some_and(|element| !ElementKind::of(element.value().name()).is_inline());
     }
     let whole =
         code.text.trim_end().lines().count() <= count && code.text.contains(char::is_alphabetic);
@@ -90,7 +91,7 @@ pub(super) fn is_gutter(element: ElementRef) -> bool {
 }
 
 fn is_control(element: ElementRef) -> bool {
-    sample::is_decoration(&Node::new(element))
+    sample::is_decoration(&HtmlElement::new(element))
 }
 
 /// The one child with text, if that is an element.

@@ -3,8 +3,8 @@
 use scraper::ElementRef;
 
 use super::furniture::LABEL_SIZE;
-use super::kinds::Kind;
-use super::measure::{Measure, Node};
+use super::kinds::ElementKind;
+use super::measure::{HtmlElement, Measure};
 use crate::page::role::{self, Element, NOTE_KINDS, Role, note_label};
 use crate::page::{Style, Text, Unread, UnreadKind, unreadable};
 
@@ -20,8 +20,8 @@ const CALLOUTS: [&str; 9] = [
     "directive",
 ];
 
-pub(super) fn of(node: &Node, measure: Measure) -> Role {
-    let plain = if Kind::of(node.name()).is_inline() { Role::Inline } else { Role::Block };
+pub(super) fn of(node: &HtmlElement, measure: Measure) -> Role {
+    let plain = if ElementKind::of(node.name()).is_inline() { Role::Inline } else { Role::Block };
     let role = by_aria(node).or_else(|| role::of_html(node.name(), node)).unwrap_or(plain);
     match role {
         Role::Heading { level, .. } => Role::Heading { level, anchor: anchor(node) },
@@ -39,7 +39,7 @@ pub(super) fn of(node: &Node, measure: Measure) -> Role {
     }
 }
 
-fn by_aria(node: &Node) -> Option<Role> {
+fn by_aria(node: &HtmlElement) -> Option<Role> {
     let heads = || {
         node.element
             .child_elements()
@@ -62,7 +62,7 @@ fn by_aria(node: &Node) -> Option<Role> {
     })
 }
 
-fn by_class(node: &Node, measure: Measure, role: &Role) -> Option<Role> {
+fn by_class(node: &HtmlElement, measure: Measure, role: &Role) -> Option<Role> {
     let short = measure.text < LABEL_SIZE && !measure.prose;
     if short
         && (node.says(&["badge", "vpbadge", "pill"])
@@ -102,7 +102,7 @@ fn by_class(node: &Node, measure: Measure, role: &Role) -> Option<Role> {
 }
 
 /// What an element with no text stands for.
-pub(super) fn unread(node: &Node, measure: Measure) -> Option<Unread> {
+pub(super) fn unread(node: &HtmlElement, measure: Measure) -> Option<Unread> {
     let name = node.name();
     if measure.text > 0 || measure.prose && name != "p" {
         return None;
@@ -117,7 +117,7 @@ pub(super) fn unread(node: &Node, measure: Measure) -> Option<Unread> {
 }
 
 /// The term of a rendered parameter, whose name, type and flags each have a box of their own.
-pub(super) fn parameter(node: &Node) -> Option<Text> {
+pub(super) fn parameter(node: &HtmlElement) -> Option<Text> {
     if !node.is(&["param-head"]) {
         return None;
     }
@@ -132,23 +132,23 @@ pub(super) fn parameter(node: &Node) -> Option<Text> {
 }
 
 /// The name of a variable part of a path, which only italics tell from the literal parts.
-pub(super) fn placeholder(node: &Node) -> Option<String> {
+pub(super) fn placeholder(node: &HtmlElement) -> Option<String> {
     if !matches!(node.name(), "var" | "em") {
         return None;
     }
-    let code = node.element.parent().and_then(ElementRef::wrap).map(Node::new)?;
+    let code = node.element.parent().and_then(ElementRef::wrap).map(HtmlElement::new)?;
     let varies = code.name() == "code" && (node.name() == "var" || code.is(&["file", "samp"]));
     let name = varies.then(|| node.pieces().collect::<Vec<_>>().join(" "))?;
     name.starts_with(char::is_alphanumeric).then_some(name)
 }
 
-fn is_in_heading(node: &Node) -> bool {
+fn is_in_heading(node: &HtmlElement) -> bool {
     let mut around = node.element.ancestors().take(3).filter_map(|up| up.value().as_element());
-    around.any(|up| Kind::of(up.name()) == Kind::Heading)
+    around.any(|up| ElementKind::of(up.name()) == ElementKind::Heading)
 }
 
 /// The fragment that links to a heading: its id, its permalink's target, or its section's id.
-fn anchor(heading: &Node) -> Option<String> {
+fn anchor(heading: &HtmlElement) -> Option<String> {
     let element = heading.element;
     let inner = || element.descendent_elements().take(16);
     let beside = element
@@ -163,7 +163,7 @@ fn anchor(heading: &Node) -> Option<String> {
         .filter_map(ElementRef::wrap)
         .any(|before| before.has_children());
     let section = element.parent().and_then(ElementRef::wrap).filter(|parent| {
-        first && (parent.value().name() == "section" || Node::new(*parent).is(&["section"]))
+        first && (parent.value().name() == "section" || HtmlElement::new(*parent).is(&["section"]))
     });
     let ids = inner().chain(section).filter_map(|named| named.attr("id").or(named.attr("name")));
     let words = heading.pieces().next().unwrap_or_default().to_lowercase();

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use scraper::ElementRef;
 
-use super::kinds::Kind;
-use super::measure::{Measure, Measures, Node};
+use super::kinds::ElementKind;
+use super::measure::{HtmlElement, Measure, Measures};
 use super::numbered;
 use crate::page::role::{self, Element};
 use crate::page::writer::offset_in;
 use crate::page::{Code, Span, Style, Text};
 
 /// The sample that the element is, or frames with a title and buttons.
-pub(super) fn read(node: &Node, measure: Measure, measures: &Measures) -> Option<Code> {
+pub(super) fn read(node: &HtmlElement, measure: Measure, measures: &Measures) -> Option<Code> {
     let bare = node.name() == "div"
         && measure.sampled == 0
         && !measure.prose
@@ -47,7 +47,7 @@ pub(super) fn read(node: &Node, measure: Measure, measures: &Measures) -> Option
             .chain([body])
             .chain(around.clone())
             .chain([node.element])
-            .map(Node::new)
+            .map(HtmlElement::new)
     };
     let language = near().find_map(|node| language(&node)).unwrap_or_default();
     let title = match node.first_of(&["data-title", "data-filename"]) {
@@ -98,11 +98,11 @@ impl SampleText {
 }
 
 /// Whether a part of a sample is struck out.
-pub(super) fn is_struck(node: &Node) -> bool {
+pub(super) fn is_struck(node: &HtmlElement) -> bool {
     matches!(node.name(), "del" | "s" | "strike") || role::is_struck(node)
 }
 
-fn language(node: &Node) -> Option<String> {
+fn language(node: &HtmlElement) -> Option<String> {
     let prefixes = ["language-", "lang-", "highlight-source-", "highlight-"];
     let mut classes = node.element.attr("class").unwrap_or_default().split_ascii_whitespace();
     let by_class =
@@ -122,7 +122,7 @@ fn caption(frame: ElementRef, body: ElementRef, language: &str) -> String {
                 caption.push_words(words, None);
             }
         } else if let Some(node) =
-            ElementRef::wrap(next).filter(|&inner| inner != body).map(Node::new)
+            ElementRef::wrap(next).filter(|&inner| inner != body).map(HtmlElement::new)
             && !is_decoration(&node)
         {
             pending.extend(next.children().rev());
@@ -131,7 +131,7 @@ fn caption(frame: ElementRef, body: ElementRef, language: &str) -> String {
     caption.finish().plain
 }
 
-pub(super) fn is_decoration(node: &Node) -> bool {
+pub(super) fn is_decoration(node: &HtmlElement) -> bool {
     node.name() == "button" || node.is_unseen() || node.aria() == "tooltip" || node.says(&["copy"])
 }
 
@@ -150,7 +150,7 @@ fn lines(body: ElementRef) -> SampleText {
                 code.text.push('\n');
             }
             code.push(text, struck);
-        } else if let Some(node) = ElementRef::wrap(next).map(Node::new) {
+        } else if let Some(node) = ElementRef::wrap(next).map(HtmlElement::new) {
             let numbers = at_start
                 && node.says(&["lineno", "linenos", "linenumber", "gutter", "ln", "lnt", "number"])
                 && !node.says(&["token", "hljs"])
@@ -167,7 +167,7 @@ fn lines(body: ElementRef) -> SampleText {
             } else if numbers || is_decoration(&node) {
                 ended |= !at_start;
             } else {
-                let is_block = !Kind::of(node.element.value().name()).is_inline();
+                let is_block = !ElementKind::of(node.element.value().name()).is_inline();
                 if is_block
                     || node.says(&["line"]) && !node.says(&["comment", "through"])
                     || node.attribute("data-line").is_some()

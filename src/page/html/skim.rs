@@ -5,8 +5,8 @@ use aho_corasick::AhoCorasick;
 use super::LABEL_ATTRIBUTES;
 use super::content::{self, Sink};
 use super::digest::OwnText;
-use super::kinds::Kind;
-use super::tokens::{Tag, Token, Tokens};
+use super::kinds::ElementKind;
+use super::tokens::{HtmlToken, HtmlTokens, StartTag};
 use crate::page::{MAX_NESTING, Skim, Text};
 
 /// Less text than this is a placeholder, not a page.
@@ -14,7 +14,7 @@ const SHELL_SIZE: usize = 40;
 
 pub(in crate::page) fn skim<'a>(html: &'a str, cues: &AhoCorasick) -> Skim<'a> {
     let (mut skim, mut scripted) = (Skim::default(), false);
-    let mut words = Words::default();
+    let mut words = SkimmedText::default();
     words.text.plain.reserve(html.len() / 2);
     let content = content::read(html, MAX_NESTING, &mut words, |name, tag, wanted| {
         scripted |= name == "script";
@@ -23,8 +23,8 @@ pub(in crate::page) fn skim<'a>(html: &'a str, cues: &AhoCorasick) -> Skim<'a> {
     let Ok(content) = content else {
         // The limit that the parse is given can be higher, so the links still count.
         skim.links.clear();
-        for token in Tokens::new(html) {
-            if let Token::Start(tag) = token {
+        for token in HtmlTokens::new(html) {
+            if let HtmlToken::Start(tag) = token {
                 note(&mut skim, &tag.name.to_ascii_lowercase(), tag, true);
             }
         }
@@ -48,7 +48,7 @@ pub(in crate::page) fn skim<'a>(html: &'a str, cues: &AhoCorasick) -> Skim<'a> {
 }
 
 /// Takes from a tag what the crawl follows.
-fn note<'a>(skim: &mut Skim<'a>, name: &str, tag: Tag<'a>, wanted: bool) {
+fn note<'a>(skim: &mut Skim<'a>, name: &str, tag: StartTag<'a>, wanted: bool) {
     let is = |name, value| {
         tag.attribute(name).is_some_and(|found| found.trim().eq_ignore_ascii_case(value))
     };
@@ -77,19 +77,19 @@ fn refresh_target(content: &str) -> Option<String> {
 
 /// The page's words, joined wherever a document could join them.
 #[derive(Default)]
-struct Words {
+struct SkimmedText {
     text: Text,
     /// Words that stand in attributes, by place. `None` marks words that only a parse can tell.
     labels: Vec<(usize, Option<String>)>,
     own: OwnText,
 }
 
-impl Words {
+impl SkimmedText {
     fn doubt(&mut self) {
         self.labels.push((self.written(), None));
     }
 
-    fn tag(&mut self, name: &str, kind: Kind, step: isize) {
+    fn tag(&mut self, name: &str, kind: ElementKind, step: isize) {
         if !kind.is_inline() {
             self.gap();
         }
@@ -120,18 +120,18 @@ impl Words {
     }
 }
 
-impl Sink for Words {
+impl Sink for SkimmedText {
     fn written(&self) -> usize {
         self.text.plain.len()
     }
 
-    fn start(&mut self, name: &str, kind: Kind, tag: Tag) {
+    fn start(&mut self, name: &str, kind: ElementKind, tag: StartTag) {
         self.tag(name, kind, 1);
         if tag.inside.len() > 10 && tag.inside.as_bytes().contains(&b'-') {
             let is_label =
                 |name: &str| LABEL_ATTRIBUTES.iter().any(|label| name.eq_ignore_ascii_case(label));
             for (_, value) in tag.attributes().filter(|(name, _)| is_label(name)) {
-                let mut label = Words::default();
+                let mut label = SkimmedText::default();
                 label.text(value, false);
                 self.labels
                     .push((self.written(), label.labels.is_empty().then_some(label.text.plain)));
@@ -139,7 +139,7 @@ impl Sink for Words {
         }
     }
 
-    fn end(&mut self, name: &str, kind: Kind) {
+    fn end(&mut self, name: &str, kind: ElementKind) {
         self.tag(name, kind, -1);
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use memchr::memmem;
 use rustc_hash::FxHashMap;
 
-use super::tokens::{Tag, Token, Tokens};
+use super::tokens::{HtmlToken, HtmlTokens, StartTag};
 
 /// A stretch of the page that is not read where it stands.
 struct Move<'a> {
@@ -21,7 +21,7 @@ struct Move<'a> {
 pub(super) fn in_order(html: &str) -> Vec<&str> {
     let holds_place = |at: usize| {
         let tag = &html[at..html.floor_char_boundary(at + 128)];
-        matches!(Tokens::new(tag).next(), Some(Token::Start(tag)) if id(tag, &['B', 'P']).is_some())
+        matches!(HtmlTokens::new(tag).next(), Some(HtmlToken::Start(tag)) if id(tag, &['B', 'P']).is_some())
     };
     if !memmem::find_iter(html.as_bytes(), "<template").any(holds_place) {
         return vec![html];
@@ -59,7 +59,7 @@ pub(super) fn in_order(html: &str) -> Vec<&str> {
 }
 
 /// Whether a `template` stands for content that the page does not hold.
-pub(super) fn is_placeholder(template: Tag) -> bool {
+pub(super) fn is_placeholder(template: StartTag) -> bool {
     id(template, &['B', 'P']).is_some() || template.raw("data-dgst").is_some()
 }
 
@@ -69,22 +69,24 @@ fn scan(html: &str) -> (Vec<Move<'_>>, FxHashMap<&str, &str>) {
     // For each open boundary, its start and its placeholder. For each open segment, its depth.
     let mut boundaries: Vec<(usize, Option<usize>)> = Vec::new();
     let mut segments: Vec<(Move, &str, usize)> = Vec::new();
-    let (mut tokens, mut hidden_table) = (Tokens::new(html), None);
+    let (mut tokens, mut hidden_table) = (HtmlTokens::new(html), None);
     while let (start, Some(token)) = (tokens.offset(), tokens.next()) {
         let end = tokens.offset();
         let wrapper = hidden_table.take();
         let past = |tag: &str| end + if html[end..].starts_with(tag) { tag.len() } else { 0 };
         match token {
-            Token::Comment if html[start..].starts_with("<!--$") => boundaries.push((end, None)),
-            Token::Comment if html[start..].starts_with("<!--/$") => {
+            HtmlToken::Comment if html[start..].starts_with("<!--$") => {
+                boundaries.push((end, None))
+            }
+            HtmlToken::Comment if html[start..].starts_with("<!--/$") => {
                 if let Some((_, Some(place))) = boundaries.pop() {
                     moves[place].outer.end = start;
                 }
             }
-            Token::Start(tag) if tag.name == "script" => {
+            HtmlToken::Start(tag) if tag.name == "script" => {
                 calls.extend(moved(tokens.raw_text("script")))
             }
-            Token::Start(tag) if tag.name == "template" => {
+            HtmlToken::Start(tag) if tag.name == "template" => {
                 calls.extend(tag.raw("data-bid").or(tag.raw("data-pid")).zip(tag.raw("data-sid")));
                 if let Some(id) = id(tag, &['B', 'P']) {
                     if let Some((opened, place @ None)) = boundaries.last_mut()
@@ -96,7 +98,7 @@ fn scan(html: &str) -> (Vec<Move<'_>>, FxHashMap<&str, &str>) {
                     moves.push(Move { id, outer: start..past("</template>"), inner: None });
                 }
             }
-            Token::Start(tag) => {
+            HtmlToken::Start(tag) => {
                 if let Some(id) = id(tag, &['S']) {
                     let outer = wrapper.unwrap_or(start)..end;
                     segments.push((Move { id, outer, inner: Some(end..end) }, tag.name, 0));
@@ -106,7 +108,7 @@ fn scan(html: &str) -> (Vec<Move<'_>>, FxHashMap<&str, &str>) {
                     hidden_table = Some(start);
                 }
             }
-            Token::End(closed) => {
+            HtmlToken::End(closed) => {
                 let ends = |(_, name, depth): &mut (Move, &str, usize)| {
                     *name == closed && depth.checked_sub(1).map(|less| *depth = less).is_none()
                 };
@@ -115,7 +117,7 @@ fn scan(html: &str) -> (Vec<Move<'_>>, FxHashMap<&str, &str>) {
                     moves.push(Move { id, outer: outer.start..end, inner: Some(outer.end..start) });
                 }
             }
-            Token::Text(_) | Token::Comment => {}
+            HtmlToken::Text(_) | HtmlToken::Comment => {}
         }
     }
     (moves, calls)
@@ -136,7 +138,7 @@ fn moved(script: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// A tag's id, if it is one of these letters, a colon and a number, after any prefix.
-fn id<'a>(tag: Tag<'a>, letters: &[char]) -> Option<&'a str> {
+fn id<'a>(tag: StartTag<'a>, letters: &[char]) -> Option<&'a str> {
     let id = tag.inside.contains(':').then(|| tag.raw("id"))??;
     let (start, number) = id.rsplit_once(':')?;
     (start.ends_with(letters) && u32::from_str_radix(number, 16).is_ok()).then_some(id)

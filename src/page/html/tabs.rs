@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use scraper::ElementRef;
 
-use super::measure::Node;
+use super::measure::HtmlElement;
 use crate::page::role::Element;
 use crate::page::{Document, Text, unreadable};
 
@@ -24,13 +24,13 @@ pub(super) struct Tabs<'a> {
 
 impl<'a> Tabs<'a> {
     /// Keeps the element's words for a panel to come, if it is a tab's label.
-    pub(super) fn take_label(&mut self, node: &Node<'a>, section: usize) -> bool {
+    pub(super) fn take_label(&mut self, node: &HtmlElement<'a>, section: usize) -> bool {
         if node.aria() != "tab" && node.name() != "label" {
             return false;
         }
         let mut around = node.element.ancestors().filter_map(ElementRef::wrap).take(3);
         let Some(parent) = around.clone().next() else { return false };
-        if node.aria() != "tab" && !Node::new(parent).says(&["tab", "tabs", "tabbed"]) {
+        if node.aria() != "tab" && !HtmlElement::new(parent).says(&["tab", "tabs", "tabbed"]) {
             return false;
         }
         let set = around.find(|up| up.attr("role") == Some("tablist")).unwrap_or(parent);
@@ -44,7 +44,7 @@ impl<'a> Tabs<'a> {
     }
 
     /// The element's label, if it is a tab's panel.
-    pub(super) fn panel(&mut self, node: &Node) -> Option<String> {
+    pub(super) fn panel(&mut self, node: &HtmlElement) -> Option<String> {
         let in_group = || {
             let parent = node.element.parent().and_then(ElementRef::wrap);
             !self.sets.is_empty()

@@ -1,5 +1,5 @@
-//! Splits HTML into tags and text, without copying. The crawl does this to every page, and the
-//! general tokenizers cost several times what it can spend.
+//! Splits HTML into tags and text, without copying. The crawl does this to every page, and
+//! html5gum, which follows the standard state by state, takes three to six times the instructions.
 
 use std::borrow::Cow;
 
@@ -8,9 +8,9 @@ use memchr::{memchr, memmem};
 use crate::page::role::Element;
 
 /// A piece of HTML. Entities are not decoded.
-pub(super) enum Token<'a> {
+pub(super) enum HtmlToken<'a> {
     Text(&'a str),
-    Start(Tag<'a>),
+    Start(StartTag<'a>),
     /// An end tag's name, as written.
     End(&'a str),
     /// A comment, a doctype or a processing instruction.
@@ -19,14 +19,14 @@ pub(super) enum Token<'a> {
 
 /// A start tag.
 #[derive(Clone, Copy)]
-pub(super) struct Tag<'a> {
+pub(super) struct StartTag<'a> {
     /// The name, as written.
     pub name: &'a str,
     /// All that stands between the name and the `>`.
     pub inside: &'a str,
 }
 
-impl<'a> Tag<'a> {
+impl<'a> StartTag<'a> {
     /// The attributes' names and raw values.
     pub(super) fn attributes(self) -> impl Iterator<Item = (&'a str, &'a str)> {
         let (inside, bytes, mut at) = (self.inside, self.inside.as_bytes(), 0);
@@ -61,23 +61,23 @@ impl<'a> Tag<'a> {
     }
 }
 
-impl Element for Tag<'_> {
+impl Element for StartTag<'_> {
     fn name(&self) -> &str {
         self.name
     }
 
     fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
-        Tag::attribute(*self, name)
+        StartTag::attribute(*self, name)
     }
 }
 
 /// The tokens of a page.
-pub(super) struct Tokens<'a> {
+pub(super) struct HtmlTokens<'a> {
     html: &'a str,
     at: usize,
 }
 
-impl<'a> Tokens<'a> {
+impl<'a> HtmlTokens<'a> {
     pub(super) fn new(html: &'a str) -> Self {
         Self { html, at: 0 }
     }
@@ -101,7 +101,7 @@ impl<'a> Tokens<'a> {
 
     /// Reads the tag whose name starts at `start`. One that the page ends in is lost, as in browsers.
     #[inline]
-    fn tag(&mut self, start: usize) -> Option<Tag<'a>> {
+    fn tag(&mut self, start: usize) -> Option<StartTag<'a>> {
         let bytes = self.html.as_bytes();
         let end = skip(bytes, start, |byte| byte > b' ' && byte != b'>' && byte != b'/');
         let mut at = end;
@@ -109,18 +109,21 @@ impl<'a> Tokens<'a> {
             at = skip(bytes, at, |byte| byte != b'>' && byte != b'=');
             if *bytes.get(at)? == b'>' {
                 self.at = at + 1;
-                return Some(Tag { name: &self.html[start..end], inside: &self.html[end..at] });
+                return Some(StartTag {
+                    name: &self.html[start..end],
+                    inside: &self.html[end..at],
+                });
             }
             at = value(self.html, at + 1)?.1;
         }
     }
 }
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
+impl<'a> Iterator for HtmlTokens<'a> {
+    type Item = HtmlToken<'a>;
 
     #[inline]
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next(&mut self) -> Option<HtmlToken<'a>> {
         let start = self.at;
         let rest = &self.html.as_bytes()[start..];
         let past =
@@ -128,19 +131,19 @@ impl<'a> Iterator for Tokens<'a> {
         match rest {
             [] => return None,
             [b'<', first, ..] if first.is_ascii_alphabetic() => {
-                return self.tag(start + 1).map(Token::Start);
+                return self.tag(start + 1).map(HtmlToken::Start);
             }
             [b'<', b'/', first, ..] if first.is_ascii_alphabetic() => {
-                return self.tag(start + 2).map(|tag| Token::End(tag.name));
+                return self.tag(start + 2).map(|tag| HtmlToken::End(tag.name));
             }
             [b'<', b'!', b'-', b'-', ..] => self.at = past(memmem::find(&rest[2..], b"-->"), 5),
             [b'<', b'!' | b'?' | b'/', ..] => self.at = past(memchr(b'>', rest), 1),
             [_, text @ ..] => {
                 self.at = past(find(b'<', text), 1);
-                return Some(Token::Text(&self.html[start..self.at]));
+                return Some(HtmlToken::Text(&self.html[start..self.at]));
             }
         }
-        Some(Token::Comment)
+        Some(HtmlToken::Comment)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::rewritten::Mark;
+use super::rewritten::LiftedMark;
 use super::tag::{self, Tag};
 use crate::page::builder::{Builder, Handle};
 use crate::page::role::{self, Element, NOTE_KINDS, Role};
@@ -25,17 +25,21 @@ impl<'a> Components<'a> {
         Self { source, open: Vec::new(), tab_labels: VecDeque::new(), has_tab: false }
     }
 
-    pub(super) fn play(&mut self, mark: Mark<'a>, builder: &mut Builder) -> Result<(), TooDeep> {
+    pub(super) fn play(
+        &mut self,
+        mark: LiftedMark<'a>,
+        builder: &mut Builder,
+    ) -> Result<(), TooDeep> {
         while self.open.pop_if(|(_, handle)| !builder.is_open(*handle)).is_some() {}
         match mark {
-            Mark::Omitted(unread) => builder.unread(unread),
-            Mark::Words(words) => builder.words(words, offset_in(self.source, words)),
-            Mark::Term(term) => self.term(term, builder)?,
-            Mark::Code(code) => builder.code(*code),
-            Mark::Alert(kind) => builder.annotate(&kind, ""),
-            Mark::Open(role) => self.open.push(("", builder.open(role)?)),
-            Mark::Close => self.close("", builder),
-            Mark::Attributes(list) => {
+            LiftedMark::Omitted(unread) => builder.unread(unread),
+            LiftedMark::Words(words) => builder.words(words, offset_in(self.source, words)),
+            LiftedMark::Term(term) => self.term(term, builder)?,
+            LiftedMark::Code(code) => builder.code(*code),
+            LiftedMark::Alert(kind) => builder.annotate(&kind, ""),
+            LiftedMark::Open(role) => self.open.push(("", builder.open(role)?)),
+            LiftedMark::Close => self.close("", builder),
+            LiftedMark::Attributes(list) => {
                 let kind = list.first_of(&["style", "class"]).unwrap_or_default();
                 let kind = if NOTE_KINDS.contains(&&*kind) { &kind } else { "" };
                 let title = list.first_of(&["title", "collapsed-title"]).unwrap_or_default();
@@ -44,7 +48,7 @@ impl<'a> Components<'a> {
                     builder.annotate(kind, &title);
                 }
             }
-            Mark::Tag(tag) if tag.0.closing => {
+            LiftedMark::Tag(tag) if tag.0.closing => {
                 self.close(tag.0.name, builder);
                 if tag.0.name.eq_ignore_ascii_case("tabs") && self.has_tab {
                     self.tab_labels
@@ -55,7 +59,7 @@ impl<'a> Components<'a> {
                     builder.end_paragraph();
                 }
             }
-            Mark::Tag(tag) => {
+            LiftedMark::Tag(tag) => {
                 builder.unread(tag.2);
                 self.start(&tag.0, tag.1, builder)?;
             }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::lines::fence;
-use super::prepare::{Preparer, Scope};
-use super::rewritten::Mark;
+use super::prepare::{Enclosure, Preparer};
+use super::rewritten::LiftedMark;
 use super::tag::{Tag, unquote};
 use crate::page::role::{self, Element, Role};
 use crate::page::writer::offset_in;
@@ -25,7 +25,11 @@ pub(super) fn end_tags(source: &str) -> FxHashMap<&str, Vec<usize>> {
 impl<'a> Preparer<'a> {
     /// The mark for the tag that `source` starts with, and its length. A tag that has no attributes
     /// and no end tag nearby is a placeholder, and has none.
-    pub(super) fn element(&mut self, source: &'a str, leads: bool) -> Option<(Mark<'a>, usize)> {
+    pub(super) fn element(
+        &mut self,
+        source: &'a str,
+        leads: bool,
+    ) -> Option<(LiftedMark<'a>, usize)> {
         let read =
             |text: &'a str| Tag::angled(text).map(|(tag, rest)| (tag, text.len() - rest.len()));
         let (mut tag, length) = match read(&source[..source.floor_char_boundary(256)]) {
@@ -58,6 +62,7 @@ impl<'a> Preparer<'a> {
         if !(tag.closing || tag.empty || paired || unpaired || alone || attributed) {
             return None;
         }
+        self.out.is_writerside |= tag.is_writersides();
         let has_no_end =
             content.is_none() && !tag.empty && known != Some(Role::Skip) && tag.name != "embed";
         let unread = (!tag.closing && !has_no_end)
@@ -73,7 +78,7 @@ impl<'a> Preparer<'a> {
         });
         let role = match known {
             Some(Role::Skip) if content.is_some() && tag.name != "img" => {
-                return Some((Mark::Omitted(unread), end));
+                return Some((LiftedMark::Omitted(unread), end));
             }
             Some(role) => role,
             None if !leads => Role::Inline,
@@ -87,16 +92,19 @@ impl<'a> Preparer<'a> {
             && let Some(term) =
                 content.filter(|term| !term.contains(['<', '`', '{']) && !term.contains("]("))
         {
-            return Some((Mark::Term(term), end));
+            return Some((LiftedMark::Term(term), end));
         }
         let verbatim = ["code-block", "pre", "CodeBlock"].contains(&tag.name);
         if let Some(content) =
             content.filter(|content| verbatim && fence(content.trim_start()).is_none())
         {
-            let sample = || Mark::Code(Box::new(self.sample(&tag, content)));
-            return Some((if unread.is_some() { Mark::Omitted(unread) } else { sample() }, end));
+            let sample = || LiftedMark::Code(Box::new(self.sample(&tag, content)));
+            return Some((
+                if unread.is_some() { LiftedMark::Omitted(unread) } else { sample() },
+                end,
+            ));
         }
-        Some((Mark::Tag(Box::new((tag, role, unread))), length))
+        Some((LiftedMark::Tag(Box::new((tag, role, unread))), length))
     }
 
     /// The start of `rest`, up to the next end tag of this name.
@@ -106,11 +114,11 @@ impl<'a> Preparer<'a> {
     }
 
     /// Keeps the scopes in step with the tags.
-    pub(super) fn track(&mut self, mark: &Mark<'a>, leads: bool) {
-        let Mark::Tag(tag) = mark else { return };
+    pub(super) fn track(&mut self, mark: &LiftedMark<'a>, leads: bool) {
+        let LiftedMark::Tag(tag) = mark else { return };
         let (tag, role, _) = &**tag;
         if tag.closing {
-            let opens = |(scope, _): &(Scope, usize)| matches!(scope, Scope::Tag(name) if *name == tag.name);
+            let opens = |(scope, _): &(Enclosure, usize)| matches!(scope, Enclosure::Tag(name) if *name == tag.name);
             if let Some(open) = self.scopes.iter().rposition(opens) {
                 let margin = self.scopes[open].1;
                 if leads && !self.lead.contains('>') {
@@ -123,10 +131,10 @@ impl<'a> Preparer<'a> {
         } else if leads && !tag.empty && !role.is_inline() && self.scopes.len() <= self.max_nesting
         {
             let reopens =
-                matches!(self.scopes.last(), Some((Scope::Tag(name), _)) if *name == tag.name);
+                matches!(self.scopes.last(), Some((Enclosure::Tag(name), _)) if *name == tag.name);
             let optional = ["p", "li", "tr", "td", "th", "dt", "dd"].contains(&tag.name);
             if self.content(tag.name, self.from(tag.name)).is_some() && !(reopens && optional) {
-                self.scopes.push((Scope::Tag(tag.name), self.margin()));
+                self.scopes.push((Enclosure::Tag(tag.name), self.margin()));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Reads a page's frontmatter line by line, so that each value keeps its place in the source.
 
-use crate::page::Text;
 use crate::page::writer::offset_in;
+use crate::page::{Text, YamlLine};
 
 /// The top-level keys and their values, and the offset where the page's body starts.
 pub(super) fn split(source: &str) -> (Vec<(String, Text)>, usize) {
@@ -19,45 +19,25 @@ fn read(source: &str, page: &str) -> Option<(Vec<(String, Text)>, usize)> {
     };
     let mut entries: Vec<(String, Text)> = Vec::new();
     for line in lines {
-        let words = line.trim();
         if [fence, "..."].contains(&line.trim_end()) {
             let entries = entries.into_iter().map(|(key, value)| (key, value.finish()));
             return Some((entries.collect(), offset_in(source, line)? + line.len()));
         }
-        if words.is_empty() || words.starts_with('#') {
-            continue;
-        }
-        let entry = line.split_once(separator).filter(|(key, _)| {
-            !key.starts_with([' ', '\t', '-']) && key.split_whitespace().count() <= 3
-        });
-        let mut value = words;
-        if let Some((key, rest)) = entry {
-            entries.push((scalar(key).to_owned(), Text::default()));
-            value = rest.trim();
+        let Some(mut read) = YamlLine::parted_by(separator, line) else { continue };
+        match read.key {
+            Some(key) if read.indent == 0 && key.split_whitespace().count() <= 3 => {
+                entries.push((key.to_owned(), Text::default()));
+            }
+            // What stands under a top-level key is all its value.
+            Some(_) => read.value = line[read.indent..].trim_end(),
+            None => {}
         }
         let (_, text) = entries.last_mut()?;
-        if let Some(item) = value.strip_prefix("- ") {
+        if read.item {
             text.push_break();
-            value = item;
         }
         text.push_space();
-        let value = scalar(value);
-        text.push_ticked(value, offset_in(source, value));
+        text.push_ticked(read.scalar(), offset_in(source, read.scalar()));
     }
     None
-}
-
-/// A value without its quotes, comment or block indicator.
-fn scalar(value: &str) -> &str {
-    let value = value.trim();
-    let quoted = |quote| {
-        let (inside, after) = value.strip_prefix(quote)?.rsplit_once(quote)?;
-        (after.is_empty() || after.trim_start().starts_with('#')).then_some(inside)
-    };
-    match ['"', '\''].into_iter().find_map(quoted) {
-        Some(inside) => inside,
-        None if matches!(value.trim_end_matches(['-', '+']), "|" | ">") => "",
-        None if value.starts_with("# ") => "",
-        None => value.split_once(" #").map_or(value, |(value, _)| value),
-    }
 }

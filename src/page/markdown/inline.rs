@@ -5,7 +5,7 @@ use super::elements::has_blank_line;
 use super::includes;
 use super::lines::split_line;
 use super::prepare::Preparer;
-use super::rewritten::Mark;
+use super::rewritten::LiftedMark;
 use super::tag::{self, Tag};
 use crate::page::role::{self, Role};
 
@@ -17,9 +17,9 @@ impl<'a> Preparer<'a> {
             let after = self.rest_of_line(line, length);
             let shares_line = !after.trim().is_empty();
             let stands_in_text = match &mark {
-                Mark::Words(_) | Mark::Term(_) => true,
-                Mark::Tag(tag) => shares_line && tag.1.is_inline() && tag.1 != Role::Skip,
-                Mark::Attributes(_) => shares_line,
+                LiftedMark::Words(_) | LiftedMark::Term(_) => true,
+                LiftedMark::Tag(tag) => shares_line && tag.1.is_inline() && tag.1 != Role::Skip,
+                LiftedMark::Attributes(_) => shares_line,
                 _ => false,
             };
             if stands_in_text {
@@ -128,7 +128,12 @@ impl<'a> Preparer<'a> {
     }
 
     /// The mark for what `line` starts with, and its length in the source.
-    fn lift(&mut self, line: &'a str, leads: bool, attributed: bool) -> Option<(Mark<'a>, usize)> {
+    fn lift(
+        &mut self,
+        line: &'a str,
+        leads: bool,
+        attributed: bool,
+    ) -> Option<(LiftedMark<'a>, usize)> {
         if !line.starts_with(['<', '{']) {
             return None;
         }
@@ -142,7 +147,7 @@ impl<'a> Preparer<'a> {
                     comment.find(close).filter(|&end| leads || !has_blank_line(&comment[..end]))
                 })?;
                 let id = comment[..end].trim().strip_prefix('#').filter(|_| attributed);
-                let omitted = || Mark::Omitted(includes::in_comment(comment[..end].trim()));
+                let omitted = || LiftedMark::Omitted(includes::in_comment(comment[..end].trim()));
                 return Some((id.map_or_else(omitted, anchored), open.len() + end + close.len()));
             }
         }
@@ -151,17 +156,18 @@ impl<'a> Preparer<'a> {
         }
         if let Some((tag, rest)) = Tag::templated(source) {
             let mark = match role::of_component(&tag, self.source) {
-                Some(role) => Mark::Tag(Box::new((tag, role, None))),
-                None => Mark::Omitted(self.declarations.shortcode(tag::template(source)?.0)),
+                Some(role) => LiftedMark::Tag(Box::new((tag, role, None))),
+                None => LiftedMark::Omitted(self.declarations.shortcode(tag::template(source)?.0)),
             };
             return Some((mark, source.len() - rest.len()));
         }
         let short = &line[..line.floor_char_boundary(512)];
         if let Some((words, length)) = string_expression(short) {
-            return Some((Mark::Words(words), length));
+            return Some((LiftedMark::Words(words), length));
         }
         let (tag, rest) = Tag::braced(short).filter(|_| leads || attributed)?;
-        Some((Mark::Attributes(Box::new(tag)), short.len() - rest.len()))
+        self.out.is_writerside |= tag.is_writersides();
+        Some((LiftedMark::Attributes(Box::new(tag)), short.len() - rest.len()))
     }
 }
 
@@ -173,6 +179,6 @@ fn string_expression(line: &str) -> Option<(&str, usize)> {
     (words == " " || rest.starts_with("</")).then_some((words, line.len() - rest.len()))
 }
 
-fn anchored(id: &str) -> Mark<'_> {
-    Mark::Attributes(Box::new(Tag { attributes: vec![("id", id)], ..Tag::default() }))
+fn anchored(id: &str) -> LiftedMark<'_> {
+    LiftedMark::Attributes(Box::new(Tag { attributes: vec![("id", id)], ..Tag::default() }))
 }

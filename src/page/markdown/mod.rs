@@ -13,7 +13,6 @@ mod prepare;
 mod rewritten;
 mod tag;
 
-use std::borrow::Cow;
 use std::mem::take;
 use std::ops::Range;
 
@@ -25,7 +24,7 @@ use super::builder::{Builder, Handle};
 use super::role::Role;
 use super::sections::{Sections, Slugs};
 use super::writer::offset_in;
-use super::{Code, Document, Style, Text, TooDeep, unreadable};
+use super::{Code, Document, MAX_NESTING, Style, Text, TooDeep, unreadable, with_line_feeds};
 
 const OPTIONS: Options =
     Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
@@ -36,9 +35,8 @@ pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Document, TooDee
     let title = frontmatter.iter().find(|(key, _)| key == "title").map(|(_, title)| title.clone());
     let mut rewritten = prepare::prepare(source, start, max_nesting)?;
     let (text, mut marks) = (take(&mut rewritten.text), take(&mut rewritten.marks));
-    let is_topic = marks.iter().any(|(_, mark)| mark.is_writersides());
-    let slugs = if is_topic { Slugs::Writerside } else { Slugs::GitHub };
-    let mut reader = Reader {
+    let slugs = if rewritten.is_writerside { Slugs::Writerside } else { Slugs::GitHub };
+    let mut reader = EventReader {
         source,
         text: &text,
         rewritten,
@@ -65,19 +63,13 @@ pub(super) fn parse(source: &str, max_nesting: usize) -> Result<Document, TooDee
     Ok(Document { frontmatter, ends_early, ..reader.builder.finish() })
 }
 
-/// Replaces each carriage return that ends a line by itself. Offsets stay as they are.
-pub(super) fn with_line_feeds(source: &str) -> Cow<'_, str> {
-    let mut text = Cow::Borrowed(source);
-    for at in memchr::memchr_iter(b'\r', source.as_bytes()) {
-        if source.as_bytes().get(at + 1) != Some(&b'\n') {
-            text.to_mut().replace_range(at..=at, "\n");
-        }
-    }
-    text
+/// Whether Markdown uses markup that only Writerside has.
+pub fn is_writerside(source: &str) -> bool {
+    prepare::prepare(&with_line_feeds(source), 0, MAX_NESTING).is_ok_and(|page| page.is_writerside)
 }
 
 /// Turns CommonMark's events into a document.
-struct Reader<'a> {
+struct EventReader<'a> {
     source: &'a str,
     text: &'a str,
     rewritten: Rewritten<'a>,
@@ -89,7 +81,7 @@ struct Reader<'a> {
     in_table: bool,
 }
 
-impl Reader<'_> {
+impl EventReader<'_> {
     fn read(&mut self, event: Event, range: Range<usize>) -> Result<(), TooDeep> {
         match event {
             Event::Start(Tag::Paragraph | Tag::HtmlBlock)

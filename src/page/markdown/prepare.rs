@@ -6,13 +6,13 @@ use rustc_hash::FxHashMap;
 use super::fences::{Fence, FenceLines};
 use super::includes::{self, Declarations};
 use super::lines::{self, split_indent, split_line};
-use super::rewritten::{Mark, Rewritten};
+use super::rewritten::{LiftedMark, Rewritten};
 use crate::page::role::note_label;
 use crate::page::writer::offset_in;
 use crate::page::{Code, Text, TooDeep};
 
 /// What a line stands in.
-pub(super) enum Scope<'a> {
+pub(super) enum Enclosure<'a> {
     /// A list item whose content starts at this column of the source.
     Item(usize),
     /// An admonition whose content starts at this column.
@@ -30,7 +30,7 @@ pub(super) struct Preparer<'a> {
     pub rest: &'a str,
     pub out: Rewritten<'a>,
     /// The open scopes, each with the indentation that its lines are given.
-    pub scopes: Vec<(Scope<'a>, usize)>,
+    pub scopes: Vec<(Enclosure<'a>, usize)>,
     /// What continues the current line's containers on a new line.
     pub lead: String,
     /// The offsets of the end tags of each name.
@@ -68,7 +68,7 @@ pub(super) fn prepare(
     while !preparer.rest.is_empty() {
         preparer.line()?;
     }
-    preparer.out.cut |= preparer.scopes.iter().any(|(scope, _)| matches!(scope, Scope::Colons));
+    preparer.out.cut |= preparer.scopes.iter().any(|(scope, _)| matches!(scope, Enclosure::Colons));
     Ok(preparer.out)
 }
 
@@ -98,7 +98,7 @@ impl<'a> Preparer<'a> {
     }
 
     /// Writes a mark on a line of its own.
-    pub(super) fn mark_line(&mut self, mark: Mark<'a>) {
+    pub(super) fn mark_line(&mut self, mark: LiftedMark<'a>) {
         self.out.start_line(&self.lead);
         self.out.mark(mark);
         self.in_paragraph = false;
@@ -107,9 +107,9 @@ impl<'a> Preparer<'a> {
     /// Leaves all scopes but the first `kept`.
     pub(super) fn leave(&mut self, kept: usize) {
         while self.scopes.len() > kept {
-            if let Some((Scope::Indented(_) | Scope::Colons, margin)) = self.scopes.pop() {
+            if let Some((Enclosure::Indented(_) | Enclosure::Colons, margin)) = self.scopes.pop() {
                 self.out.start_line(&" ".repeat(margin));
-                self.out.mark(Mark::Close);
+                self.out.mark(LiftedMark::Close);
                 self.in_paragraph = false;
             }
         }
@@ -124,7 +124,8 @@ impl<'a> Preparer<'a> {
             return Ok(());
         }
         let lazy = self.in_paragraph && text.starts_with(char::is_alphabetic);
-        while let Some(&(Scope::Item(column) | Scope::Indented(column), _)) = self.scopes.last()
+        while let Some(&(Enclosure::Item(column) | Enclosure::Indented(column), _)) =
+            self.scopes.last()
             && indent < column
             && !lazy
         {
@@ -173,7 +174,7 @@ impl<'a> Preparer<'a> {
             self.lead.extend(written.chars().map(|c| if c == '>' { c } else { ' ' }));
             if !quoted {
                 column += length + gap.min(4);
-                self.scopes.push((Scope::Item(column), self.lead.len()));
+                self.scopes.push((Enclosure::Item(column), self.lead.len()));
             }
             text = after;
         }
@@ -183,18 +184,18 @@ impl<'a> Preparer<'a> {
         if let Some((fence, info)) = lines::fence(text) {
             self.fenced_code(indent, fence, info);
         } else if let Some(include) = includes::include(text) {
-            self.mark_line(Mark::Omitted(Some(include)));
+            self.mark_line(LiftedMark::Omitted(Some(include)));
         } else if let Some(directive) = text.strip_prefix(":::") {
             self.directive(directive.trim_start_matches(':').trim());
         } else if let Some(role) = lines::admonition(text) {
-            self.mark_line(Mark::Open(role));
-            self.scopes.push((Scope::Indented(indent + 2), self.margin()));
+            self.mark_line(LiftedMark::Open(role));
+            self.scopes.push((Enclosure::Indented(indent + 2), self.margin()));
         } else if let Some((kind, title)) =
             text.strip_prefix("[!").and_then(|rest| rest.split_once(']'))
             && self.lead.contains('>')
             && kind.bytes().all(|byte| byte.is_ascii_alphabetic())
         {
-            self.mark_line(Mark::Alert(note_label(kind, "")));
+            self.mark_line(LiftedMark::Alert(note_label(kind, "")));
             self.in_paragraph = self.inline(title.trim_start_matches(['-', '+', ' ']));
         } else {
             let prose = !text.starts_with('#') && !lines::is_rule(text);
@@ -204,15 +205,15 @@ impl<'a> Preparer<'a> {
 
     fn directive(&mut self, directive: &str) {
         if let Some(unread) = includes::directive(directive) {
-            self.mark_line(Mark::Omitted(Some(unread)));
+            self.mark_line(LiftedMark::Omitted(Some(unread)));
         }
         if !directive.is_empty() {
-            self.mark_line(Mark::Open(lines::directive(directive)));
-            return self.scopes.push((Scope::Colons, self.margin()));
+            self.mark_line(LiftedMark::Open(lines::directive(directive)));
+            return self.scopes.push((Enclosure::Colons, self.margin()));
         }
         self.out.drop_line();
         if let Some(open) =
-            self.scopes.iter().rposition(|(scope, _)| matches!(scope, Scope::Colons))
+            self.scopes.iter().rposition(|(scope, _)| matches!(scope, Enclosure::Colons))
         {
             self.leave(open);
         }
@@ -222,8 +223,8 @@ impl<'a> Preparer<'a> {
     fn code_column(&self, indent: usize, text: &str) -> Option<usize> {
         let column = match self.scopes.last() {
             None => 4,
-            Some((Scope::Item(_), _)) if lines::list_marker(text).is_some() => return None,
-            Some((Scope::Item(column) | Scope::Indented(column), _)) => column + 4,
+            Some((Enclosure::Item(_), _)) if lines::list_marker(text).is_some() => return None,
+            Some((Enclosure::Item(column) | Enclosure::Indented(column), _)) => column + 4,
             Some(_) => return None,
         };
         let component =
@@ -258,17 +259,17 @@ impl<'a> Preparer<'a> {
         if let Some(unread) =
             includes::directive(info).or_else(|| includes::in_info(info).filter(|_| is_empty))
         {
-            self.mark_line(Mark::Omitted(Some(unread)));
+            self.mark_line(LiftedMark::Omitted(Some(unread)));
         }
         self.code(code, &fenced.lines);
     }
 
     fn code(&mut self, code: Code, lines: &[&'a str]) {
         for include in lines.iter().filter_map(|line| includes::in_sample(line)) {
-            self.mark_line(Mark::Omitted(Some(include)));
+            self.mark_line(LiftedMark::Omitted(Some(include)));
         }
         let text = Text::sample(lines.iter().map(|line| (*line, offset_in(self.source, line))));
-        self.mark_line(Mark::Code(Box::new(Code { text, ..code })));
+        self.mark_line(LiftedMark::Code(Box::new(Code { text, ..code })));
     }
 
     /// A statement that opens a bracket runs to the unindented line that closes it.

@@ -4,12 +4,12 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::tag::Tag;
-use crate::page::role::{Element, NOTE_KINDS, Role};
+use crate::page::role::Role;
 use crate::page::writer::offset_in;
 use crate::page::{Code, Unread};
 
 /// What was lifted out of the Markdown.
-pub(super) enum Mark<'a> {
+pub(super) enum LiftedMark<'a> {
     /// A tag, its role, and what it stands for if it has nothing to read.
     Tag(Box<(Tag<'a>, Role, Option<Unread>)>),
     Code(Box<Code>),
@@ -29,40 +29,14 @@ pub(super) enum Mark<'a> {
     Omitted(Option<Unread>),
 }
 
-impl Mark<'_> {
-    /// Whether it is markup that only Writerside has.
-    pub(super) fn is_writersides(&self) -> bool {
-        let tags = [
-            "show-structure",
-            "tldr",
-            "primary-label",
-            "secondary-label",
-            "procedure",
-            "chapter",
-            "deflist",
-            "ui-path",
-            "shortcut",
-            "code-block",
-            "link-summary",
-            "web-summary",
-        ];
-        match self {
-            Self::Tag(tag) => tags.contains(&tag.0.name),
-            Self::Attributes(list) => {
-                list.attribute("collapsible").is_some()
-                    || list.attribute("style").is_some_and(|style| NOTE_KINDS.contains(&&*style))
-            }
-            _ => false,
-        }
-    }
-}
-
 /// The rewritten text.
 pub(super) struct Rewritten<'a> {
     source: &'a str,
     pub text: String,
     /// The marks, by their offset in `text`.
-    pub marks: VecDeque<(usize, Mark<'a>)>,
+    pub marks: VecDeque<(usize, LiftedMark<'a>)>,
+    /// Whether the source has markup that only Writerside has.
+    pub is_writerside: bool,
     /// Whether the source ends inside a fence or an admonition.
     pub cut: bool,
     /// The stretches of the source that stand in `text`, by their offset there.
@@ -72,7 +46,14 @@ pub(super) struct Rewritten<'a> {
 impl<'a> Rewritten<'a> {
     pub(super) fn new(source: &'a str) -> Self {
         let text = String::with_capacity(source.len());
-        Self { source, text, marks: VecDeque::new(), cut: false, copies: Vec::new() }
+        Self {
+            source,
+            text,
+            marks: VecDeque::new(),
+            is_writerside: false,
+            cut: false,
+            copies: Vec::new(),
+        }
     }
 
     /// Writes what is not in the source.
@@ -110,13 +91,13 @@ impl<'a> Rewritten<'a> {
 
     /// Ends the line with a mark, as a comment: the one block that ends a paragraph and takes in
     /// none of the lines after it.
-    pub(super) fn mark(&mut self, mark: Mark<'a>) {
+    pub(super) fn mark(&mut self, mark: LiftedMark<'a>) {
         self.marks.push_back((self.text.len(), mark));
         self.text.push_str("<!---->\n");
     }
 
     /// Writes a mark for `part` inside a line, as a tag that CommonMark is sure to take for one.
-    pub(super) fn mark_inline(&mut self, part: &'a str, mark: Mark<'a>) {
+    pub(super) fn mark_inline(&mut self, part: &'a str, mark: LiftedMark<'a>) {
         self.marks.push_back((self.text.len(), mark));
         self.stand_in(part, &format!("<{}>", "x".repeat(part.len().saturating_sub(2))));
     }
@@ -128,7 +109,7 @@ impl<'a> Rewritten<'a> {
 
     /// Notes what is unread here, inside a line.
     pub(super) fn note(&mut self, unread: Option<Unread>) {
-        self.marks.push_back((self.text.len(), Mark::Omitted(unread)));
+        self.marks.push_back((self.text.len(), LiftedMark::Omitted(unread)));
         self.text.push_str("<x>");
     }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::page::role::Element;
+use crate::page::role::{Element, NOTE_KINDS};
 
 /// A tag as written.
 #[derive(Clone, Debug, Default)]
@@ -63,6 +63,29 @@ impl<'a> Tag<'a> {
         Some((tag, rest))
     }
 
+    /// Whether it is an element, or an attribute list, that only Writerside has.
+    pub(super) fn is_writersides(&self) -> bool {
+        let elements = [
+            "show-structure",
+            "tldr",
+            "primary-label",
+            "secondary-label",
+            "procedure",
+            "chapter",
+            "deflist",
+            "ui-path",
+            "shortcut",
+            "code-block",
+            "link-summary",
+            "web-summary",
+            "seealso",
+        ];
+        elements.contains(&self.name)
+            || self.name.is_empty()
+                && (self.attribute("collapsible").is_some()
+                    || self.attribute("style").is_some_and(|style| NOTE_KINDS.contains(&&*style)))
+    }
+
     /// Reads `{#id .class key="value"}`, or kramdown's `{: …}`. Prose in braces is none.
     pub(super) fn braced(text: &'a str) -> Option<(Self, &'a str)> {
         let rest = text.strip_prefix('{')?;
@@ -104,10 +127,10 @@ pub(super) fn split_name(text: &str) -> (&str, &str) {
     text.split_at(end.unwrap_or(text.len()))
 }
 
-type Attributes<'a> = Vec<(&'a str, &'a str)>;
+type AttributePairs<'a> = Vec<(&'a str, &'a str)>;
 
 /// Reads attributes for as long as there are any.
-fn attributes(mut rest: &str) -> Option<(Attributes<'_>, &str)> {
+fn attributes(mut rest: &str) -> Option<(AttributePairs<'_>, &str)> {
     let mut found = Vec::new();
     loop {
         rest = rest.trim_start();

@@ -10,4 +10,5 @@ mod plain;
 mod promises;
 mod sketch;
 mod skim;
+mod source;
 mod unread;

@@ -13,8 +13,9 @@ pub static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {
 
 /// Skims and parses a page, and panics where a promise is broken.
 pub fn check(body: &str, format: Format) {
-    let cued = page::skim(body, format, &CUES).cued;
+    let page::Skim { cued, document: skimmed, .. } = page::skim(body, format, &CUES);
     let Ok(document) = page::parse(body, format, MAX_NESTING) else { return };
+    assert!(skimmed.is_none_or(|skimmed| skimmed == document));
     for (index, section) in document.sections.iter().enumerate() {
         assert!(section.parent.map_or(index == 0, |parent| parent < index));
     }
