@@ -1,6 +1,7 @@
 //! Tells the site's furniture from the page: menus, footers, buttons and permalinks. A class alone
 //! condemns nothing; the element must also be small, or mostly links.
 
+use super::attributes::HasAttributes;
 use super::measure::{HtmlElement, Measure};
 use crate::page::role::Element;
 
@@ -56,7 +57,7 @@ pub(super) fn is_furniture(node: &HtmlElement, measure: Measure, before_title: b
         _ => false,
     };
     let is_box = matches!(node.name(), "div" | "p" | "ul" | "ol" | "section" | "details" | "aside");
-    let id = node.element.attr("id").unwrap_or_default();
+    let id = node.element.value_of("id").unwrap_or_default();
     let is_named_menu =
         || node.says(&MENUS) || id.split(['-', '_']).any(|word| MENUS.contains(&word));
     by_tag
@@ -83,7 +84,7 @@ fn is_data(node: &HtmlElement, measure: Measure, before_title: bool) -> bool {
 /// Whether the element is inside the page's content landmark, as a site's footer is not.
 fn is_in_article(node: &HtmlElement) -> bool {
     let mut around = node.element.ancestors().filter_map(|up| up.value().as_element());
-    around.any(|up| matches!(up.name(), "article" | "main") || up.attr("role") == Some("main"))
+    around.any(|up| matches!(up.name(), "article" | "main") || up.value_of("role") == Some("main"))
 }
 
 fn is_in_footer(node: &HtmlElement) -> bool {
@@ -104,7 +105,7 @@ pub(super) fn opens_with_stamp(words: &str) -> bool {
 
 /// Whether a title is only a link to a site's home.
 pub(super) fn is_logo(title: &HtmlElement, measure: Measure) -> bool {
-    let mut targets = title.element.child_elements().filter_map(|link| link.attr("href"));
+    let mut targets = title.element.child_elements().filter_map(|link| link.value_of("href"));
     measure.is_menu() && targets.any(|target| !target.contains('#') && target.ends_with(['/', '.']))
 }
 
@@ -133,7 +134,7 @@ fn is_permalink(link: &HtmlElement, measure: Measure) -> bool {
 
 /// Whether a utility class hides it on paper, where links to other pages are of no use.
 fn is_unprinted(node: &HtmlElement) -> bool {
-    let mut classes = node.element.attr("class").unwrap_or_default().split_ascii_whitespace();
+    let mut classes = node.element.value_of("class").unwrap_or_default().split_ascii_whitespace();
     classes.any(|class| class.contains("print:") && class.ends_with("hidden"))
 }
 

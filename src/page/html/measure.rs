@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use scraper::ElementRef;
 
+use super::attributes::HasAttributes;
 use super::kinds::ElementKind;
 use super::numbered;
 use crate::page::role::Element;
@@ -31,6 +32,8 @@ pub(super) struct Measure {
     pub worded: bool,
     /// Whether its first words are a number.
     pub numbered: bool,
+    /// How many levels of elements it holds.
+    pub height: usize,
     /// Whether it is the element that a sample's lines stand in.
     pub is_sample: bool,
     /// Whether it is or holds a table or a definition list.
@@ -66,7 +69,8 @@ impl Measures {
             }
             let name = element.value().name();
             sum.headings += usize::from(ElementKind::of(name) == ElementKind::Heading);
-            let may_be_sample = sum.numbered && sum.worded && !sum.prose;
+            let may_be_sample =
+                sum.numbered && sum.worded && !sum.prose && sum.height <= numbered::MAX_DEPTH;
             sum.is_sample = name == "pre"
                 || may_be_sample
                     && matches!(name, "div" | "table" | "code")
@@ -83,7 +87,7 @@ impl Measures {
                 "h1" => (sum.titled, sum.prose) = (true, true),
                 "p" | "h2" | "h3" | "h4" | "label" | "summary" => sum.prose = true,
                 _ => {
-                    let role = element.attr("role").unwrap_or_default();
+                    let role = element.value_of("role").unwrap_or_default();
                     sum.prose |= role.starts_with("tab");
                     sum.tabular |= role == "table";
                 }
@@ -101,6 +105,7 @@ impl Measures {
 impl Measure {
     fn add(&mut self, child: Self) {
         self.numbered |= self.text == 0 && child.numbered;
+        self.height = self.height.max(child.height + 1);
         self.tabular |= child.tabular;
         self.coded |= child.coded;
         self.omits |= child.omits;
@@ -132,7 +137,7 @@ pub(super) struct HtmlElement<'a> {
 
 impl<'a> HtmlElement<'a> {
     pub(super) fn new(element: ElementRef<'a>) -> Self {
-        let telling = classes::telling(element.attr("class").unwrap_or_default());
+        let telling = classes::telling(element.value_of("class").unwrap_or_default());
         Self { element, words: telling.flat_map(classes::words).collect() }
     }
 
@@ -150,19 +155,19 @@ impl<'a> HtmlElement<'a> {
 
     /// Whether it has one of these classes, whole.
     pub(super) fn is(&self, classes: &[&str]) -> bool {
-        let mut own = self.element.attr("class").unwrap_or_default().split_ascii_whitespace();
+        let mut own = self.element.value_of("class").unwrap_or_default().split_ascii_whitespace();
         own.any(|class| classes.contains(&class))
     }
 
     /// Its ARIA role.
     pub(super) fn aria(&self) -> &'a str {
-        self.element.attr("role").unwrap_or_default()
+        self.element.value_of("role").unwrap_or_default()
     }
 
     /// Whether it is meant for screen readers only, or is a decoration that they skip.
     pub(super) fn is_unseen(&self) -> bool {
         let decorates = matches!(self.name(), "span" | "i" | "a")
-            && self.element.attr("aria-hidden") == Some("true");
+            && self.element.value_of("aria-hidden") == Some("true");
         decorates
             || self.is(&["sr-only", "visually-hidden", "screen-reader-text", "material-icons"])
     }
@@ -172,8 +177,11 @@ impl<'a> HtmlElement<'a> {
         let name = self.element.value().name();
         let before = self.element.prev_sibling().and_then(ElementRef::wrap);
         let in_row = || {
-            let row =
-                self.element.parent().and_then(ElementRef::wrap).and_then(|row| row.attr("class"));
+            let row = self
+                .element
+                .parent()
+                .and_then(ElementRef::wrap)
+                .and_then(|row| row.value_of("class"));
             row.is_some_and(|row| row.split(' ').take(32).any(|class| class.ends_with("flex")))
         };
         !ElementKind::of(name).is_inline()
@@ -198,12 +206,12 @@ impl<'a> HtmlElement<'a> {
 impl Element for HtmlElement<'_> {
     fn name(&self) -> &str {
         match self.element.value().name() {
-            "span" if self.element.attr("data-as") == Some("p") => "p",
+            "span" if self.element.value_of("data-as") == Some("p") => "p",
             name => name,
         }
     }
 
     fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
-        self.element.attr(name).map(Cow::Borrowed)
+        self.element.value_of(name).map(Cow::Borrowed)
     }
 }

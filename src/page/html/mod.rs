@@ -1,6 +1,7 @@
 //! HTML from any generator. One pass cuts out the content, scraper builds its tree, and a walk
 //! gives each element its role.
 
+mod attributes;
 mod balanced;
 mod content;
 mod digest;
@@ -18,6 +19,7 @@ mod tokens;
 
 use scraper::{ElementRef, Html};
 
+use self::attributes::HasAttributes;
 use self::balanced::Balanced;
 use self::measure::{HtmlElement, Measures};
 pub(super) use self::skim::skim;
@@ -149,7 +151,8 @@ impl<'a> Walk<'a> {
             }
             self.lead = None;
         }
-        let label = element.attr("data-label-id").filter(|_| matches!(role, Role::Heading { .. }));
+        let label =
+            element.value_of("data-label-id").filter(|_| matches!(role, Role::Heading { .. }));
         let parts_words = role.is_inline() && node.stands_apart();
         if parts_words {
             self.builder.words(" ", None);

@@ -7,6 +7,9 @@ use super::measure::HtmlElement;
 use super::sample::{self, SampleText};
 use crate::page::role::Element;
 
+/// The most levels of elements that are looked into. It keeps the reading of a page linear.
+pub(super) const MAX_DEPTH: usize = 8;
+
 /// Whether an element that is no `pre` is a sample all the same. Steps are numbered too, so its
 /// markup or its first line must also speak of code.
 pub(super) fn is_sample(element: ElementRef) -> bool {
@@ -26,11 +29,10 @@ pub(super) fn is_sample(element: ElementRef) -> bool {
 }
 
 /// The text without the numbers, and how many there were, if every line has the next one.
-pub(super) fn lines(mut body: ElementRef) -> Option<(SampleText, usize)> {
+pub(super) fn lines(body: ElementRef) -> Option<(SampleText, usize)> {
     let first: usize = body.text().find(|text| !text.trim().is_empty())?.trim().parse().ok()?;
-    while let Some(only) = only_child(body) {
-        body = only;
-    }
+    let body =
+        std::iter::successors(Some(body), |&outer| only_child(outer)).take(MAX_DEPTH).last()?;
     let (mut code, mut count) = (SampleText::default(), 0usize);
     // Whether the lines are rows that hold their numbers, and how many nodes follow the last number.
     let (mut in_rows, mut since, mut ended) = (false, 0, true);

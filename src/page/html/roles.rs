@@ -2,6 +2,7 @@
 
 use scraper::ElementRef;
 
+use super::attributes::HasAttributes;
 use super::furniture::LABEL_SIZE;
 use super::kinds::ElementKind;
 use super::measure::{HtmlElement, Measure};
@@ -44,7 +45,7 @@ fn by_aria(node: &HtmlElement) -> Option<Role> {
         node.element
             .child_elements()
             .next()
-            .is_some_and(|cell| cell.attr("role") == Some("columnheader"))
+            .is_some_and(|cell| cell.value_of("role") == Some("columnheader"))
     };
     Some(match node.aria() {
         "table" | "grid" => Role::Table,
@@ -156,7 +157,7 @@ fn anchor(heading: &HtmlElement) -> Option<String> {
         .take(2)
         .filter_map(ElementRef::wrap)
         .filter(|next| next.value().name() == "a");
-    let targets = inner().chain(beside).filter_map(|link| link.attr("href")?.strip_prefix('#'));
+    let targets = inner().chain(beside).filter_map(|link| link.value_of("href")?.strip_prefix('#'));
     let first = !element
         .prev_siblings()
         .take(8)
@@ -165,9 +166,10 @@ fn anchor(heading: &HtmlElement) -> Option<String> {
     let section = element.parent().and_then(ElementRef::wrap).filter(|parent| {
         first && (parent.value().name() == "section" || HtmlElement::new(*parent).is(&["section"]))
     });
-    let ids = inner().chain(section).filter_map(|named| named.attr("id").or(named.attr("name")));
+    let ids =
+        inner().chain(section).filter_map(|named| named.value_of("id").or(named.value_of("name")));
     let words = heading.pieces().next().unwrap_or_default().to_lowercase();
-    let mut found = element.attr("id").into_iter().chain(targets).chain(ids);
+    let mut found = element.value_of("id").into_iter().chain(targets).chain(ids);
     let id = found.find(|id| !id.is_empty() && !is_generated(id, &words))?;
     Some(id.trim_start_matches("user-content-").to_owned())
 }

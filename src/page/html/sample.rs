@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use scraper::ElementRef;
 
+use super::attributes::HasAttributes;
 use super::kinds::ElementKind;
 use super::measure::{HtmlElement, Measure, Measures};
 use super::numbered;
@@ -104,7 +105,7 @@ pub(super) fn is_struck(node: &HtmlElement) -> bool {
 
 fn language(node: &HtmlElement) -> Option<String> {
     let prefixes = ["language-", "lang-", "highlight-source-", "highlight-"];
-    let mut classes = node.element.attr("class").unwrap_or_default().split_ascii_whitespace();
+    let mut classes = node.element.value_of("class").unwrap_or_default().split_ascii_whitespace();
     let by_class =
         classes.find_map(|class| prefixes.iter().find_map(|prefix| class.strip_prefix(prefix)));
     let declared = node.first_of(&["data-lang", "data-language", "language"]);
@@ -138,6 +139,7 @@ pub(super) fn is_decoration(node: &HtmlElement) -> bool {
 /// The sample's text. A line ends at a line feed, a `<br>`, or the end of an element for one line.
 fn lines(body: ElementRef) -> SampleText {
     let (mut code, mut ended) = (SampleText::default(), false);
+    let mut opened = 0;
     let mut pending: Vec<_> = body.children().rev().map(|child| Some((child, false))).collect();
     while let Some(next) = pending.pop() {
         let at_start = ended || code.text.is_empty() || code.text.ends_with('\n');
@@ -157,10 +159,11 @@ fn lines(body: ElementRef) -> SampleText {
                 && node.element.text().take(4).all(|text| {
                     text.trim().bytes().all(|byte| byte.is_ascii_digit() || byte == b'\n')
                 })
-                || code.text.len() < 64
+                || opened < numbered::MAX_DEPTH
                     && code.text.trim().is_empty()
                     && next.next_siblings().take(2).any(|beside| beside.has_children())
                     && numbered::is_gutter(node.element);
+            opened += 1;
             if node.name() == "br" {
                 code.text.push('\n');
                 ended = false;

@@ -37,7 +37,7 @@ pub(in crate::page) fn skim<'a>(html: &'a str, cues: &AhoCorasick) -> Skim<'a> {
     let text = &words.text.plain[range.clone()];
     // A document drops the tildes that strike words out, which can join them.
     skim.cued = cues.is_match(text)
-        || text.contains("~~")
+        || memchr::memmem::find(text.as_bytes(), b"~~").is_some()
         || content.title.as_deref().is_some_and(holds_cue)
         || words
             .labels

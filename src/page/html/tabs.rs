@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use scraper::ElementRef;
 
+use super::attributes::HasAttributes;
 use super::measure::HtmlElement;
 use crate::page::role::Element;
 use crate::page::{Document, Text, unreadable};
@@ -33,7 +34,7 @@ impl<'a> Tabs<'a> {
         if node.aria() != "tab" && !HtmlElement::new(parent).says(&["tab", "tabs", "tabbed"]) {
             return false;
         }
-        let set = around.find(|up| up.attr("role") == Some("tablist")).unwrap_or(parent);
+        let set = around.find(|up| up.value_of("role") == Some("tablist")).unwrap_or(parent);
         let words = node.pieces().collect::<Vec<_>>().join(" ");
         let label = TabLabel { element: node.element, words, section };
         match self.sets.last_mut() {
@@ -48,7 +49,7 @@ impl<'a> Tabs<'a> {
         let in_group = || {
             let parent = node.element.parent().and_then(ElementRef::wrap);
             !self.sets.is_empty()
-                && parent.is_some_and(|parent| parent.attr("class") == Some("blocks"))
+                && parent.is_some_and(|parent| parent.value_of("class") == Some("blocks"))
         };
         let classes = ["tabbed-block", "tabs__content", "sd-tab-content", "tab-pane", "tab-panel"];
         // The same class also wraps all the panels of a set, and then no label stands before it.
@@ -65,8 +66,8 @@ impl<'a> Tabs<'a> {
                 [("id", "aria-labelledby"), ("aria-controls", "id")].into_iter().any(
                     |(tabs, own)| {
                         node.element
-                            .attr(own)
-                            .is_some_and(|id| label.element.attr(tabs) == Some(id))
+                            .value_of(own)
+                            .is_some_and(|id| label.element.value_of(tabs) == Some(id))
                     },
                 )
             };
@@ -82,7 +83,7 @@ impl<'a> Tabs<'a> {
                         other
                             .value()
                             .as_element()
-                            .is_some_and(|other| other.attr("role") == Some("tabpanel"))
+                            .is_some_and(|other| other.value_of("role") == Some("tabpanel"))
                     })
             };
             let named = labels.iter().take(32).position(names);
@@ -101,7 +102,7 @@ impl<'a> Tabs<'a> {
     pub(super) fn note_absent(self, document: &mut Document) {
         for label in self.sets.into_iter().flat_map(|(_, labels)| labels) {
             let mut links =
-                label.element.descendent_elements().filter_map(|link| link.attr("href"));
+                label.element.descendent_elements().filter_map(|link| link.value_of("href"));
             if !is_chosen(&label) && links.all(|target| target.starts_with('#')) {
                 document.sections[label.section].unread.push(unreadable::tab(&label.words));
             }
@@ -110,5 +111,5 @@ impl<'a> Tabs<'a> {
 }
 
 fn is_chosen(label: &TabLabel) -> bool {
-    label.element.attr("aria-selected") == Some("true")
+    label.element.value_of("aria-selected") == Some("true")
 }

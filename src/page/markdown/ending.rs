@@ -13,9 +13,9 @@ pub(super) fn stops_short(body: &str) -> bool {
         return in_tag(stanza);
     }
     if last.starts_with('|') {
-        let pipes = |row: &str| row.matches('|').count() - row.matches("\\|").count();
         return above.take_while(|row| row.starts_with('|')).last().is_none_or(|header| {
-            pipes(last) < pipes(header) || header.trim_end().ends_with('|') && !last.ends_with('|')
+            lines::pipes(last) < lines::pipes(header)
+                || header.trim_end().ends_with('|') && !last.ends_with('|')
         });
     }
     let is_markup = last.is_empty()

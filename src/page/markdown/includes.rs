@@ -69,7 +69,7 @@ pub(super) fn in_comment(text: &str) -> Option<Unread> {
 
 /// The include in a line of a sample.
 pub(super) fn in_sample(line: &str) -> Option<Unread> {
-    let line = line.trim_start();
+    let line = Some(line.trim_ascii_start()).filter(|line| line.starts_with(['-', '{', '.']))?;
     let templated = || {
         let (name, arguments) = tag::split_name(tag::template(line)?.0);
         classes::says(name, INCLUDERS).then(|| included(arguments))

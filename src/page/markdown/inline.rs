@@ -3,7 +3,7 @@
 
 use super::elements::has_blank_line;
 use super::includes;
-use super::lines::split_line;
+use super::lines::{self, split_line};
 use super::prepare::Preparer;
 use super::rewritten::LiftedMark;
 use super::tag::{self, Tag};
@@ -58,7 +58,7 @@ impl<'a> Preparer<'a> {
 
     fn words(&mut self, mut line: &'a str, heading: bool) {
         let crowded = line.starts_with('|') && {
-            let pipes = line.matches('|').count() - line.matches("\\|").count();
+            let pipes = lines::pipes(line);
             pipes > *self.pipes.get_or_insert(pipes)
         };
         let mut at = 0;

@@ -36,6 +36,11 @@ pub(in crate::page) fn is_rule(text: &str) -> bool {
     text.bytes().all(|byte| byte == mark || byte == b' ')
 }
 
+/// How many pipes in a table's row are not escaped.
+pub(super) fn pipes(row: &str) -> usize {
+    memchr::memchr_iter(b'|', row.as_bytes()).filter(|&at| !row[..at].ends_with('\\')).count()
+}
+
 /// The fence that `text` starts with, and its info string.
 pub(super) fn fence(text: &str) -> Option<(&str, &str)> {
     let mark = text.chars().next().filter(|mark| matches!(mark, '`' | '~'))?;
@@ -49,6 +54,9 @@ pub(super) fn describe(info: &str) -> Code {
     let info = info.trim_start_matches(['{', '.', ' ']);
     let end = info.find([' ', '\t', ':', '{', '}', '[', ',']).unwrap_or(info.len());
     let (language, rest) = if info[..end].contains('=') { ("", info) } else { info.split_at(end) };
+    if rest.is_empty() {
+        return Code { language: language.to_lowercase(), ..Code::default() };
+    }
     let named = ["title=", "filename=", "file=", "tab=", "label=", "name="]
         .iter()
         .find_map(|key| Some(tag::value(rest.split_once(key)?.1)?.0));

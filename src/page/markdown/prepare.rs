@@ -250,8 +250,7 @@ impl<'a> Preparer<'a> {
             return self.out.insert("\n");
         }
         let quotes = self.lead.matches('>').count();
-        let holds_markdown = matches!(code.language.as_str(), "md" | "markdown" | "mdx");
-        let fence = Fence { marks, quotes, indent: indent.max(self.lead.len()), holds_markdown };
+        let fence = Fence { marks, quotes, indent: indent.max(self.lead.len()) };
         let fenced = fence.read(self.source, self.rest, &self.fences);
         self.rest = fenced.rest;
         self.out.cut |= fenced.cut;

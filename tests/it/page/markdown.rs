@@ -245,9 +245,10 @@ fn every_way_to_strike_out_is_one_style() {
 fn a_fence_that_is_never_closed_ends_where_the_page_goes_on() {
     for next in ["```sh\nls\n```\n\nEnd.\n", "```\nls\n```\n\nEnd.\n\n```sh\nls\n```\n", ""] {
         for prose in ["## Keys\n\nText.\n", "It has these keys:\n", "| K |\n|---|\n| a |\n"] {
-            let page =
-                |closing| format!("```yaml\n# One\na: 1\n\nb: 2\n{closing}\n{prose}\n{next}");
-            reads(&page(""), &sketch(&page("```\n"), Format::Markdown));
+            for sample in ["yaml\n# One\na: 1\n\nb: 2", "md\n---\nname: a\n---"] {
+                let page = |closing| format!("```{sample}\n{closing}\n{prose}\n{next}");
+                reads(&page(""), &sketch(&page("```\n"), Format::Markdown));
+            }
         }
     }
     reads("```json\n1\n```sh\nls\n```\n", "#\ncode(json|)\n  :1\ncode(sh|)\n  :ls\n");
