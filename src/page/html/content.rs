@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::ending::Ending;
+use super::ending::EndTags;
 use super::kinds::ElementKind;
 use super::stream;
 use super::tokens::{HtmlToken, HtmlTokens, StartTag};
@@ -73,7 +73,7 @@ struct Pass<'a, 's, S> {
     landmarks: Vec<(Landmark, Range<Progress>)>,
     max_nesting: usize,
     title: Option<&'a str>,
-    ending: Ending,
+    ending: EndTags,
 }
 
 /// Reads a page into `sink`. `watch` sees every start tag, wanted or not, and is told which.

@@ -4,7 +4,7 @@ use super::kinds::ElementKind;
 
 /// What a page's tags say of its end.
 #[derive(Default)]
-pub(super) struct Ending {
+pub(super) struct EndTags {
     /// It opened `html` or `body`.
     framed: bool,
     /// It opened `main` or `article`.
@@ -18,7 +18,7 @@ pub(super) struct Ending {
     omits_optional: bool,
 }
 
-impl Ending {
+impl EndTags {
     pub(super) fn start(&mut self, name: &str) {
         match name {
             "html" | "body" => (self.framed, self.closed) = (true, false),
