@@ -7,6 +7,7 @@ mod init;
 mod man;
 mod propose;
 mod render;
+mod review;
 mod scan;
 mod schema;
 mod status;
@@ -136,6 +137,7 @@ enum Command {
     Demo(demo::Args),
     Init(init::Args),
     Scan(scan::Args),
+    Review(review::ReviewArgs),
     Facts(facts::Args),
     Verify(verify::Args),
     Render(render::RenderArgs),
@@ -153,6 +155,7 @@ pub fn main() -> ExitCode {
             Err(anyhow::anyhow!("only `status` has --format html; try --format markdown"))
         }
         Command::Scan(args) => args.run(&global),
+        Command::Review(args) => args.run(&global),
         Command::Facts(args) => args.run(&global),
         Command::Verify(args) => args.run(&global),
         Command::Render(args) => args.run(&global),

@@ -9,6 +9,7 @@ use super::passage::words;
 use super::texts::{PageText, Spot, Texts, pages_of};
 use crate::fact::Fact;
 use crate::finding::{Finding, Severity};
+use crate::model::doubt::Doubt;
 use crate::model::excerpt::excerpt;
 
 /// What the text shows of a fact that is no longer found in force.
@@ -94,6 +95,14 @@ fn unconfirmed(fact: &Fact, words: Option<(&Spot<'_>, String)>) -> Absence {
         kept.evidence = vec![spot.evidence(quote)];
     }
     Absence::Unconfirmed(kept)
+}
+
+/// The question that an unconfirmed fact leaves.
+pub(super) fn doubt(fact: &Fact) -> Option<Doubt> {
+    let evidence = fact.evidence.first().filter(|_| fact.unconfirmed)?.clone();
+    let reason = "platspec no longer finds it, and the docs have not dropped it".to_owned();
+    let doubt = Doubt::new(fact.capability, fact.kind, None, vec![fact.name.clone()], evidence);
+    Some(Doubt { taken: true, reason, ..doubt })
 }
 
 /// The reason why a scan is incomplete, for all facts that stood in one place.

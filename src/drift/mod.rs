@@ -133,6 +133,9 @@ pub(crate) fn settle(
             .map(|(place, names)| gone::refusal(&place, &names))
             .collect());
     }
+    let stayed: Vec<_> = edition.facts.iter().filter_map(gone::doubt).collect();
+    edition.doubts.retain(|doubt| stayed.iter().all(|own| own.id != doubt.id));
+    edition.doubts.splice(..0, stayed);
     revised::ratings(&mut baseline, &mut edition, &texts, other_rules);
 
     let sections = sections::changed(&texts, &edition);

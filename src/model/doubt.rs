@@ -60,7 +60,8 @@ impl Doubt {
 }
 
 /// The maintainer's word on a group. It holds for names that join the group later.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(from = "WrittenAnswer")]
 pub struct Answer {
     /// Where the group stands.
     pub group: GroupAddress,
@@ -70,4 +71,30 @@ pub struct Answer {
     pub kind: Kind,
     /// Whether they are.
     pub accept: bool,
+}
+
+impl Answer {
+    /// Whether it is the answer to a doubt.
+    pub fn settles(&self, doubt: &Doubt) -> bool {
+        (Some(&self.group), self.capability, self.kind)
+            == (doubt.group.as_ref(), doubt.capability, doubt.kind)
+    }
+}
+
+/// An answer in `platspec.toml`.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenAnswer {
+    page: String,
+    #[serde(default)]
+    section: String,
+    capability: Capability,
+    kind: Kind,
+    accept: bool,
+}
+
+impl From<WrittenAnswer> for Answer {
+    fn from(WrittenAnswer { page, section, capability, kind, accept }: WrittenAnswer) -> Self {
+        Self { group: GroupAddress { page, section }, capability, kind, accept }
+    }
 }

@@ -96,9 +96,12 @@ pub struct PlatformScan {
     /// Changed sections and new code terms. Never drift.
     pub sections: Vec<SectionChange>,
     /// Whether a person should read the result although no fact changed: words that the spec quotes
-    /// or rests on differ, or a fact has become unconfirmed. `propose` then pushes no date.
+    /// or rests on differ, or there is a new doubt. `propose` then pushes no date.
     #[serde(default)]
     pub needs_review: bool,
+    /// The open doubts, the most useful first.
+    #[serde(default)]
+    pub doubts: Vec<Doubt>,
     /// The claims of its specs.
     pub claims: Vec<Claim>,
     /// The facts that its spec never names.
@@ -125,6 +128,7 @@ impl PlatformScan {
             rule_changes: vec![],
             sections: vec![],
             needs_review: false,
+            doubts: vec![],
             claims: vec![],
             missing: vec![],
             findings,
@@ -210,6 +214,29 @@ pub struct ExplainReport {
     pub term: String,
     /// Where it occurs.
     pub occurrences: Vec<Occurrence>,
+}
+
+/// A doubt, and what the maintainer said to it.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Answered {
+    /// The question.
+    #[serde(flatten)]
+    pub doubt: Doubt,
+    /// Whether its names are facts.
+    pub accept: bool,
+}
+
+/// The result of `review`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct ReviewReport {
+    /// The platform's name.
+    pub platform: String,
+    /// The doubts that are still open, the most useful first.
+    pub doubts: Vec<Doubt>,
+    /// The answers that this run recorded.
+    pub answered: Vec<Answered>,
+    /// The file that they went into.
+    pub files: Vec<FileChange>,
 }
 
 /// The result of `verify`.

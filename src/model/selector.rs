@@ -18,6 +18,11 @@ pub struct Selector {
 }
 
 impl Selector {
+    /// Names exactly one fact.
+    pub(crate) fn new(capability: Capability, kind: Kind, name: &str) -> Self {
+        Self { kind, capability: Some(capability), name: name.to_owned() }
+    }
+
     /// Whether it names this fact.
     pub fn matches(&self, fact: &Fact) -> bool {
         fact.kind == self.kind

@@ -100,7 +100,7 @@ fn unconfirmed(edition: &Edition) -> Vec<Finding> {
             names.join(", ")
         );
         let evidence = facts.iter().filter_map(|fact| fact.evidence.first().cloned()).collect();
-        let help = "read the page; in platspec.toml, `add` confirms a fact and `ignore` drops it";
+        let help = "read the page, and answer with `platspec review NAME`";
         Finding {
             evidence,
             ..Finding::new(Severity::Warning, "unconfirmed", message).with_help(help)

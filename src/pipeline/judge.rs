@@ -9,6 +9,7 @@ use crate::edition::Edition;
 use crate::error::Result;
 use crate::fact::Fact;
 use crate::finding::{Finding, Severity};
+use crate::model::doubt::Doubt;
 use crate::outcome::{Outcome, PlatformScan};
 use crate::project::platform::{Platform, web_url};
 use crate::project::{Project, gald3r};
@@ -65,13 +66,24 @@ pub(super) fn judge(
             for section in &mut scan.sections {
                 section.new_terms.retain(|term| scan.changes.iter().all(|own| own.name != *term));
             }
+            let has_new_doubt = edition.doubts.iter().any(|doubt| {
+                let was_open = |own: &Doubt| {
+                    own.id == doubt.id && doubt.names.iter().all(|name| own.names.contains(name))
+                };
+                !before.doubts.iter().any(was_open)
+            });
             let unconfirmed = |edition| unconfirmed(edition).map(Fact::identity);
-            scan.needs_review =
-                drift.grounds_changed || !unconfirmed(&before).eq(unconfirmed(&edition));
+            let has_regained = !unconfirmed(&before).eq(unconfirmed(&edition));
+            scan.needs_review = drift.grounds_changed || has_new_doubt || has_regained;
             scan.findings.extend(drift.caveat);
         }
         None => scan.changes = drift::changes(None, &edition),
     }
+    scan.doubts.clone_from(&edition.doubts);
+    scan.findings.extend(settings.stale_answers(&edition, |group| {
+        let page = reading.outlines.iter().find(|own| own.page == group.page);
+        page.is_some_and(|page| page.sections.iter().any(|own| own.anchor == group.section))
+    }));
     scan.findings.append(&mut reading.mentions);
     scan.findings.extend(super::facts::remarks(&platform, &reading.edition, &edition));
     scan.findings.extend(gald3r::overrides(&project.store, &platform.name, &edition)?);

@@ -4,6 +4,7 @@ mod documents;
 mod facts;
 mod judge;
 mod render;
+mod review;
 mod scan;
 mod source;
 mod specs;

@@ -98,7 +98,10 @@ fn given(from: &str, platform: &Platform) -> Result<Source> {
 }
 
 pub(super) fn extractor(platform: &Platform) -> Arc<Extractor> {
-    Arc::new(Extractor::new(&Hints { nouns: platform.settings.nouns.clone(), answers: Vec::new() }))
+    Arc::new(Extractor::new(&Hints {
+        nouns: platform.settings.nouns.clone(),
+        answers: platform.settings.answers.clone(),
+    }))
 }
 
 /// What a plan reads, as it may be written down.

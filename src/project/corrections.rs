@@ -1,4 +1,4 @@
-//! The maintainer's corrections to what is extracted.
+//! The maintainer's corrections to what is extracted, and answers to doubts.
 
 use serde::Deserialize;
 
@@ -6,6 +6,7 @@ use super::settings::{FILE, PlatformSettings};
 use crate::edition::Edition;
 use crate::fact::{Evidence, Fact, Kind};
 use crate::finding::{Finding, Severity};
+use crate::model::doubt::{Answer, Doubt, GroupAddress};
 use crate::model::place;
 pub use crate::model::selector::Selector;
 
@@ -46,17 +47,53 @@ fn is_confirmed(fact: &Fact) -> bool {
     fact.status.in_force() && !fact.unconfirmed
 }
 
+/// The facts that a doubt's names would be.
+fn facts_of(doubt: &Doubt) -> impl Iterator<Item = Fact> {
+    doubt.names.iter().filter_map(|name| {
+        let mut fact =
+            Fact::new(doubt.capability, doubt.kind, name, doubt.evidence.first()?.clone());
+        fact.scope = place::scope(name).filter(|_| doubt.kind == Kind::Path);
+        Some(fact)
+    })
+}
+
 impl PlatformSettings {
-    /// An edition with the corrections made.
+    /// An edition with the answers given and the corrections made, and the doubts that are left.
     pub fn corrected(&self, mut edition: Edition) -> Edition {
-        edition.facts.retain(|fact| !self.ignores(fact));
+        let Edition { facts, doubts, .. } = &mut edition;
+        // The next scan takes an answer into its rules. Until then, it settles the stored doubt.
+        doubts.retain(|doubt| {
+            let Some(answer) = self.answers.iter().find(|answer| answer.settles(doubt)) else {
+                return true;
+            };
+            for fact in facts_of(doubt) {
+                let is_it = |own: &Fact| own.identity() == fact.identity();
+                if !answer.accept {
+                    facts.retain(|own| !is_it(own));
+                } else if !facts.iter().any(is_it) {
+                    facts.push(fact);
+                }
+            }
+            false
+        });
+        for doubt in doubts.iter_mut() {
+            doubt.names =
+                facts_of(doubt).filter(|fact| !self.corrects(fact)).map(|fact| fact.name).collect();
+        }
+        doubts.retain(|doubt| !doubt.names.is_empty());
+
+        facts.retain(|fact| !self.ignores(fact));
         for Addition(named, fact) in &self.add {
-            if !edition.facts.iter().any(|own| named.matches(own) && is_confirmed(own)) {
-                edition.facts.retain(|own| !named.matches(own));
-                edition.facts.push((**fact).clone());
+            match facts.iter_mut().find(|own| named.matches(own)) {
+                Some(own) if is_confirmed(own) => {}
+                Some(own) if own.unconfirmed => {
+                    (own.unconfirmed, own.by_maintainer) = (false, true)
+                }
+                Some(own) => own.clone_from(fact),
+                None => facts.push((**fact).clone()),
             }
         }
-        edition.facts.sort_by(|a, b| a.identity().cmp(&b.identity()));
+        facts.sort_by(|a, b| a.identity().cmp(&b.identity()));
         edition
     }
 
@@ -64,20 +101,53 @@ impl PlatformSettings {
         self.ignore.iter().any(|named| named.matches(fact))
     }
 
+    fn corrects(&self, fact: &Fact) -> bool {
+        self.ignores(fact) || self.add.iter().any(|added| added.0.matches(fact))
+    }
+
     /// The corrections that change nothing in an edition as it was extracted.
     pub fn stale_corrections(&self, extracted: &Edition) -> Vec<Finding> {
         let stated = |named: &Selector| extracted.facts.iter().find(|fact| named.matches(fact));
-        let ignored = self.ignore.iter().filter(|named| stated(named).is_none());
-        let ignored = ignored.map(|named| format!("`{named}` is ignored, but is not extracted"));
-        let added = self
-            .add
-            .iter()
-            .filter(|added| stated(&added.0).is_some_and(|f| is_confirmed(f) && !self.ignores(f)));
-        let added = added.map(|added| format!("`{}` is added, but the docs now state it", added.0));
-        let finding = |message| {
-            Finding::new(Severity::Warning, "stale-correction", message)
-                .with_help(format!("take it out of {FILE}"))
+        let is_sure = |named: &&Selector| {
+            !extracted.doubts.iter().flat_map(facts_of).any(|own| named.matches(&own))
         };
-        ignored.chain(added).map(finding).collect()
+        let ignored = self.ignore.iter().filter(is_sure).filter(|named| stated(named).is_none());
+        let ignored = ignored.map(|named| format!("`{named}` is ignored, but is not extracted"));
+        let added = self.add.iter().map(|added| &added.0).filter(is_sure);
+        let added = added.filter(|named| {
+            stated(named).is_some_and(|own| is_confirmed(own) && !self.ignores(own))
+        });
+        let added = added.map(|named| format!("`{named}` is added, but the docs now state it"));
+        ignored.chain(added).map(stale).collect()
     }
+
+    /// The answers whose group is gone. `has_section` tells whether a scan met a group's section.
+    pub fn stale_answers(
+        &self,
+        edition: &Edition,
+        has_section: impl Fn(&GroupAddress) -> bool,
+    ) -> Vec<Finding> {
+        let is_stale = |answer: &&Answer| {
+            let mut facts = edition
+                .facts
+                .iter()
+                .filter(|own| (own.capability, own.kind) == (answer.capability, answer.kind));
+            let is_cited =
+                facts.any(|fact| fact.evidence.iter().any(|own| own.page == answer.group.page));
+            !has_section(&answer.group) || answer.accept && !is_cited
+        };
+        let finding = |answer: &Answer| {
+            let (GroupAddress { page, section }, noun) =
+                (&answer.group, answer.kind.noun_for(answer.capability));
+            stale(format!(
+                "the answer on the {noun}s in `{page}#{section}` no longer applies: that group is gone"
+            ))
+        };
+        self.answers.iter().filter(is_stale).map(finding).collect()
+    }
+}
+
+fn stale(message: String) -> Finding {
+    Finding::new(Severity::Warning, "stale-correction", message)
+        .with_help(format!("take it out of {FILE}"))
 }

@@ -1,5 +1,6 @@
 //! A project on disk: its settings, its platforms and where their files are.
 
+mod answers;
 mod corrections;
 pub(crate) mod gald3r;
 pub(crate) mod platform;

@@ -13,6 +13,7 @@ use crate::crawl::Limits;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
 use crate::finding::Location;
+use crate::model::doubt::Answer;
 use crate::store::Store;
 
 pub(crate) const FILE: &str = "platspec.toml";
@@ -43,6 +44,7 @@ pub(crate) struct PlatformSettings {
     pub nouns: BTreeMap<Capability, Vec<String>>,
     pub ignore: Vec<Selector>,
     pub add: Vec<Addition>,
+    pub answers: Vec<Answer>,
 }
 
 impl Settings {

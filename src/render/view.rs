@@ -30,6 +30,7 @@ pub(super) struct SpecView<'a> {
     reference: Option<&'a str>,
     parity: Option<Parity<'a>>,
     tree: String,
+    open_doubts: usize,
     rated: [Capability; 6],
     capabilities: BTreeMap<&'static str, CapabilityView<'a>>,
 }
@@ -56,6 +57,7 @@ impl<'a> SpecView<'a> {
             reference: input.reference.map(|(name, _)| name),
             parity: input.reference.and_then(|(_, theirs)| Some(Parity::of(edition, theirs?))),
             tree: tree::draw(edition),
+            open_doubts: edition.doubts.len(),
             rated: Capability::RATED,
             capabilities: Capability::ALL.iter().map(view).collect(),
         }

@@ -6,6 +6,7 @@ use super::Report;
 use super::wording::{self, count};
 use crate::drift::Change;
 use crate::finding::{Finding, Severity};
+use crate::model::doubt::Doubt;
 use crate::outcome::Proposal;
 use crate::outcome::{FileChange, PlatformScan};
 use crate::snapshot::Snapshot;
@@ -69,6 +70,16 @@ fn of_change(severity: Severity, rule: &str, change: &Change) -> Finding {
     Finding { evidence, ..Finding::new(severity, rule, message) }
 }
 
+fn of_doubt(doubt: &Doubt) -> Finding {
+    let message = format!("{} {}", wording::question(doubt), wording::meanwhile(doubt));
+    let help =
+        format!("answer with `platspec review NAME --accept {0}` or `--reject {0}`", doubt.id);
+    Finding {
+        evidence: doubt.evidence.clone(),
+        ..Finding::new(Severity::Note, "doubt", message).with_help(help)
+    }
+}
+
 fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry<'_>> {
     // Drift fails a scan only while it is not applied.
     let severity = if scan.applied { Severity::Note } else { Severity::Error };
@@ -81,6 +92,7 @@ fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry
         findings.push(Finding::new(severity, "drift", message));
     }
     findings.extend(of_claims(&scan.claims, verbose));
+    findings.extend(scan.doubts.iter().map(of_doubt));
     findings.extend(scan.rule_changes.iter().map(|c| of_change(Severity::Note, "rule-change", c)));
     findings.extend(scan.sections.iter().map(|section| {
         let message = format!("{} section {}", section.change, section.url);
@@ -120,6 +132,10 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Entry<'_>> {
         Report::Facts(report) => {
             (report.findings.iter().map(|f| about(&report.platform, f.clone())).collect(), &[])
         }
+        Report::Review(report) => (
+            report.doubts.iter().map(|doubt| about(&report.platform, of_doubt(doubt))).collect(),
+            &[],
+        ),
         Report::Explain(_) => (vec![], &[]),
         Report::Verify(report) => {
             (of_claims(&report.claims, verbose).map(general).collect(), &report.findings)

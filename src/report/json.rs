@@ -8,7 +8,7 @@ use crate::fact::named;
 use crate::outcome::InitReport;
 use crate::outcome::Proposal;
 use crate::outcome::{
-    ExplainReport, FactsReport, RenderReport, ScanReport, StatusReport, VerifyReport,
+    ExplainReport, FactsReport, RenderReport, ReviewReport, ScanReport, StatusReport, VerifyReport,
 };
 use crate::render::escape::is_hidden;
 use crate::snapshot::Snapshot;
@@ -56,6 +56,8 @@ named! {
         Facts = "facts",
         /// The report of `facts --explain`.
         Explain = "explain",
+        /// The report of `review`.
+        Review = "review",
         /// The report of `verify`.
         Verify = "verify",
         /// The report of `render`.
@@ -78,6 +80,7 @@ impl Schema {
             Self::Scan => generator.into_root_schema_for::<Versioned<ScanReport>>(),
             Self::Facts => generator.into_root_schema_for::<Versioned<FactsReport>>(),
             Self::Explain => generator.into_root_schema_for::<Versioned<ExplainReport>>(),
+            Self::Review => generator.into_root_schema_for::<Versioned<ReviewReport>>(),
             Self::Verify => generator.into_root_schema_for::<Versioned<VerifyReport>>(),
             Self::Render => generator.into_root_schema_for::<Versioned<RenderReport>>(),
             Self::Status => generator.into_root_schema_for::<Versioned<StatusReport>>(),

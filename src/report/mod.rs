@@ -19,10 +19,12 @@ pub(crate) use findings::errors;
 pub use json::{FORMAT_VERSION, Schema};
 pub use plain::plain;
 
+use crate::model::doubt::Doubt;
 use crate::outcome::InitReport;
 use crate::outcome::Proposal;
 use crate::outcome::{
-    ExplainReport, FactsReport, PlatformScan, RenderReport, ScanReport, StatusReport, VerifyReport,
+    ExplainReport, FactsReport, PlatformScan, RenderReport, ReviewReport, ScanReport, StatusReport,
+    VerifyReport,
 };
 
 /// GitHub refuses a body of more characters than this. Counting bytes errs on the safe side.
@@ -56,6 +58,8 @@ pub enum Report<'a> {
     Facts(&'a FactsReport),
     /// Of `facts --explain`.
     Explain(&'a ExplainReport),
+    /// Of `review`.
+    Review(&'a ReviewReport),
     /// Of `verify`.
     Verify(&'a VerifyReport),
     /// Of `render`.
@@ -88,6 +92,11 @@ pub fn write(
         }
     };
     out.write_all(text.as_bytes())
+}
+
+/// One doubt as a terminal shows it, with ANSI colours.
+pub fn question(doubt: &Doubt) -> String {
+    terminal::text(&layout::of_doubt(doubt))
 }
 
 /// One platform's part of a pull request or an issue, in at most `limit` bytes.

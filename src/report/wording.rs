@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::fact::{Capability, Kind};
 use crate::model::change::{Change, SectionChange};
+use crate::model::doubt::Doubt;
 use crate::render::escape::visible;
 
 /// A piece of a line. Either may hold a vendor's words, so every format escapes both.
@@ -109,4 +110,24 @@ pub(super) fn before_and_after(section: &SectionChange) -> Vec<(&'static str, St
         .filter(|(_, words)| !words.is_empty())
         .map(|(label, words)| (label, words.clone()))
         .collect()
+}
+
+/// A doubt's question, as in "Are `RunPause`, `RunResume` hook events?".
+pub(super) fn question(doubt: &Doubt) -> Line {
+    let noun = doubt.kind.noun_for(doubt.capability);
+    let names = doubt.names.iter().map(String::as_str);
+    match doubt.names.len() {
+        1 => Line::new("Is ").names(names).text(format!(" one of the {noun}s?")),
+        many => Line::new(format!("Are these {many} names {noun}s: ")).names(names).text("?"),
+    }
+}
+
+/// What holds until a doubt is answered, and why it is one.
+pub(super) fn meanwhile(doubt: &Doubt) -> String {
+    let state = if doubt.taken { "Taken for now" } else { "Left out for now" };
+    if doubt.reason.is_empty() {
+        format!("{state}.")
+    } else {
+        format!("{state}: {}.", doubt.reason)
+    }
 }

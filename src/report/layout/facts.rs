@@ -1,14 +1,20 @@
 //! The layouts of `facts`, `facts --explain` and `verify`.
 
 use super::{Item, Layout, Tone};
-use crate::fact::{Capability, Evidence, Fact, Status};
+use crate::fact::{Attribute, Capability, Evidence, Fact, Status};
 use crate::outcome::{ExplainReport, FactsReport, VerifyReport};
-use crate::report::findings::contradicted;
+use crate::report::findings::{contradicted, errors};
 use crate::report::wording::{Line, count, noun};
 use crate::verify::Verdict;
 
 impl Layout {
     pub(super) fn facts(&mut self, report: &FactsReport) {
+        // A failed `--require` is all that its caller asked about.
+        if errors(&report.findings) > 0 && !self.verbose {
+            self.findings(&report.findings);
+            let line = Line::new("Next: see what the docs do state with ");
+            return self.next(line.code(format!("platspec facts {}", report.platform)).text("."));
+        }
         for &capability in Capability::ALL {
             let facts = report.facts.iter().filter(|fact| fact.capability == capability);
             let mut items: Vec<Item> = facts.map(fact).collect();
@@ -33,6 +39,7 @@ impl Layout {
             }
             self.list(Line::default(), items);
         }
+        self.open_doubts(&report.platform, &report.doubts);
         self.findings(&report.findings);
         let (platform, facts) = (&report.platform, count(report.facts.len(), "fact"));
         self.next(Line::new(format!(
@@ -87,18 +94,23 @@ impl Layout {
 
 fn fact(fact: &Fact) -> Item {
     let known = &fact.attributes;
-    let listed = |values: &[String]| Some(values.join(", ")).filter(|list| !list.is_empty());
-    let remarks = [
-        (fact.status != Status::Current).then(|| fact.status.to_string()),
-        known.required.map(|required| if required { "required" } else { "optional" }.into()),
-        known.value_type.clone(),
-        known.default.as_ref().map(|value| format!("default {value}")),
-        known.order.map(|step| format!("lookup step {step}")),
-        listed(&known.values).map(|values| format!("values {values}")),
-        listed(&known.surfaces),
-        fact.by_maintainer.then(|| "added by the maintainer".into()),
-    ];
-    let remarks: Vec<String> = remarks.into_iter().flatten().collect();
+    let attribute = |&attribute: &Attribute| match (attribute, known.shown(attribute)) {
+        (Attribute::Required, _) => {
+            known.required.map(|required| if required { "required" } else { "optional" }.into())
+        }
+        (_, value) if value.is_empty() => None,
+        (Attribute::Type | Attribute::Surfaces, value) => Some(value),
+        (Attribute::Order, step) => Some(format!("lookup step {step}")),
+        (_, value) => Some(format!("{} {value}", attribute.as_str().replace('_', " "))),
+    };
+    let remarks = [(fact.status != Status::Current).then(|| fact.status.to_string())]
+        .into_iter()
+        .chain(Attribute::ALL.iter().map(attribute))
+        .chain([
+            fact.by_maintainer.then(|| "added by the maintainer".into()),
+            fact.unconfirmed.then(|| "unconfirmed".into()),
+        ]);
+    let remarks: Vec<String> = remarks.flatten().collect();
     let mut line = Line::new(noun(fact.capability, fact.kind.as_str())).text(" ").code(&fact.name);
     if !remarks.is_empty() {
         line = line.text(format!(" ({})", remarks.join("; ")));

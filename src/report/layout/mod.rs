@@ -1,11 +1,13 @@
 //! What a report says to a person, and in what order. The terminal and Markdown only dress it.
 
+mod doubts;
 mod facts;
 mod project;
 mod scan;
 
 use std::collections::BTreeMap;
 
+pub(super) use self::doubts::of_doubt;
 use super::Report;
 use super::wording::{Line, count, noun};
 use crate::drift::ChangeKind;
@@ -86,6 +88,7 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Block> {
         Report::Scan(report) => layout.scan(report),
         Report::Facts(report) => layout.facts(report),
         Report::Explain(report) => layout.explain(report),
+        Report::Review(report) => layout.review(report),
         Report::Verify(report) => layout.verify(report),
         Report::Render(report) => layout.render(report),
         Report::Status(report) => layout.status(report),

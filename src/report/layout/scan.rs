@@ -82,6 +82,7 @@ impl Layout {
         } else {
             self.aside(caption, items);
         }
+        self.open_doubts(&scan.platform, &scan.doubts);
         self.claims(&scan.claims);
         self.findings(rest);
         if self.verbose {
@@ -120,10 +121,9 @@ fn headline(scan: &PlatformScan) -> (Tone, String) {
             format!("drift, {} since {since}", count(scan.changes.len(), "change")),
         ),
         (Outcome::Contradicted, Some(since)) => (Tone::Bad, format!("no drift since {since}")),
-        (_, Some(since)) if scan.needs_review => (
-            Tone::Attention,
-            format!("no drift since {since}, but words that the spec rests on changed"),
-        ),
+        (_, Some(since)) if scan.needs_review => {
+            (Tone::Attention, format!("no drift since {since}, but there is something to read"))
+        }
         (Outcome::Clean | Outcome::Skipped, Some(since)) => {
             (Tone::Good, format!("clean, no drift since {since}"))
         }

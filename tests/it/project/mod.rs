@@ -14,6 +14,7 @@ mod ledger;
 mod many;
 mod ownership;
 mod properties;
+mod review;
 mod root;
 mod settings;
 mod snapshot_file;
