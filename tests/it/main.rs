@@ -3,6 +3,7 @@
 mod crawl;
 mod demo;
 mod extract;
+mod layers;
 mod page;
 mod project;
 mod render;
