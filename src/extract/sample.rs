@@ -1,7 +1,7 @@
 //! The keys of a sample, and how they nest. Samples are fragments with ellipses and comments,
 //! which strict parsers refuse, so these readers only follow brackets and indentation.
 
-use crate::page::Code;
+use crate::page::{Code, YamlLine};
 
 /// One key of a sample.
 #[derive(Clone, Debug)]
@@ -69,26 +69,24 @@ fn indented<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<Key<'a>> {
     let (mut keys, mut open) = (Vec::<Key<'a>>::new(), Vec::<(usize, usize, bool)>::new());
     let mut margin = None;
     for line in lines {
-        let content = line.trim_start_matches([' ', '\t', '-']);
-        let indent = line.len() - content.len();
-        let Some((name, value)) = content.split_once(':') else { continue };
-        let name = name.trim_matches(['"', '\'']);
-        if name.contains([' ', '#']) || !value.is_empty() && !value.starts_with([' ', '\t']) {
+        let Some(YamlLine { indent, item: mut listed, key: Some(name), value }) =
+            YamlLine::read(line)
+        else {
+            continue;
+        };
+        if name.contains(' ') {
             continue;
         }
-        let dashed = line[..indent].contains('-');
-        let mut listed = dashed;
         while let Some((depth, _, in_list)) = open.pop_if(|&mut (depth, ..)| depth >= indent) {
             listed |= depth == indent && in_list;
         }
         let parent = open.last().map(|&(_, index, _)| index);
-        let in_scalar =
-            parent.is_some_and(|at| !keys[at].value.is_empty() && !keys[at].value.starts_with('#'));
+        let in_scalar = parent.is_some_and(|at| !keys[at].value.is_empty());
         if in_scalar || parent.is_none() && indent > *margin.get_or_insert(indent) {
             continue;
         }
         open.push((indent, keys.len(), listed));
-        keys.push(Key { name, parent, listed, value: value.trim(), line });
+        keys.push(Key { name, parent, listed, value, line });
     }
     keys
 }

@@ -23,9 +23,9 @@ const RECURRING: usize = 12;
 pub enum Role {
     #[default]
     Manual,
-    /// The reference of an SDK or an API.
-    Api,
-    /// Changelogs, telemetry and migration guides, which state no facts.
+    /// The reference of an SDK or an API, or notes for contributors.
+    Aside,
+    /// Changelogs, plans, telemetry and migration guides, which state no facts.
     History,
 }
 
@@ -33,8 +33,23 @@ impl Role {
     fn of(cues: Cues) -> Self {
         match cues {
             _ if cues.has(Cue::Silent) => Self::History,
-            _ if cues.has(Cue::Sdk) => Self::Api,
+            _ if cues.has(Cue::Sdk) => Self::Aside,
             _ => Self::Manual,
+        }
+    }
+
+    /// Some words tell a role only in a page's path.
+    fn of_path(id: &str) -> Self {
+        let path = id.replace('_', " ");
+        let mut folders = path.rsplit('/').skip(1);
+        match () {
+            () if Word::Unreleased.is_in(&path)
+                || folders.any(|name| !name.is_empty() && Word::Drafts.fills(name)) =>
+            {
+                Self::History
+            }
+            () if Word::Aside.is_in(&path) => Self::Aside,
+            () => Self::Manual,
         }
     }
 }
@@ -43,8 +58,10 @@ impl Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Authority {
     OwnPage,
+    /// A page that is on the capability, and does not say so in its name, or is on some part of it.
+    LikelyPage,
     OtherPage,
-    Api,
+    Aside,
 }
 
 /// What the page and the headings above a section say of it.
@@ -55,6 +72,8 @@ pub struct SectionContext {
     pub topic: Option<Capability>,
     /// Whether only an everyday word or the page's drift gave that topic.
     pub loose: bool,
+    /// Whether the page's title has more to it than a capability's name.
+    pub narrow: bool,
     /// The capability whose word the page uses for something else.
     pub homonym: Option<Capability>,
     /// What its page is about.
@@ -81,9 +100,12 @@ impl SectionContext {
 
     pub fn authority(&self, capability: Capability) -> Authority {
         match self.role {
-            Role::Manual if self.page_topic == Some(capability) => Authority::OwnPage,
-            Role::Manual => Authority::OtherPage,
-            _ => Authority::Api,
+            Role::Manual if self.page_topic != Some(capability) => Authority::OtherPage,
+            Role::Manual if self.title.has(Cue::of(capability)) && !self.narrow => {
+                Authority::OwnPage
+            }
+            Role::Manual => Authority::LikelyPage,
+            _ => Authority::Aside,
         }
     }
 }
@@ -102,10 +124,11 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
     let (topic, homonym) = profile.topic();
     let cues = title.cues | profile.path;
     let page = SectionContext {
-        role: Role::of(cues),
+        role: Role::of(cues).max(Role::of_path(&layout.page.id)),
         topic,
         page_topic: topic,
         loose: topic.is_some_and(|topic| !cues.has(Cue::of(topic))),
+        narrow: extra_words(layout, title) > 1,
         homonym,
         title: cues,
         nearby: texts[0],
@@ -117,12 +140,17 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
         let parent = layout.document.sections[index].parent.unwrap_or(0);
         let above = contexts[parent];
         // Within one capability, a heading that names another mostly tells how the two combine.
-        let own = if above.topic.is_some_and(is_rated) {
+        let own = if above
+            .topic
+            .is_some_and(|topic| is_rated(topic) && (cues | above.headings).touch(topic))
+        {
             only(line.cues.capabilities()).filter(|_| extra_words(layout, line) == 0)
         } else {
             named(line.cues).or_else(|| loosely_named(layout, line))
         };
-        let own = own.filter(|&own| homonym != Some(own));
+        let own = own.filter(|&own| {
+            homonym != Some(own) && (is_rated(own) || !above.topic.is_some_and(is_rated))
+        });
         contexts.push(SectionContext {
             role: above.role.max(Role::of(line.cues)),
             topic: own.filter(|&own| own != Capability::Config).or(above.topic).or(own),
@@ -168,6 +196,8 @@ signals! { TOPIC: Subject<'_> = |&Subject { page, capability, named: outright }|
     keeps_to_general: 5 if page.keeps_to(capability) && !is_rated(capability);
     /// The opening says what it does, and the page gives a path.
     described: 6 if page.describes(capability);
+    /// The opening speaks of hooks, and a heading of events.
+    lists_events: 6 if capability == Capability::Hooks && page.lists_events();
 }}
 
 signals! { HOMONYM: Subject<'_> = |&Subject { page, capability, .. }| {
@@ -309,6 +339,15 @@ impl<'a> Profile<'a> {
         let cue = Cue::described(capability);
         let gives_path = || self.count(|s| s.terms().any(|term| Place::parse(term).is_some())) > 0;
         cue != Cue::of(capability) && self.in_opening(cue) > 1 && !self.is_general() && gives_path()
+    }
+
+    fn lists_events(&self) -> bool {
+        let opens = self.in_opening(Cue::Hooks) + self.in_opening(Cue::HooksDescribed) > 0;
+        let of_other = self.path.any(&[Cue::Sdk, Cue::Extensions])
+            || self.title.cues.any(&[Cue::Config, Cue::Extensions]);
+        opens
+            && !of_other
+            && self.layout.headings.iter().any(|heading| heading.cues.has(Cue::Event))
     }
 
     fn equates_extensions(&self) -> bool {

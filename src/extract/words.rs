@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::language::lexicon::{Class, Lexicon, words};
+use crate::language::lexicon::{Class, Lexicon, Set, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Word {
     TypeName, Linking, StandIn, Setting, Subscribing, Inside, Somewhere, Folder, Copula, Leaning,
-    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions, Standard, Id, Feature, For, Matcher, Fused,
+    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions, Standard, Id, Drafts, Withheld, SkillField, Project, Aside, Unreleased, Feature, For, Matcher, Fused,
 }
 
 impl Class for Word {
@@ -21,11 +21,16 @@ impl Class for Word {
 }
 
 impl Word {
-    /// Whether a text holds a word of this class.
-    pub fn is_in(self, text: &str) -> bool {
+    /// The classes of a text's words.
+    pub fn all_in(text: &str) -> Set<Self> {
         static WORDS: LazyLock<Lexicon<Word>> =
             LazyLock::new(|| Lexicon::new(include_str!("words.toml")));
-        WORDS.classes(text).has(self)
+        WORDS.classes(text)
+    }
+
+    /// Whether a text holds a word of this class.
+    pub fn is_in(self, text: &str) -> bool {
+        Self::all_in(text).has(self)
     }
 
     /// Whether a text's first word is of this class.

@@ -28,7 +28,7 @@ pub fn groups(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Gr
     let mut objects = BTreeMap::<(Option<usize>, bool), Vec<Member>>::new();
     for (index, key) in keys.iter().enumerate() {
         let Some(mut own) = member(key.name, key.line) else { continue };
-        let remark = key.value.split_once(" #").map_or("", |(_, remark)| remark);
+        let remark = key.line.split_once(" #").map_or("", |(_, remark)| remark);
         own.attributes.required =
             layout.vocabulary.scan(remark, &[]).first().and_then(|hit| need_in(hit.classes));
         own.value = match keys.get(index + 1).filter(|next| next.parent == Some(index)) {

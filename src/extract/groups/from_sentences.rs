@@ -6,9 +6,10 @@ use super::name::name_in;
 use super::{Group, Member, Shape, WITH_FIELDS};
 use crate::extract::layout::{Layout, Line, Passage, at_most, excerpt};
 use crate::extract::paths::capability_of_file;
-use crate::extract::topic::only;
+use crate::extract::topic::{is_plural, only};
 use crate::extract::words::Word;
 use crate::fact::Capability;
+use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence};
 
 /// The nouns and verbs that can say what a run's terms are.
@@ -22,18 +23,22 @@ const REMARKS: [Cue; 4] = [Cue::Required, Cue::Optional, Cue::Legacy, Cue::Front
 /// The most words between a noun and the colon before its run, and in a line that labels a sample.
 const BEFORE_COLON: usize = 5;
 const CAPTION: usize = 4;
+/// The most words between a noun and "frontmatter" that tell whose it is.
+const BEFORE_FRONTMATTER: usize = 3;
 
 pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, line: &Line<'_>) -> Vec<Group> {
     let (mut groups, heading) = (Vec::new(), layout.contexts[passage.section].heading);
     for sentence in line.sentences.iter().filter(|sentence| !sentence.is_question()) {
         let paragraph = if passage.is_prose() { line.cues | heading } else { sentence.cues };
+        groups.extend(standard_fields(layout, passage, sentence));
         let mut done = 0;
         while let Some(first) = sentence.code.iter().find(|term| term.start >= done) {
             let run = sentence.run(first.clone());
             let mut label = label(sentence, std::mem::replace(&mut done, run.end), run.clone());
             let terms = sentence.code.iter().filter(|code| run.contains(&code.start));
-            let named: Vec<_> =
-                terms.filter_map(|term| Some((name_of(sentence, term)?, term))).collect();
+            let named: Vec<_> = terms
+                .filter_map(|term| Some((name_in(&sentence.text[term.clone()])?, term)))
+                .collect();
             let has_value = |term: &Range<usize>| sentence.text[term.clone()].contains(": ");
             // The name that heads an item or a row is its listing's to judge.
             let heads_entry = sentence.offset + run.start == 0 && !passage.is_prose();
@@ -65,10 +70,30 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, line: &Line<'_>) -> Vec<
     groups
 }
 
-/// The name in a term that is no call of a method.
-fn name_of<'a>(sentence: &Sentence<'a>, term: &Range<usize>) -> Option<&'a str> {
-    let term = &sentence.text[term.clone()];
-    name_in(term).filter(|_| !(term.contains('.') && term.ends_with(')')))
+/// "The name and description in a skill's frontmatter": the open standard's fields, as plain words.
+fn standard_fields(
+    layout: &Layout<'_>,
+    passage: &Passage<'_>,
+    sentence: &Sentence<'_>,
+) -> Option<Group> {
+    let file_of = sentence
+        .cues
+        .has(Cue::Frontmatter)
+        .then(|| file_of(layout, sentence))?
+        .filter(|&c| c == Capability::Skills);
+    let named = words(sentence.text)
+        .map(|word| &sentence.text[word])
+        .filter(|word| Word::SkillField.is_in(word));
+    let members: Vec<_> = named
+        .map(|name| Member::new(name, layout.evidence(passage.section, sentence.text)))
+        .collect();
+    let group = Group::new(layout, passage.section, Shape::Run, members);
+    (file_of.is_some() && group.members.len() > 1).then(|| Group {
+        label: Cue::Frontmatter.into(),
+        lead: sentence.cues,
+        file_of,
+        ..group
+    })
 }
 
 /// The nouns right after a run ("`a` and `b` hook events"), or else the last ones shortly before it
@@ -95,12 +120,20 @@ fn label(sentence: &Sentence<'_>, floor: usize, run: Range<usize>) -> Cues {
 
 /// Whose file a sentence speaks of: "in the skill's frontmatter", or a path that says so.
 pub fn file_of(layout: &Layout<'_>, sentence: &Sentence<'_>) -> Option<Capability> {
-    let by_noun = sentence.hits.windows(2).filter_map(|pair| {
-        let gap = sentence.text.get(pair[0].range.end..pair[1].range.start)?;
-        let adjacent = matches!(gap.trim(), "" | "'s" | "’s" | "YAML" | "'s YAML");
-        let owner = WITH_FIELDS.into_iter().find(|&c| pair[0].classes.touch(c));
-        owner.filter(|_| adjacent && pair[1].classes.has(Cue::Frontmatter))
+    let frontmatter = sentence.hits.iter().find(|hit| hit.classes.has(Cue::Frontmatter));
+    let by_noun = frontmatter.and_then(|frontmatter| {
+        sentence.hits_in(0..frontmatter.range.start).rev().find_map(|noun| {
+            let gap = &sentence.text[noun.range.end..frontmatter.range.start];
+            // In "to load skills, the frontmatter…" the plural is no owner.
+            let near = if is_plural(&sentence.text[noun.range.clone()]) {
+                at_most(0, gap)
+            } else {
+                at_most(BEFORE_FRONTMATTER, gap)
+            };
+            WITH_FIELDS.into_iter().find(|&c| noun.classes.touch(c) && near && !gap.contains(','))
+        })
     });
+    let by_noun = by_noun.into_iter();
     let by_path = sentence.terms().filter_map(|term| capability_of_file(term, layout.vocabulary));
     let is_caption = at_most(CAPTION, sentence.text) && !sentence.text.ends_with('.');
     let by_label = only(sentence.cues.capabilities()).filter(|_| is_caption);

@@ -14,7 +14,9 @@ pub use name::{Spelling, is_compound, names_at_start, parts};
 use super::layout::{Body, Layout, Passage, at_most};
 use super::sample::Syntax;
 use super::topic::{SectionContext, only};
+use super::words::Word;
 use crate::fact::{Attributes, Capability, Evidence};
+use crate::language::lexicon::Set;
 use crate::language::{Cue, Cues, Sentence, Stance};
 use crate::model::doubt::GroupAddress;
 
@@ -86,6 +88,11 @@ impl Member {
         is_compound(&self.name)
     }
 
+    /// Whether a sample gives it a list or an object.
+    pub fn holds_more(&self) -> bool {
+        self.value.starts_with(['[', '{'])
+    }
+
     /// Whether it is a name, and not just a word that starts a line.
     pub fn is_name(&self) -> bool {
         self.coded || self.is_compound()
@@ -102,6 +109,8 @@ pub struct Group {
     pub label: Cues,
     /// The cues of the lead-in, or for a run, of its sentence.
     pub lead: Cues,
+    /// The small words of the lead-in.
+    pub lead_words: Set<Word>,
     pub tie: Tie,
     /// The cues of the whole paragraph of that sentence, and for a run in prose, of its heading.
     pub paragraph: Cues,
@@ -119,7 +128,9 @@ impl Group {
         let under =
             above.take_while(|&at| at > 0).map(|at| &layout.headings[at]).flat_map(|heading| {
                 let named = name::names_in_heading(heading).into_iter().map(|(name, _)| name);
-                named.chain(heading.sentences.iter().flat_map(Sentence::terms))
+                named.chain(
+                    heading.sentences.iter().flat_map(Sentence::terms).filter_map(name::name_in),
+                )
             });
         let anchor = layout.anchor(section).unwrap_or_default();
         Self {
@@ -129,6 +140,7 @@ impl Group {
             context: layout.contexts[section],
             label: Cues::default(),
             lead: Cues::default(),
+            lead_words: Set::default(),
             tie: Tie::Loose,
             paragraph: Cues::default(),
             under: under.map(str::to_owned).collect(),
@@ -149,7 +161,7 @@ impl Group {
         let (Some(line), Some(lead)) = (&passage.lead.line, passage.lead.sentence()) else {
             return group;
         };
-        group.paragraph = line.cues;
+        (group.paragraph, group.lead_words) = (line.cues, Word::all_in(lead.text));
         group.file_of = from_sentences::file_of(layout, lead);
         if passage.lead.in_item {
             group.under.extend(names_at_start(line).into_iter().map(|(name, _)| name.to_owned()));
@@ -170,6 +182,11 @@ impl Group {
     /// Whether the page sets the members out one by one.
     pub fn is_listing(&self) -> bool {
         matches!(self.shape, Shape::Table | Shape::Headings | Shape::List)
+    }
+
+    /// Whether its heading makes it a list of exceptions, or a comparison with another product.
+    pub fn is_exception(&self) -> bool {
+        self.context.headings.any(&[Cue::Compare, Cue::NotAfter])
     }
 
     /// Whether it is the top level of a sample in one of these syntaxes.

@@ -8,6 +8,8 @@ use crate::language::{Cue, Sentence};
 
 /// The most bytes of a name.
 const LONGEST: usize = 64;
+/// Extensions of files that also end dotted names, as in `shell.env`.
+const ALSO_NAMES: [&str; 7] = ["env", "prompt", "hook", "rules", "log", "key", "lock"];
 /// What sets a name apart from its description.
 const SEPARATORS: [&str; 4] = [": ", " - ", " — ", " – "];
 
@@ -67,6 +69,7 @@ pub fn is_compound(name: &str) -> bool {
 /// The name in a term such as `key`, `"key"`, `key: value`, `key?` or `call(argument)`.
 pub fn name_in(term: &str) -> Option<&str> {
     let term = term.strip_prefix("hooks.").unwrap_or(term);
+    let is_method = term.ends_with(')') && term.split('(').next()?.contains('.');
     let term = term.split(": ").next()?.split(" = ").next()?.split('(').next()?;
     let name = term.trim().trim_matches(['"', '\'']);
     let name = name
@@ -77,8 +80,8 @@ pub fn name_in(term: &str) -> Option<&str> {
     let plain = name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.:".contains(&b));
     // What a wildcard leaves, such as `prefix_`, is no name.
     let whole = name.starts_with(char::is_alphabetic) && name.ends_with(char::is_alphanumeric);
-    let is_file = extension(name).is_some_and(|extension| extension != "env");
-    (plain && whole && name.len() <= LONGEST && !is_file).then_some(name)
+    let is_file = extension(name).is_some_and(|extension| !ALSO_NAMES.contains(&extension));
+    (plain && whole && name.len() <= LONGEST && !is_file && !is_method).then_some(name)
 }
 
 /// The names that a cell or an item starts with, and where each stands in its first sentence.

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use crate::extract::groups::parts;
 use crate::extract::layout::{Body, Layout, Passage};
+use crate::extract::sample;
 use crate::extract::statements::{Rank, Statements};
 use crate::extract::topic::{Authority, Role, SectionContext, extra_words, is_plural, is_rated};
 use crate::fact::{Capability, Fact, Kind};
@@ -45,6 +47,12 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Fact> {
             .into_iter()
             .flatten(),
     );
+    // A manifest's own keys can tell of one more.
+    let manifests = layout.stating().filter(|(_, context)| counts(context) && !named.is_empty());
+    let declared: Vec<_> = manifests
+        .filter_map(|(passage, _)| Some((passage.section, declared_servers(layout, passage)?)))
+        .collect();
+    named.extend(declared);
     let fact = |(section, (capability, quote)): (_, (Capability, String))| {
         Fact::new(
             Capability::Extensions,
@@ -54,6 +62,17 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Fact> {
         )
     };
     named.into_iter().map(fact).collect()
+}
+
+fn declared_servers(layout: &Layout<'_>, passage: &Passage<'_>) -> Option<(Capability, String)> {
+    let Body::Code(code) = passage.body else { return None };
+    let (_, keys) = sample::keys(code)?;
+    let named = |cue| {
+        keys.iter().find(|key| {
+            key.parent.is_none() && layout.vocabulary.classes(&parts(key.name)).has(cue)
+        })
+    };
+    named(Cue::Name).and(named(Cue::Mcp)).map(|key| (Capability::Mcp, key.line.to_owned()))
 }
 
 fn in_items(passage: &Passage<'_>) -> Vec<(Capability, String)> {

@@ -4,7 +4,7 @@ use super::{Candidate, Name, Rules};
 use crate::extract::groups::{Group, Shape, Spelling};
 use crate::extract::sample::Syntax;
 use crate::extract::signal::signals;
-use crate::extract::topic::Role;
+use crate::extract::topic::{Authority, Role};
 use crate::fact::Kind;
 use crate::language::Cue;
 
@@ -13,6 +13,7 @@ pub const RULES: Rules = Rules {
     considers: |group, config| {
         group.context.page_topic == Some(config)
             && group.context.role == Role::Manual
+            && group.context.title.has(Cue::Config)
             && group.parents.is_empty()
     },
     group: GROUP,
@@ -32,9 +33,11 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, la
     /// The sentence calls them top-level keys.
     called_top_level: 12 if *shape == Shape::Run && label.has(Cue::Field) && lead.has(Cue::TopLevel);
     /// They are the top-level keys of a sample, which agrees with the listing if there is one.
-    sample: 12 if group.is_top_of(&[Syntax::Braces, Syntax::Yaml, Syntax::Toml]) && (known.listed.is_none() || 2 * shared >= group.members.len());
+    sample: 12 if group.is_top_of(&[Syntax::Braces, Syntax::Yaml, Syntax::Toml]) && group.under.is_empty() && (known.listed.is_none() || 2 * shared >= group.members.len());
     /// They are labelled as values, tools or variables.
     labelled_otherwise: -20 if label.any(&[Cue::Payload, Cue::Value, Cue::Tool]);
+    /// Its page is on one subject, and the general page gives keys.
+    on_one_subject: -16 if context.narrow && known.first == Some(Authority::OwnPage);
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, .. }| {

@@ -32,7 +32,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// The sentence calls them events.
     called_events: 8 if *shape == Shape::Run && is_plainly(*label, &[Cue::Event]);
     /// The sentence calls them hooks, or says that they fire.
-    called_hooks: 7 if *shape == Shape::Run && is_plainly(*label, &[Cue::Hooks, Cue::Emits]) && !label.has(Cue::Event);
+    called_hooks: 6 if *shape == Shape::Run && is_plainly(*label, &[Cue::Hooks, Cue::Emits]) && !label.has(Cue::Event);
     /// A sample has them as the keys of its hooks, each with entries.
     keys_of_hooks: 9 if are_keys_of_hooks(group);
     /// A sample gives each a list of entries.
@@ -43,6 +43,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     compound_names: 3 if group.most(|m| m.is_compound() && Spelling::of(&m.name) != Spelling::Upper);
     /// Most names speak of a point in time.
     names_of_moments: 3 if group.most(is_moment);
+    /// Several are names of points in time, in the docs on hooks.
+    several_moments: 3 if context.concerns(Capability::Hooks) && group.members.len() > 1 && group.count(|m| m.is_compound() && is_moment(m)) > 1;
     /// Most descriptions say when it fires.
     says_when: 4 if group.most(says_when);
     /// They head sections of their own.
@@ -62,11 +64,13 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// The lead-in speaks of fields, values or tools.
     lead_says_otherwise: -3 if group.is_listing() && group.tie > Tie::Loose && lead.any(&OTHER) && !label.has(Cue::Event);
     /// The heading speaks of fields, values or examples.
-    heading_says_otherwise: -2 if context.heading.any(&OTHER) && !context.last_noun.has(Cue::Event) || *shape == Shape::Headings && context.heading.has(Cue::Example);
+    heading_says_otherwise: -4 if context.heading.any(&OTHER) && !context.last_noun.has(Cue::Event) || *shape == Shape::Headings && context.heading.has(Cue::Example);
     /// They are keys of a sample, and not those of its hooks.
     other_keys: -3 if matches!(shape, Shape::Keys(_)) && !are_keys_of_hooks(group);
+    /// They are keys of a sample, and the list of events has none of them.
+    unlisted_keys: -4 if matches!(shape, Shape::Keys(_)) && shared == 0 && known.listed.is_some();
     /// The section compares with another product, or lists what is not supported.
-    compared: -8 if context.headings.any(&[Cue::Compare, Cue::NotAfter]) && known.listed.is_some();
+    compared: -8 if group.is_exception() && known.listed.is_some();
     /// The heading says that they are built in, as ready-made hooks are.
     ready_made: -6 if context.heading.has(Cue::BuiltIn) && !label.has(Cue::Event);
     /// Only a sentence, and no heading, speaks of hooks.
@@ -75,19 +79,21 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     in_plugin_api: 2 if is_in_plugin_api(group);
     /// Nothing around it speaks of hooks.
     off_topic: -22 if !is_on_hooks(group) && !is_in_plugin_api(group);
+    /// They are events of something else, since the hooks have a list of their own.
+    other_events: -14 if !is_on_hooks(group) && !is_in_plugin_api(group) && known.listed.is_some();
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is a plain word, in a group with no name of several words.
-    plain_word: -3 if !group.any(Member::is_compound) && !says_when(member);
+    plain_word: -6 if !group.any(Member::is_compound) && !says_when(member);
     /// It is only a word that starts a line.
     not_a_name: -20 if !member.is_name() && !says_when(member) && !known.is_sampled(&member.name, |_, nested| nested) && (group.shape == Shape::Headings || !group.most(Member::is_compound));
     /// It is a new plain word in a sentence or a sample.
     word_in_passing: -6 if !member.is_compound() && !group.is_listing() && known.listed.is_some() && !known.has(&member.name);
     /// It is not spelled like the known events, nor one of a family of its own.
-    spelled_otherwise: -4 if !known.fits(&member.name) && !known.has(&member.name) && !is_family(group, member);
+    spelled_otherwise: -6 if !known.fits(&member.name) && !known.has(&member.name) && !is_family(group, member);
     /// It is a field or a setting beside the events.
-    field_beside_events: -12 if group.label.has(Cue::Field) && !says_when(member) || are_keys_of_hooks(group) && !holds_entries(member);
+    field_beside_events: -12 if group.label.has(Cue::Field) && !says_when(member) || are_keys_of_hooks(group) && !member.holds_more();
     /// It stands for any event's name.
     placeholder: -30 if Word::StandIn.fills(&parts(&member.name));
 }}
@@ -118,7 +124,7 @@ fn are_keys_of_hooks(group: &Group) -> bool {
     let parent = group.parents.first().filter(|&parent| parent != LIST);
     let last_part = parent.and_then(|parent| parent.rsplit('.').next());
     last_part.is_some_and(|name| name.eq_ignore_ascii_case(Capability::Hooks.as_str()))
-        && group.most(holds_entries)
+        && group.most(Member::holds_more)
 }
 
 /// A product can have two families of events, each listed with a spelling of its own.
@@ -128,10 +134,6 @@ fn is_family(group: &Group, member: &Member) -> bool {
         && group.members.len() > 1
         && member.is_compound()
         && group.most(|m| Spelling::of(&m.name) == spelling)
-}
-
-fn holds_entries(member: &Member) -> bool {
-    member.value.starts_with(['[', '{'])
 }
 
 fn is_moment(member: &Member) -> bool {

@@ -27,7 +27,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// They are the top-level keys of a frontmatter sample.
     frontmatter_sample: 18 if group.is_top_of(&[Syntax::Frontmatter]);
     /// They are the top-level keys of a sample of its file, and no sample has frontmatter.
-    whole_file_sample: 15 if group.is_top_of(&DATA) && group.file_of.is_some() && !known.has_frontmatter;
+    whole_file_sample: 15 if group.is_top_of(&DATA) && group.file_of.is_some() && !known.has_frontmatter && group.any(|m| !m.holds_more());
     /// They are the top-level keys of a sample that is called frontmatter.
     sample_called_frontmatter: 8 if group.is_top_of(&[Syntax::Yaml]) && lead.has(Cue::Frontmatter);
     /// They are keys of a sample that has no frontmatter.
@@ -37,23 +37,25 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// The header or the sentence calls them frontmatter.
     called_frontmatter: 11 if label.has(Cue::Frontmatter);
     /// The heading or the lead-in says frontmatter.
-    under_frontmatter: 7 if group.is_listing() && (*lead | context.heading).has(Cue::Frontmatter);
+    under_frontmatter: 8 if group.is_listing() && (*lead | context.heading).has(Cue::Frontmatter);
     /// They are called fields or set as keys, in a passage on frontmatter.
-    keys_in_frontmatter: 7 if *shape == Shape::Run && label.any(&[Cue::Field, Cue::Name]) && group.paragraph.has(Cue::Frontmatter);
+    keys_in_frontmatter: 6 if *shape == Shape::Run && label.any(&[Cue::Field, Cue::Name]) && group.paragraph.has(Cue::Frontmatter);
     /// The sentence says that the file must have them.
     demanded: 10 if *shape == Shape::Run && group.file_of.is_some() && *label == Cues::default() && group.members.len() > 1 && group.all(|m| m.attributes.required == Some(true));
     /// They are called fields, of whatever.
     called_fields: 3 if label.has(Cue::Field) || group.is_listing() && *shape != Shape::Table && (*lead | context.heading).has(Cue::Field);
     /// The text nearby speaks of frontmatter, or shows some.
     near_frontmatter: 1 if context.nearby.has(Cue::Frontmatter);
+    /// Its page never speaks of frontmatter, which other pages show.
+    far_from_frontmatter: -5 if known.has_frontmatter && !context.page.has(Cue::Frontmatter);
     /// Most are marked as required or optional.
-    marks_needs: 1 if group.is_listing() && group.most(|m| m.attributes.required.is_some());
+    marks_needs: 2 if group.is_listing() && group.most(|m| m.attributes.required.is_some());
     /// It is the first listing on a page that speaks of frontmatter and shows none.
     first_listing: 5 if group.is_listing() && !known.has_frontmatter && known.listed.is_none() && context.page.has(Cue::Frontmatter);
     /// Most of them are known fields.
-    among_known: 9 if candidate.is_mostly_known();
+    among_known: 8 if candidate.is_mostly_known();
     /// Several of them are known fields.
-    several_known: 6 if shared > 1 && !candidate.is_mostly_known();
+    several_known: 5 if shared > 1 && !candidate.is_mostly_known();
     /// One of them is a known field.
     one_known: 4 if shared == 1 && !candidate.is_mostly_known() && group.is_listing();
     /// A sentence adds them to a listing that does not have them.
@@ -68,8 +70,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     nested_in_samples: -10 if group.is_listing() && group.count(|m| is_nested(known, m)) > shared;
     /// Most are not written as keys are.
     not_keys: -6 if !group.most(|member| is_key(member, group));
-    /// It is in the reference of an SDK or an API.
-    api_reference: -10 if context.role == Role::Api;
+    /// It is on an SDK's page or another aside, and not plainly frontmatter.
+    api_reference: -14 if context.role == Role::Aside && !label.has(Cue::Frontmatter) && (context.loose || !group.is_top_of(&[Syntax::Frontmatter]));
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {

@@ -4,6 +4,7 @@ use super::{Candidate, Name, Rules};
 use crate::extract::groups::{Group, Shape};
 use crate::extract::signal::signals;
 use crate::extract::topic::Role;
+use crate::extract::words::Word;
 use crate::fact::Kind;
 use crate::language::Cue;
 
@@ -29,7 +30,7 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, la
     /// They are labelled as fields or values.
     labelled_otherwise: -20 if label.any(&[Cue::Field, Cue::Value]);
     /// The lead-in says what a subagent does not get.
-    withheld: -20 if lead.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter, Cue::RemovedBefore, Cue::RemovedAfter]);
+    withheld: -20 if lead.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter]) || group.lead_words.has(Word::Withheld) && !label.has(Cue::Tool) || group.is_exception();
     /// Most of them are a subagent's fields.
     fields: -20 if group.most(|member| earlier.has(capability, Kind::Field, &member.name));
 }}

@@ -30,9 +30,11 @@ pub struct Candidate<'a> {
 
 impl Candidate<'_> {
     /// Whether half of a listing or a sample is known, or more than half of a sentence's names.
+    /// One shared name can be chance.
     pub fn is_mostly_known(&self) -> bool {
         let is_loose = matches!(self.group.shape, Shape::Run | Shape::Values);
-        2 * self.shared >= self.group.members.len() + usize::from(is_loose)
+        let all = self.group.members.len();
+        self.shared == all || self.shared > 1 && 2 * self.shared >= all + usize::from(is_loose)
     }
 }
 
@@ -46,11 +48,11 @@ pub struct Name<'a> {
     pub answer: Option<bool>,
 }
 
-signals! { ANY_GROUP: Candidate<'_> = |&Candidate { group, capability, known, shared, .. }| {
-    /// It is in the reference of an SDK or an API, and the capability's own page has a list.
-    api_page: -10 if group.context.authority(capability) == Authority::Api && known.listed == Some(Authority::OwnPage);
-    /// It is on another page, and the capability's own page has a list.
-    lesser_page: -1 if group.context.authority(capability) == Authority::OtherPage && known.listed == Some(Authority::OwnPage);
+signals! { ANY_GROUP: Candidate<'_> = |candidate @ &Candidate { group, capability, known, shared, .. }| {
+    /// It has new names, and a page that is more about the capability has a list.
+    lesser_page: -5 if !candidate.is_mostly_known() && known.is_listed_on_own_page() && known.listed < Some(group.context.authority(capability));
+    /// It is on an SDK's page or another aside, and the capability's own page has a list.
+    aside: -14 if group.context.authority(capability) == Authority::Aside && known.is_listed_on_own_page();
     /// It stands under one of the known names, whose parts or values it lists.
     under_known_name: -10 if group.is_listing() && 2 * shared < group.members.len() && group.under.iter().any(|name| known.has(name));
 }}
@@ -77,6 +79,8 @@ pub struct Known<'a> {
     sampled: FxHashMap<String, (&'a str, Vec<(Syntax, bool)>)>,
     /// The authority of the first table, list or run of headings that is beyond doubt.
     pub listed: Option<Authority>,
+    /// The authority of the first group of any shape that is.
+    pub first: Option<Authority>,
     /// Whether any sample shows frontmatter.
     pub has_frontmatter: bool,
 }
@@ -101,11 +105,16 @@ impl<'a> Known<'a> {
             names: Default::default(),
             spellings: Default::default(),
             listed: None,
+            first: None,
         }
     }
 
     pub fn has(&self, name: &str) -> bool {
         self.names.contains_key(&(self.key)(name))
+    }
+
+    pub fn is_listed_on_own_page(&self) -> bool {
+        self.listed.is_some_and(|authority| authority <= Authority::LikelyPage)
     }
 
     /// Whether a name is spelled as some known one is, or none is known.
@@ -178,7 +187,8 @@ pub fn weigh<'a>(
             (rules.describe)(&Name { member, group, known: &known, answer: None }, &mut fact);
             // A denial in one sentence, or of a whole list, may hold only somewhere.
             let yields = status == Status::Ignored
-                && (group.shape == Shape::Run || member.stance != Stance::Denies);
+                && (group.shape == Shape::Run || member.stance != Stance::Denies)
+                || group.is_exception();
             // A listing that retires a name overrules the page's others, which are slower to change.
             let within =
                 if status == Status::Removed && group.is_listing() { (0, 0) } else { order(group) };
@@ -203,7 +213,11 @@ fn order(group: &Group) -> (u8, usize) {
 /// Whether a group presents its names as all that there are.
 fn is_closed(group: &Group, member: &Member) -> bool {
     let examples = (group.label | group.lead | group.context.heading).has(Cue::Example);
-    group.is_listing() && group.members.len() > 1 && !examples && member.stance != Stance::Example
+    group.is_listing()
+        && group.members.len() > 1
+        && !examples
+        && !group.is_exception()
+        && member.stance != Stance::Example
 }
 
 struct Weighing<'w> {
@@ -270,6 +284,7 @@ impl Weighing<'_> {
         for (member, _) in group.members.iter().zip(&scores).filter(|(_, score)| score.is_firm()) {
             known.add(member);
             let authority = group.context.authority(self.capability);
+            known.first = known.first.or(Some(authority));
             known.listed = known.listed.or(group.is_listing().then_some(authority));
         }
         scores

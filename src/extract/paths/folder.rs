@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::naming::is_rc;
 use crate::extract::layout::at_most;
 use crate::extract::topic::is_plural;
 use crate::extract::words::Word;
@@ -11,6 +12,19 @@ use crate::language::{Cue, Sentence};
 /// The most words between a file and its folder, and between that folder and another.
 const HOLDING: usize = 9;
 const JOINING: usize = 5;
+
+/// Reads a term as a path, in two more ways than [`Place::parse`] dares without a context.
+pub fn parse(term: &str) -> Option<Place> {
+    // Whatever `<dir>` is in `<dir>/.tool/rules`, a project can be one.
+    let in_any_folder = || {
+        let (_, rest) =
+            term.strip_prefix('<')?.split_once(">/.").filter(|(_, rest)| rest.contains('/'))?;
+        Place::parse(&format!("./.{rest}"))
+    };
+    let is_rc = is_rc(term) && term.bytes().all(|b| b.is_ascii_lowercase());
+    let rc = || is_rc.then(|| Place { path: term.to_owned(), rest: String::new(), rooted: false });
+    Place::parse(term).or_else(in_any_folder).or_else(rc)
+}
 
 /// The paths that a term stands for: itself, or its name in each folder that is said to hold it.
 pub fn spelled_out(
@@ -29,7 +43,7 @@ pub fn spelled_out(
     let is_subfolder = is_plural(name) && Word::Folder.starts(&sentence.text[term.end..]);
     let relative =
         !name.starts_with(['~', '/', '.', '-', '$', '<', '%', '{']) && !name.contains(' ');
-    let place = Place::parse(name);
+    let place = parse(name);
     if !relative || place.as_ref().map_or(!is_subfolder, |place| place.rooted) {
         return Vec::from_iter(place.map(|_| name.to_owned()));
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::folder::spelled_out;
+use super::folder::{parse, spelled_out};
 use super::naming::{Homes, Naming, capability_of_file, read};
 use crate::extract::groups::parts;
 use crate::extract::layout::{Body, Layout, Line, Passage, at_most, excerpt, row_quote};
@@ -159,7 +159,7 @@ impl Finder<'_> {
     }
 
     fn mention(&self, term: &str, quote: &str, around: usize) -> Option<Mention> {
-        let place = Place::parse(term)?;
+        let place = parse(term)?;
         let root = match place.rooted {
             true if term.starts_with(['<', '{', '[', '$']) => Root::Placeholder,
             true => Root::Dot,
@@ -237,6 +237,8 @@ impl Finder<'_> {
 
     fn in_line(&self, line: &Line<'_>, around: Cues) -> Vec<Mention> {
         let mut found = Vec::new();
+        // What a paragraph on importing says is read, is read once.
+        let imports = if line.cues.has(Cue::Import) { Cue::Import.into() } else { Cues::default() };
         let can_be_entry = !self.passage.is_prose() || at_most(ENTRY, line.plain());
         let lead = self.passage.lead.sentence().filter(|_| !self.passage.is_prose());
         for sentence in line.sentences.iter().filter(|sentence| !sentence.is_question()) {
@@ -254,6 +256,7 @@ impl Finder<'_> {
                     };
                     let stance = line.stance(sentence, term.clone());
                     let after = &sentence.text[run.end.min(clause.end)..clause.end];
+                    let is_entry = can_be_entry && at_most(most, before);
                     found.push(Mention {
                         stance,
                         hedged: match stance {
@@ -261,13 +264,10 @@ impl Finder<'_> {
                             _ => Word::Somewhere.is_in(after),
                         },
                         near: sentence.cues,
-                        cues: sentence.cues | around,
-                        form: if can_be_entry && at_most(most, before) {
-                            Form::Entry
-                        } else {
-                            Form::Prose
-                        },
-                        read: is_read(sentence, run, clause),
+                        cues: sentence.cues | around | imports,
+                        form: if is_entry { Form::Entry } else { Form::Prose },
+                        read: is_read(sentence, run, clause)
+                            || is_entry && lead.is_some_and(|lead| lead.cues.has(Cue::Reads)),
                         ..mention
                     });
                 }
@@ -325,7 +325,12 @@ fn is_read(sentence: &Sentence<'_>, run: Range<usize>, clause: Range<usize>) -> 
     let mut before = sentence.hits_in(clause.start..run.start);
     passive
         || before.any(|hit| {
-            hit.classes.has(Cue::Reads) && at_most(BEFORE_OBJECT, &text[hit.range.end..run.start])
+            hit.classes.has(Cue::Reads)
+                && text[hit.range.end..run.start]
+                    .split_whitespace()
+                    .filter(|word| !word.contains('.'))
+                    .count()
+                    <= BEFORE_OBJECT
         })
 }
 

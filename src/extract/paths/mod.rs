@@ -23,6 +23,8 @@ use crate::language::{Cue, Stance, Vocabulary, place};
 
 /// A product has a few settings files; more bare names than this are something else.
 const BARE_NAMES: usize = 32;
+/// "The config file" can mean any of so many names.
+const SETTINGS_FILES: usize = 2;
 
 /// How a mention bears on a place.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,7 +52,7 @@ pub fn weigh<'a>(
     vocabulary: &Vocabulary,
     statements: &mut Statements<'a>,
 ) {
-    let homes = Homes::infer(mentions.iter().map(|mention| mention.place.path.as_str()));
+    let homes = Homes::infer(mentions);
     let mut events =
         statements.judgements.iter().filter(|j| j.kind == Kind::HookEvent && j.score.is_taken());
     let in_plugins = events.next().is_some_and(|first| first.score.has("in_plugin_api"));
@@ -66,9 +68,7 @@ pub fn weigh<'a>(
             };
             // "In `.tool/settings.json` or in your user settings" names a second file by its scope.
             let and_personal = path.starts_with('.') && mention.near.has(Cue::Personal);
-            if naming == Naming::Settings
-                && (and_personal || !path.contains('/') && !homes.is_root_file(path))
-            {
+            if naming == Naming::Settings && (and_personal || !path.contains('/')) {
                 bare.push((capability, read(Relation::ByName)));
             }
             if !path.is_empty() {
@@ -159,13 +159,20 @@ fn complete_bare_names<'a>(readings: &mut Readings<'a>, mut bare: Vec<(Capabilit
     bare.sort_by_key(|(_, reading)| -reading.score.sum);
     let mut seen = BTreeSet::new();
     bare.retain(|(capability, reading)| seen.insert((*capability, &reading.mention.place.path)));
+    let is_called = |path: &str, name: &str| {
+        place::leaf(path).trim_start_matches('.') == name.trim_start_matches('.')
+    };
     let mut completed = Vec::new();
     for (capability, reading) in bare.into_iter().take(BARE_NAMES) {
         let (name, own) = (reading.mention.place.path.as_str(), || places(capability));
         let is_meant = |path: &&&str| match name {
-            "" => stems.len() == 1 && own().next().is_none(),
+            "" => stems.len() <= SETTINGS_FILES && own().next().is_none(),
             _ if name.contains('/') => path.strip_prefix("~/") == Some(name),
-            _ => place::leaf(path) == name && own().all(|own| place::leaf(own) != name),
+            _ => {
+                **path != name
+                    && is_called(path, name)
+                    && own().all(|own| own == name || !is_called(own, name))
+            }
         };
         completed.extend(
             settings

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::Mention;
 use crate::extract::groups::parts;
 use crate::extract::topic::{is_plural, only};
 use crate::extract::words::Word;
@@ -34,7 +35,7 @@ impl Naming {
 
 /// Even a product that was renamed has no more folders of its own.
 const MOST_HOMES: usize = 4;
-/// A folder of the product's is named at least once for so many mentions of its main one.
+/// A folder of the product's is named at least once for so many mentions, and pages, of its main one.
 const RAREST_HOME: usize = 3;
 /// How many segments can lead to the product's folder, as in `/Library/Application Support/Tool`.
 const HOME_DEPTH: usize = 4;
@@ -50,21 +51,27 @@ pub struct Homes {
 }
 
 impl Homes {
-    /// The product's folders are those that the docs speak of most.
-    pub fn infer<'a>(paths: impl Iterator<Item = &'a str>) -> Self {
-        let (mut counts, mut leaves) = (BTreeMap::<String, usize>::new(), BTreeSet::new());
-        for (path, (name, _)) in paths.filter_map(|path| Some((path, owner(path)?))) {
+    /// The product's folders are those that the docs speak of most, and on the most pages.
+    pub fn infer(mentions: &[&Mention]) -> Self {
+        let (mut counts, mut leaves) =
+            (BTreeMap::<_, (usize, BTreeSet<_>)>::new(), BTreeSet::new());
+        for Mention { place: Place { path, .. }, evidence, .. } in mentions {
+            let Some((name, end)) = owner(path) else { continue };
             leaves.insert(place::leaf(path).to_owned());
-            // A folder named for a capability is shared between products.
-            *counts.entry(name.clone()).or_default() +=
-                usize::from(name.parse::<Capability>().is_err());
+            // A folder named for a capability is shared between products, and a dot file is no folder.
+            let counted = name.parse::<Capability>().is_err() && end < path.len();
+            let (count, pages) = counts.entry(name).or_default();
+            *count += usize::from(counted);
+            pages.extend(counted.then_some(&evidence.page));
         }
-        let most = counts.values().copied().max().unwrap_or(0);
         let mut counts: Vec<_> =
-            counts.into_iter().filter(|&(_, count)| count * RAREST_HOME >= most).collect();
-        counts.sort_by_key(|&(_, count)| usize::MAX - count);
-        let names = counts.into_iter().take(MOST_HOMES).map(|(name, _)| name).collect();
-        Self { names, leaves }
+            counts.into_iter().map(|(name, (count, pages))| (count, pages.len(), name)).collect();
+        counts.sort_by(|a, b| b.cmp(a));
+        let (most, widest) = counts.first().map_or((0, 0), |&(count, pages, _)| (count, pages));
+        counts.retain(|&(count, pages, _)| {
+            count * RAREST_HOME >= most && pages * RAREST_HOME >= widest
+        });
+        Self { names: counts.into_iter().take(MOST_HOMES).map(|(.., name)| name).collect(), leaves }
     }
 
     /// Whether the docs put a file of this name into some dot folder.
@@ -77,6 +84,9 @@ impl Homes {
         let segments = path
             .split('/')
             .take(HOME_DEPTH)
+            .filter(|&segment| {
+                segment == path && !segment.contains('_') || !place::is_capital_markdown(segment)
+            })
             .map(|segment| segment.trim_start_matches('.').to_lowercase());
         segments.into_iter().any(|segment| self.names.iter().any(|home| segment.starts_with(home)))
     }
@@ -91,7 +101,9 @@ impl Homes {
         let stem = path.trim_start_matches('.').split('.').next().unwrap_or_default();
         let shortened =
             stem.len() >= SHORT_NAME && self.names.iter().any(|home| home.starts_with(stem));
-        !path.contains('/') && place::extension(path).is_some() && (self.holds(path) || shortened)
+        !path.contains('/')
+            && (place::extension(path).is_some() || is_rc(path))
+            && (self.holds(path) || shortened)
     }
 
     /// Puts the product's folder in place of a variable such as `$TOOL_HOME`.
@@ -103,6 +115,11 @@ impl Homes {
         let name = variable.strip_suffix("_HOME")?.to_lowercase();
         self.names.contains(&name).then(|| format!("~/.{name}/{rest}"))
     }
+}
+
+/// A settings file by the convention of Unix, such as `.toolrc`.
+pub fn is_rc(name: &str) -> bool {
+    name.strip_suffix("rc").is_some_and(|stem| stem.len() >= SHORT_NAME)
 }
 
 /// The name of the dot folder that a path starts in, and where that folder's name ends.
@@ -134,7 +151,7 @@ pub fn read<'a>(
             && !segment.starts_with(char::is_uppercase);
         match own {
             // A dot folder such as `.agents` is a home too, when more than a file follows it.
-            _ if in_shared_home && (extension.is_none() || own == Naming::Instructions) => {
+            _ if in_shared_home && (extension.is_none() || own.is_telling()) => {
                 (found, end) = (own, at - 1)
             }
             // In `mcp/servers.json` the file is the place.
@@ -202,6 +219,7 @@ fn read_segment(
         {
             Naming::Settings
         }
+        None if is_rc(segment) && homes.holds(segment) => Naming::Settings,
         None => Naming::Other,
     }
 }

@@ -3,15 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::mention::{Form, Root};
-use super::naming::{Homes, Naming};
+use super::naming::{Homes, Naming, is_rc};
 use super::{Mention, Reading, Readings, Relation, direct};
 use crate::extract::Signal;
+use crate::extract::groups::parts;
 use crate::extract::signal::{Score, signals};
-use crate::extract::topic::{Role, is_rated, only};
+use crate::extract::topic::{Authority, Role, is_rated, only};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Scope};
 use crate::language::place::{self, is_under};
-use crate::language::{Cue, Stance};
+use crate::language::{Cue, Stance, Vocabulary};
 
 /// One mention, as saying that a capability is read from a path.
 pub(super) struct Claim<'a> {
@@ -33,7 +34,9 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// It is a Markdown file in capitals, as instruction files are.
     instruction_file: 5 if naming == Naming::Instructions;
     /// An open standard gives it to many agents.
-    open_standard: 3 if naming.is_telling() && Word::Standard.fills(path.trim_end_matches(".md")) && path.contains('.');
+    open_standard: 3 if claim.is_standard();
+    /// By that standard it lies at the project root.
+    standard_file: 5 if naming == Naming::Instructions && claim.is_bare() && claim.is_standard();
     /// It is in the product's own folders, or named after the product.
     own_folder: 5 if claim.is_own();
     /// It is not written from the project root or the home folder.
@@ -61,7 +64,9 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// Its sentence names only another capability.
     other_named: -3 if !naming.is_telling() && !near.touch(capability) && only(near.capabilities()).is_some();
     /// The page's title is its name, as a vendor's own noun would be.
-    named_as_page: 3 if mention.eponymous && naming == Naming::Other && !context.title.touch(capability);
+    named_as_page: 4 if mention.eponymous && naming == Naming::Other && !context.title.touch(capability);
+    /// It is named for a point in time, as a hook's script can have to be.
+    name_of_moment: 4 if capability == Capability::Hooks && naming == Naming::Other && Vocabulary::english().classes(&parts(place::leaf(path))).has(Cue::Moment);
     /// It is an entry of a list or a table.
     listed: 1 if mention.form == Form::Entry;
     /// The product is said to read it, or not to.
@@ -69,9 +74,11 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// The words around it speak of places.
     located: 2 if (*cues | context.heading).any(&[Cue::Location, Cue::Config]);
     /// A sample of it defines entries of the capability.
-    sample_defines_it: 7 if !naming.is_telling() && mention.defines.touch(capability) && context.concerns(capability) && claim.holds_data();
+    sample_defines_it: 6 if !naming.is_telling() && mention.defines.touch(capability) && context.concerns(capability) && claim.holds_data();
     /// It is a settings file, and the capability has files of its own.
-    settings_of_files: -7 if naming == Naming::Settings && !matches!(capability, Capability::Hooks | Capability::Mcp | Capability::Config);
+    settings_of_files: -7 if naming == Naming::Settings && matches!(capability, Capability::Commands | Capability::Agents);
+    /// It is a settings file, which can only point to skills and rules.
+    settings_of_texts: -16 if naming == Naming::Settings && matches!(capability, Capability::Skills | Capability::Rules);
     /// The setting only turns something on or off.
     only_toggles: -4 if naming == Naming::Settings && capability != Capability::Config && (*near | context.heading).has(Cue::Toggle);
     /// Its name says nothing.
@@ -81,15 +88,17 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// The product writes to it.
     written_to: -8 if near.has(Cue::Writes) && naming != Naming::Settings;
     /// It is given as an example.
-    example: -3 if mention.stance == Stance::Example;
+    example: -5 if mention.stance == Stance::Example;
     /// Only something inside it is named.
     only_inside: -1 if relation == Relation::Inside;
     /// It is another product's, or offered for import.
     foreign: -12 if mention.stance == Stance::Foreign;
+    /// It is in another product's folder, in a paragraph on importing.
+    near_import: -9 if cues.has(Cue::Import) && !claim.is_own() && !claim.is_standard() && !claim.is_bare();
     /// The page uses the capability's word for something else.
     homonym: -16 if context.homonym == Some(capability);
-    /// It is in the reference of an SDK or an API.
-    api_reference: -6 if context.role == Role::Api;
+    /// It is on an SDK's page or another aside, and not plainly said to be read.
+    api_reference: -4 if context.role == Role::Aside && !mention.read;
 }}
 
 impl Claim<'_> {
@@ -103,17 +112,24 @@ impl Claim<'_> {
             || self.homes.is_root_file(self.path)
     }
 
+    fn is_standard(&self) -> bool {
+        self.naming.is_telling()
+            && self.path.contains('.')
+            && Word::Standard.fills(self.path.trim_end_matches(".md"))
+    }
+
     fn is_anchored(&self) -> bool {
         let Mention { root, cues, context, .. } = self.mention;
-        let in_project = *root == Root::Dot
-            && cues.has(Cue::Root)
-            && context.page_topic != Some(Capability::Extensions);
-        let elsewhere = place::scope(self.path) == Some(Scope::System) || !self.path.contains('/');
-        self.path.starts_with(['.', '~'])
-            || self.is_own() && elsewhere
-            || *root == Root::Placeholder
-            || in_project
-            || self.relation == Relation::ByName
+        let in_package = context.page_topic == Some(Capability::Extensions);
+        match place::scope(self.path) {
+            _ if self.relation == Relation::ByName => true,
+            Some(Scope::Project) if self.path.contains('/') => self.path.starts_with('.'),
+            Some(Scope::Project) if *root == Root::Dot && cues.has(Cue::Root) && !in_package => {
+                true
+            }
+            Some(Scope::Project) if *root == Root::Placeholder => true,
+            _ => self.is_own() || self.path.trim_start_matches("~/").starts_with('.'),
+        }
     }
 
     /// Whether it is a file's name alone, which can lie anywhere.
@@ -141,8 +157,14 @@ signals! { RIVAL: Rival<'_> = |rival @ &Rival { capability, path, readings, plac
     repeated: 1 if direct(readings).any(|mention| mention.evidence.url != readings[0].mention.evidence.url);
     /// The same path is a place both in the project and in the home folder.
     both_scopes: 2 if places.has(capability, &twin(path));
+    /// It is the name of a file in the home folder, and nothing puts it in the project.
+    short_for_home_file: -10 if !path.contains('/') && places.has(capability, &twin(path)) && !rival.is_folder() && !direct(readings).any(is_in_project);
+    /// The capability's own page gives places, and not this one.
+    only_on_other_pages: -7 if !rival.is_named() && places.on_own_page.contains(&capability) && !readings.iter().any(|reading| is_on_own_page(capability, reading));
     /// It is named in a section that puts another file at the project root.
-    beside_root_file: 3 if !path.contains('/') && !homes.places(path) && direct(readings).any(|m| !m.context.loose && places.is_beside_root_file(capability, path, m));
+    beside_root_file: 3 if !path.contains('/') && direct(readings).any(|m| !m.context.loose && (m.read || !homes.places(path)) && places.beside(m, path).any(|(own, other)| own == capability && !other.contains('/')));
+    /// It is in another product's folder, and listed beside a place.
+    listed_beside_place: 3 if path.contains('/') && !homes.holds(path) && direct(readings).any(|m| m.form == Form::Entry && places.beside(m, path).next().is_some());
     /// It lies inside a folder that is already a place.
     inside_a_place: -14 if !rival.is_named() && rival.above().any(|folder| places.has_any(folder));
     /// Another folder is named for the capability.
@@ -154,7 +176,7 @@ signals! { RIVAL: Rival<'_> = |rival @ &Rival { capability, path, readings, plac
     /// It is the product's folder as a whole.
     whole_home: -14 if !rival.is_named() && homes.is_home(path);
     /// Hooks are declared in a file, so that this folder holds their scripts.
-    holds_scripts: -10 if capability == Capability::Hooks && rival.is_folder() && places.with_file.contains(&capability) && !rival.holds_declarations();
+    holds_scripts: -12 if capability == Capability::Hooks && rival.is_folder() && places.with_file.contains(&capability) && !rival.holds_declarations();
     /// It is more often called another product's than a place.
     mostly_foreign: -10 if !homes.holds(path) && rival.said(Stance::Foreign) > rival.said(Stance::Asserts);
 }}
@@ -169,7 +191,7 @@ impl Rival<'_> {
     }
 
     fn is_folder(&self) -> bool {
-        place::extension(self.path).is_none()
+        place::extension(self.path).is_none() && !is_rc(self.path)
     }
 
     /// The folders above it, short of the product's own.
@@ -196,6 +218,16 @@ fn twin(path: &str) -> String {
     path.strip_prefix("~/").map_or_else(|| format!("~/{path}"), str::to_owned)
 }
 
+fn is_in_project(mention: &Mention) -> bool {
+    let quote = &mention.evidence.quote;
+    let said = mention.near.has(Cue::Root) || Word::Project.is_in(quote) && !quote.contains("~/");
+    mention.root != Root::Unwritten || said
+}
+
+fn is_on_own_page(capability: Capability, reading: &Reading<'_>) -> bool {
+    reading.mention.context.authority(capability) <= Authority::LikelyPage
+}
+
 pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
     CLAIM.iter().map(|test| test.0).chain(RIVAL.iter().map(|test| test.0))
 }
@@ -206,10 +238,12 @@ pub(super) struct Places<'a> {
     by_path: BTreeMap<&'a str, Vec<Capability>>,
     /// The capabilities that have a place of the product's own that is named for them.
     named: BTreeSet<Capability>,
+    /// The capabilities whose own page gives a place.
+    on_own_page: BTreeSet<Capability>,
     /// The capabilities that have a file among their places.
     with_file: BTreeSet<Capability>,
-    /// For each section, the files that it puts at the project root.
-    at_root: BTreeMap<(Capability, &'a str), BTreeSet<&'a str>>,
+    /// The places that each section gives, by its link.
+    by_section: BTreeMap<&'a str, BTreeSet<(Capability, &'a str)>>,
 }
 
 impl<'a> Places<'a> {
@@ -223,13 +257,16 @@ impl<'a> Places<'a> {
             places.by_path.entry(path).or_default().push(capability);
             let is_named = homes.holds(path) && taken().any(|reading| reading.naming.is_telling());
             places.named.extend(is_named.then_some(capability));
+            places
+                .on_own_page
+                .extend(taken().any(|r| is_on_own_page(capability, r)).then_some(capability));
             places.with_file.extend(place::extension(path).map(|_| capability));
-            for reading in taken().filter(|_| !path.contains('/')) {
+            for reading in taken() {
                 places
-                    .at_root
-                    .entry((capability, &reading.mention.evidence.url))
+                    .by_section
+                    .entry(&reading.mention.evidence.url)
                     .or_default()
-                    .insert(path);
+                    .insert((capability, path));
             }
         }
         places
@@ -250,13 +287,9 @@ impl<'a> Places<'a> {
         inside.flat_map(|(&path, owners)| owners.iter().map(move |&owner| (owner, path)))
     }
 
-    fn is_beside_root_file(
-        &self,
-        capability: Capability,
-        path: &str,
-        mention: &'a Mention,
-    ) -> bool {
-        let files = self.at_root.get(&(capability, &mention.evidence.url));
-        files.is_some_and(|files| files.iter().any(|&other| other != path))
+    /// The other places that a mention's section gives.
+    fn beside(&self, mention: &Mention, path: &str) -> impl Iterator<Item = (Capability, &'a str)> {
+        let given = self.by_section.get(mention.evidence.url.as_str()).into_iter().flatten();
+        given.copied().filter(move |&(_, other)| other != path)
     }
 }

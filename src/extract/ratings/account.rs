@@ -33,7 +33,7 @@ pub struct Account {
 pub(super) struct Narrowness {
     role: Role,
     is_section: bool,
-    loose: bool,
+    pub loose: bool,
     extra_words: usize,
 }
 

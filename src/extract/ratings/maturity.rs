@@ -93,9 +93,11 @@ fn of_the_whole(
     let named = sentence.cues_in(subject.clone());
     let by_name = named.touch(capability);
     let unnamed = named.capabilities().next().is_none() && !at_most(0, &text[subject.clone()]);
-    let of_whole = (by_name || unnamed) && extra_words_in(layout, sentence, subject) == 0;
+    let is_title = text[subject.clone()].trim().eq_ignore_ascii_case(layout.headings[0].plain());
+    let is_bare = extra_words_in(layout, sentence, subject) == 0;
+    let of_whole = (by_name || unnamed) && (is_bare || is_title);
     let linked = at_most(BEFORE_MARK, &text[link.clone()]) && !sentence.cues_in(link).has(Cue::Not);
     let on_one_surface = Word::For.starts(after)
         && sentence.cues_in(mark.range.end..text.len()).any(&[Cue::Ide, Cue::Cli]);
-    (of_whole && linked && !on_one_surface).then_some((reason, by_name))
+    (of_whole && linked && !on_one_surface).then_some((reason, by_name && is_bare))
 }

@@ -104,8 +104,9 @@ fn limit(
     let main = accounts.first()?;
     let (reason, evidence) = accounts.iter().find_map(|account| {
         let general = account.narrowness == main.narrowness;
-        let mark =
-            account.mark.as_ref().filter(|mark| general || mark.by_name && account.section == 0);
+        let mark = account.mark.as_ref().filter(|mark| {
+            general || mark.by_name && account.section == 0 && !account.narrowness.loose
+        });
         let named = account.labels.iter().flat_map(|id| [Some(id), labels.get(id)]).flatten();
         let labelled =
             named.filter(|_| general).find_map(|label| maturity::of_label(label, vocabulary));

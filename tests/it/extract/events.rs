@@ -148,3 +148,20 @@ fn a_passing_section_does_not_displace_a_plugin_pages_events() {
     );
     assert_eq!(events(&[plugins, other]), "before_fork desk_opened tool_queued");
 }
+
+#[test]
+fn a_table_of_exceptions_describes_no_event() {
+    let page = "# Hooks\n\n## Hooks not available in the cloud\n\n| Hook | Reason |\n|-|-|\n| `deskOpened` | It has no desk. |\n\n\
+        ## Events\n\n### deskOpened\n\nFires when a session starts.\n\n### toolQueued\n\nFires before a tool.";
+    let edition = edition(&[("hooks", page)]);
+    assert_eq!(
+        fact(&edition, "deskOpened").summary.as_deref(),
+        Some("Fires when a session starts.")
+    );
+}
+
+#[test]
+fn a_page_with_a_noun_of_its_own_is_on_hooks_if_it_opens_so_and_lists_events() {
+    let page = "# Mods\n\nA mod adds tools and event hooks. Mods live in `~/.wren/mods/`.\n\n## Events\n\n- `turn_start`\n- `turn_end`";
+    assert_eq!(events(&[("mods", page)]), "turn_end turn_start");
+}

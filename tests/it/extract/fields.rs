@@ -91,3 +91,26 @@ fn a_subagents_tools_are_not_its_fields() {
     assert_eq!(names(&edition, Capability::Agents, Kind::AgentTool), "Peek Poke");
     assert_eq!(names(&edition, Capability::Agents, Kind::Field), "");
 }
+
+#[test]
+fn an_apis_parameters_are_no_fields() {
+    let own = ("subagents", "# Subagents\n\n```md\n---\nmotto: a\nstepCap: 3\n---\n```");
+    let api = (
+        "api/agents",
+        "# Agents\n\n## Parameters\n\n- `motto`: a line\n- `stepCap`: a cap\n- `agent_id`: which",
+    );
+    assert_eq!(names(&edition(&[own, api]), Capability::Agents, Kind::Field), "motto stepCap");
+}
+
+#[test]
+fn tools_that_are_taken_away_and_wildcards_are_no_tools() {
+    for body in [
+        "Wren removes these tools:\n\n- `Peek`\n- `Poke`",
+        "These tools work:\n\n- `mcp_*`\n- `mcp_my-server_*`",
+    ] {
+        assert_eq!(
+            names(&subagents(&format!("## Tools\n\n{body}")), Capability::Agents, Kind::AgentTool),
+            ""
+        );
+    }
+}

@@ -155,3 +155,9 @@ fn a_settings_file_in_a_capabilitys_folder_is_the_place() {
         ".wren/mcp/servers.json"
     );
 }
+
+#[test]
+fn what_a_wizard_reads_while_importing_is_no_place() {
+    let page = "# Rules\n\nRules live in `.wren/rules/`.\n\nThe wizard imports old rules. It also reads `.finchrules`.";
+    assert_eq!(paths(Capability::Rules, page), ".wren/rules");
+}
