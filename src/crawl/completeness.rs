@@ -47,6 +47,7 @@ pub(super) fn judge(
     drop(surveys);
 
     let mut reasons = std::mem::take(&mut harvest.faults);
+    reasons.extend(super::absent::reasons(&harvest, &edition, job));
     let mut excluded = Vec::new();
     if let Some(previous) = job.previous {
         reasons.extend(troubles(&mut harvest, &edition, previous, job, &mut excluded));

@@ -1,6 +1,6 @@
 //! Reads a gald3r crawl snapshot: pages that another crawler has already turned into Markdown.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -9,7 +9,9 @@ use serde_json::Value;
 use url::Url;
 
 use super::harvest::Harvest;
-use super::{Failure, Job, SourceKind, incomplete, naming, root};
+use super::secrets::Secrets;
+use super::{Failure, Job, SourceKind, absent, incomplete, naming, root};
+use crate::model::address;
 use crate::page::{Format, Page};
 
 /// A page, or one chunk of it.
@@ -22,7 +24,7 @@ struct Entry {
 }
 
 pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, Failure> {
-    let Job { plan, scope, examiner, .. } = job;
+    let Job { plan, scope, .. } = job;
     let fold = |name: &str| name.trim().to_lowercase().replace('_', "-");
     let mut entries = entries(file).map_err(|cause| {
         let expected = r#"expected {"results": [{"content", "title", "url", "platform"}]}"#;
@@ -40,31 +42,46 @@ pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, F
         let way_out = "give --from a snapshot that covers this platform";
         return Err(incomplete(&file.display().to_string(), cause, way_out).into());
     }
-    let first_url = || entries.iter().find_map(|entry| Url::parse(entry.url.as_ref()?).ok());
-    let root = plan.docs_url.clone().or_else(first_url).as_ref().map(root::presumed);
+    let urls: Vec<Url> =
+        entries.iter().filter_map(|entry| Url::parse(entry.url.as_ref()?).ok()).collect();
+    let secrets = Secrets::of(plan, &urls);
+    let root = plan.docs_url.as_ref().or(urls.first());
+    let root = root.map(|url| root::presumed(&secrets.blank_url(url)));
+    let id_of = |path: &str| {
+        let path = root.as_ref().and_then(|root| path.strip_prefix(root.path())).unwrap_or(path);
+        scope.admits(path).then(|| naming::id_of(path))
+    };
     let mut pages = BTreeMap::<String, Page>::new();
     for entry in entries {
-        let title = entry.title.unwrap_or_default();
-        let url = entry.url.filter(|url| !url.is_empty()).unwrap_or_else(|| title.clone());
+        let title = secrets.blank(entry.title.unwrap_or_default());
+        let url = entry.url.as_deref().filter(|url| !url.is_empty());
+        let url = url.map_or_else(|| title.clone(), |url| secrets.blank(address::public(url)));
         let url = url.split('#').next().unwrap_or_default();
         let path = Url::parse(url).map_or_else(|_| url.to_owned(), |url| url.path().to_owned());
-        let path = root.as_ref().and_then(|root| path.strip_prefix(root.path())).unwrap_or(&path);
-        if !scope.admits(path) {
-            continue;
-        }
-        let content = entry.content.unwrap_or_default();
-        let page = pages.entry(naming::id_of(path)).or_insert_with_key(|id| {
+        let Some(id) = id_of(&path) else { continue };
+        let content = secrets.blank(entry.content.unwrap_or_default());
+        let page = pages.entry(id).or_insert_with_key(|id| {
             let titled = title.is_empty()
                 || content.trim_start().starts_with("# ")
                 || content.starts_with("---");
             let body = if titled { String::new() } else { format!("# {title}\n\n") };
             Page { id: id.clone(), url: url.to_owned(), format: Format::Markdown, body }
         });
-        page.body.extend([content.as_str(), "\n\n"]);
+        page.body.extend([&*content, "\n\n"]);
     }
-    let pages: Vec<_> =
-        pages.into_par_iter().map(|(_, page)| examiner.examine_alone(page)).collect();
-    Harvest::of(SourceKind::CrawlFile, file.display().to_string(), pages)
+    let ids: BTreeSet<String> = pages.keys().cloned().collect();
+    let docs: BTreeSet<Url> =
+        urls.iter().map(|url| root::ceiling(&secrets.blank_url(url))).collect();
+    let lacks = |link: &Url| {
+        let in_docs = docs.iter().any(|docs| naming::within(docs, link).is_some());
+        let id = id_of(link.path()).filter(|_| in_docs && !naming::is_asset(link.path()))?;
+        (!ids.contains(&id)).then(|| (id, address::bare(link.clone()).into()))
+    };
+    let nowhere = Url::parse("https://crawl.invalid/").expect("a constant URL");
+    let pages = pages
+        .into_par_iter()
+        .map(|(_, page)| Ok((Url::parse(&page.url).unwrap_or_else(|_| nowhere.clone()), page)));
+    absent::examine((SourceKind::CrawlFile, file.display().to_string()), pages, lacks, job)
 }
 
 fn entries(file: &Path) -> Result<Vec<Entry>, Box<dyn std::error::Error>> {
@@ -75,5 +92,7 @@ fn entries(file: &Path) -> Result<Vec<Entry>, Box<dyn std::error::Error>> {
         }
         bare => bare,
     };
-    Ok(serde_json::from_value(list)?)
+    // serde would quote the value, which can be a URL with a token.
+    Ok(serde_json::from_value(list)
+        .map_err(|_| "its pages are not a list of objects with text values")?)
 }

@@ -1,6 +1,6 @@
 //! Reads a folder of pages. A folder is its own index.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,14 +9,18 @@ use url::Url;
 use walkdir::WalkDir;
 
 use super::harvest::Harvest;
-use super::scope::Scope;
+use super::own_files::{OwnFiles, is_generated};
+use super::secrets::Secrets;
 use super::{
-    Failure, Job, Limits, SourceKind, github, incomplete, limits, naming, root, writerside,
+    Failure, Job, Limits, SourceKind, absent, github, incomplete, limits, naming, other_formats,
+    root, writerside,
 };
 use crate::page::{Format, Page};
 
 /// How many Markdown files are looked at to tell whether they are Writerside's.
 const SAMPLE: usize = 64;
+/// Where links start from in a folder that stands for no site. It is never requested.
+const NO_SITE: &str = "https://folder.invalid/-/";
 
 struct File {
     path: PathBuf,
@@ -25,49 +29,103 @@ struct File {
     format: Format,
 }
 
+/// The pages in scope, by id.
+#[derive(Default)]
+struct Contents {
+    /// Each in its best form.
+    files: BTreeMap<String, File>,
+    /// The paths of those that exist in no readable format.
+    other_formats: BTreeMap<String, String>,
+}
+
 pub(super) fn read(folder: &Path, job: Job) -> Result<Harvest, Failure> {
-    let Job { plan, scope, examiner, limits, .. } = job;
-    let files = list(folder, scope, limits)?;
+    let Job { plan, limits, .. } = job;
+    let Contents { files, other_formats } = list(folder, job)?;
     let root = plan.docs_url.as_ref().map(root::presumed);
     let topics = root.is_some() && are_topics(&files, limits);
-    let pages = files.into_par_iter().map(|(id, file)| {
-        let url = root.as_ref().map_or_else(|| file.name.clone(), |root| link(root, &file, topics));
-        let body = text(&file.path, limits)?;
-        examiner.examine_alone(Page { id, url, format: file.format, body })
+    let base = root.clone().unwrap_or_else(|| Url::parse(NO_SITE).expect("a constant URL"));
+    let secrets = Secrets::of(plan, []);
+    let pages = files.par_iter().filter_map(|(id, file)| {
+        let url = root.as_ref().map_or_else(|| file.name.clone(), |root| link(root, file, topics));
+        let page = |body| {
+            let body = secrets.blank(body).into_owned();
+            let page = Page { id: id.clone(), url, format: file.format, body };
+            (naming::under(&base, &file.name), page)
+        };
+        let body = text(&file.path, limits);
+        (!body.as_ref().is_ok_and(|body| is_generated(body))).then(|| body.map(page))
     });
-    let pages: Vec<_> = pages.collect();
-    let mut harvest = Harvest::of(SourceKind::Folder, folder.display().to_string(), pages)?;
+    let held = absent::held(job);
+    let tails: BTreeSet<&str> = files.keys().flat_map(|id| tails(id)).collect();
+    let lacks = |link: &Url| {
+        let inside = naming::within(&base, link);
+        let path = inside.or_else(|| naming::same_site(&base, link).then(|| link.path()))?;
+        let path = naming::decoded(path.trim_start_matches('/'));
+        let id = other_formats::id_of(&path, job.scope).or_else(|| {
+            (!naming::is_asset(&path) && job.scope.admits(&path)).then(|| naming::id_of(&path))
+        })?;
+        // The folder can be above or below the one that its site's links start from.
+        let mut forms = self::tails(&id).take(if inside.is_some() { 1 } else { usize::MAX });
+        let known = forms.find(|&form| held.contains(form) || tails.contains(form));
+        let id = known.unwrap_or(&id);
+        let is_there = files.contains_key(id) || (tails.contains(id) && !held.contains(id));
+        (!is_there).then(|| (id.to_owned(), path.into_owned()))
+    };
+    let source = (SourceKind::Folder, folder.display().to_string());
+    let mut harvest = absent::examine(source, pages, lacks, job)?;
+    other_formats::note(other_formats, &mut harvest, job);
     if let Ok(config) = text(&folder.join(writerside::CONFIG), limits) {
         harvest.log.labels = writerside::labels(&config);
     }
     Ok(harvest)
 }
 
-/// The pages in scope by id, each in its best form.
-fn list(folder: &Path, scope: &Scope, limits: &Limits) -> Result<BTreeMap<String, File>, Failure> {
+/// An id, and then the same without its first folders.
+fn tails(id: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(id), |id| Some(id.split_once('/')?.1))
+}
+
+fn list(folder: &Path, job: Job) -> Result<Contents, Failure> {
+    let Job { plan, scope, limits, .. } = job;
     let place = folder.display().to_string();
     if !folder.is_dir() {
         let advice = "give --from a URL, a folder of pages or a crawl snapshot";
         return Err(Failure::Usage(format!("cannot read {place}: no such folder; {advice}")));
     }
+    let own = OwnFiles::new(&plan.own_files, folder);
+    let is_hidden = |path: &Path| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.starts_with('.') || name == "node_modules"
+    };
+    let name_of = |path: &Path| {
+        let parts = path.strip_prefix(folder).unwrap_or(path).iter();
+        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    };
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    let visible = walk.filter_entry(|entry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules")
-    });
-    let mut files = BTreeMap::<String, File>::new();
+    let visible = walk
+        .filter_entry(|entry| entry.depth() == 0 || !(is_hidden(entry.path()) || own.has(entry)));
+    let Contents { mut files, mut other_formats } = Contents::default();
     for entry in visible {
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) if error.loop_ancestor().is_some() => continue,
-            Err(error) => return Err(unreadable(error.path().unwrap_or(folder), &error)),
+            Err(error) => match error.path().filter(|&path| path != folder) {
+                Some(path) if is_hidden(path) || !scope.admits(&name_of(path)) => continue,
+                path => return Err(unreadable(path.unwrap_or(folder), &error)),
+            },
         };
-        let parts = entry.path().strip_prefix(folder).unwrap_or(entry.path()).iter();
-        let name = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-        let Some(format) = naming::format_of(&name) else { continue };
+        if !entry.file_type().is_file() {
+            continue;
+        }
+        let name = name_of(entry.path());
+        let Some(format) = naming::format_of(&name) else {
+            let id = other_formats::id_of(&name, scope);
+            other_formats.extend(id.map(|id| (id, entry.path().display().to_string())));
+            continue;
+        };
         let id = naming::id_of(&name);
         let better = files.get(&id).is_none_or(|other| rank(format) < rank(other.format));
-        if entry.file_type().is_file() && better && scope.admits(&name) {
+        if better && scope.admits(&name) {
             files.insert(id, File { path: entry.into_path(), name, format });
         }
         if files.len() > limits.max_pages {
@@ -75,7 +133,8 @@ fn list(folder: &Path, scope: &Scope, limits: &Limits) -> Result<BTreeMap<String
             return Err(incomplete(&place, cause, limits::raise("max_pages")).into());
         }
     }
-    Ok(files)
+    other_formats.retain(|id, _| !files.contains_key(id));
+    Ok(Contents { files, other_formats })
 }
 
 fn rank(format: Format) -> u8 {

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 use url::Url;
 
-use super::Limits;
 use super::naming::{self, among};
+use super::{Limits, other_formats};
 use crate::page::Format;
 
 const WEB: &str = "https://github.com/";
@@ -127,12 +127,15 @@ impl Repository {
         self.raw(endpoints, &format!("{}{file}", self.folder))
     }
 
-    /// The raw URLs of the docs root and of the Markdown files that document the product.
+    /// The raw URLs of the docs root and of the files that document the product, readable or not.
     pub fn docs(&self, tree: &Tree, endpoints: &Endpoints) -> (Url, Vec<Url>) {
         let files = tree.tree.iter().filter(|entry| entry.kind == "blob" && entry.mode != "120000");
         let pages: Vec<&str> = files
             .map(|entry| entry.path.as_str())
-            .filter(|path| naming::format_of(path) == Some(Format::Markdown))
+            .filter(|path| {
+                naming::format_of(path) == Some(Format::Markdown)
+                    || other_formats::split(path).is_some()
+            })
             .filter_map(|path| path.strip_prefix(&self.folder))
             .filter(|path| !path.split('/').any(|part| part.starts_with('.')))
             .collect();
@@ -160,7 +163,9 @@ fn docs_folder<'a>(pages: &[&'a str]) -> Option<&'a str> {
                 part.strip_suffix('/').is_some_and(super::root::names_docs)
             });
         if found {
-            folders.entry(&path[..end]).or_default().extend(naming::capability(path));
+            folders.entry(&path[..end]).or_default().extend(naming::capability(
+                other_formats::split(path).map_or(path, |(stem, _)| stem),
+            ));
         }
     }
     let best =

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use aho_corasick::AhoCorasick;
 use url::Url;
 
+use super::absent::Absent;
 use super::completeness::Fate;
 use super::{Failure, Limits, LinkFate, Log, Plan, Previous, SourceKind};
 use super::{incomplete, limits, writerside};
@@ -140,12 +141,6 @@ impl Examiner {
         Ok(Some(Examined { page, survey, outline, relevant, has_label_ids }))
     }
 
-    /// Examines a page whose links are of no use.
-    pub fn examine_alone(&self, page: Page) -> Result<Option<Examined>, Failure> {
-        let gist = (page.format == Format::Html).then(|| Gist::from(&self.skim(&page)));
-        self.examine(page, gist)
-    }
-
     /// Takes note that a page that bears on no fact is as it was.
     pub fn pass_unchanged(&self, id: &str) {
         if let Some(last) = self.last_glimpses.get(id) {
@@ -176,6 +171,8 @@ pub(super) struct Harvest {
     /// What became of the pages that held evidence, by their last id. One that is not here was
     /// read under the same id, or else is gone.
     pub fates: BTreeMap<String, Fate>,
+    /// The pages that were not read, by id.
+    pub absent: BTreeMap<String, Absent>,
     /// The likely cause, should the pages turn out to state nothing.
     pub obstacle: Option<Finding>,
     /// What makes the scan incomplete whatever the pages state.
@@ -194,6 +191,7 @@ impl Harvest {
             examined: Vec::new(),
             page_count: 0,
             fates: BTreeMap::new(),
+            absent: BTreeMap::new(),
             obstacle: None,
             faults: Vec::new(),
             log: Log::default(),

@@ -100,6 +100,11 @@ impl Limits {
 }
 
 /// The way out when a limit is reached.
+pub(super) fn raise_only(setting: &str) -> String {
+    format!("raise `{setting}` under [crawl] in platspec.toml")
+}
+
+/// The ways out when pages reach a limit, by their number or each by itself.
 pub(super) fn raise(setting: &str) -> String {
-    format!("raise `{setting}` under [crawl] in platspec.toml, or leave pages out with `exclude`")
+    format!("{}, or leave pages out with `exclude`", raise_only(setting))
 }

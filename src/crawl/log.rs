@@ -30,6 +30,9 @@ pub struct Log {
     /// The pages that bear on no fact, sorted by id.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub glimpses: Vec<Glimpse>,
+    /// The ids of the pages that a folder or a crawl file linked to or had, and that were not read.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub absent: BTreeSet<String>,
     /// Every page's URL, sorted.
     pub visits: Vec<Visit>,
 }

@@ -1,6 +1,7 @@
 //! From a URL, a folder or a crawl file to a complete reading of the docs, or to the reason why
 //! there is none. Only this module touches the docs' network.
 
+mod absent;
 mod completeness;
 mod conclusion;
 mod crawl_file;
@@ -8,12 +9,16 @@ mod folder;
 mod github;
 mod harvest;
 mod limits;
+mod links;
 mod log;
 mod naming;
 mod net;
+mod other_formats;
+mod own_files;
 mod resemblance;
 mod root;
 mod scope;
+mod secrets;
 mod site;
 mod writerside;
 
@@ -69,6 +74,8 @@ pub struct Plan {
     pub exclude: Vec<String>,
     /// Request headers for the source's own host. Their values are secrets.
     pub headers: reqwest::header::HeaderMap,
+    /// The project's own files and folders, which are no docs even inside a folder of pages.
+    pub own_files: Vec<PathBuf>,
     /// Links in the spec, whose fate is wanted in [`Reading::links`]. Only those in scope count.
     pub cited: Vec<String>,
     /// `--allow-shrink`.

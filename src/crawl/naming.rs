@@ -24,7 +24,7 @@ const FORMATS: [(&str, Format); 7] = [
 ];
 
 /// A path's last extension and what comes before it.
-fn split_extension(path: &str) -> Option<(&str, &str)> {
+pub(super) fn split_extension(path: &str) -> Option<(&str, &str)> {
     path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/'))
 }
 
@@ -96,6 +96,13 @@ pub(super) fn under(folder: &Url, path: &str) -> Url {
 /// Whether two URLs are on one host and port, over either scheme.
 pub(super) fn same_site(a: &Url, b: &Url) -> bool {
     a[Position::BeforeHost..Position::AfterPort] == b[Position::BeforeHost..Position::AfterPort]
+}
+
+/// Whether `url` is on the host of `given`, over the same scheme or a safer one.
+pub(super) fn is_at(given: &Url, url: &Url) -> bool {
+    given.host() == url.host()
+        && given.port() == url.port()
+        && (given.scheme() == url.scheme() || url.scheme() == "https")
 }
 
 /// A URL's path under a folder's URL, if it is there. The folder's own is empty.

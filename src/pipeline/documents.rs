@@ -56,7 +56,7 @@ impl Project {
             let cited: Vec<_> = documents.iter().flat_map(|(_, text)| cited_links(text)).collect();
             let (edition, links) = if docs.from.is_some() {
                 let reading =
-                    docs.read(self, &platform, &Plan { cited, ..docs.plan(&platform)? })?;
+                    docs.read(self, &platform, &Plan { cited, ..docs.plan(self, &platform)? })?;
                 (platform.settings.corrected(reading.edition), reading.links)
             } else {
                 (

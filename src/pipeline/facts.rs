@@ -25,7 +25,7 @@ impl Project {
     ) -> Result<FactsReport> {
         let platform = self.platform(name)?;
         let (date, source, extracted) = if docs.from.is_some() {
-            let plan = docs.plan(&platform)?;
+            let plan = docs.plan(self, &platform)?;
             (today, source::origin(&plan), docs.read(self, &platform, &plan)?.edition)
         } else {
             let snapshot =
@@ -67,7 +67,7 @@ impl Project {
     pub fn explain(&self, name: &str, docs: &Docs, term: &str) -> Result<ExplainReport> {
         let platform = self.platform(name)?;
         let pages = if docs.from.is_some() {
-            let plan = Plan { keep_term: Some(term.to_owned()), ..docs.plan(&platform)? };
+            let plan = Plan { keep_term: Some(term.to_owned()), ..docs.plan(self, &platform)? };
             docs.read(self, &platform, &plan)?.pages
         } else {
             Memory::load(&self.store, &platform.name)?.pages(&self.store, &platform.name)?

@@ -37,7 +37,7 @@ pub(super) fn judge(
     crawler: &Crawler,
     today: Date,
 ) -> Result<Judged> {
-    let mut plan = options.docs.plan(&platform)?;
+    let mut plan = options.docs.plan(project, &platform)?;
     (plan.allow_shrink, plan.keep_unread) = (options.allow_shrink, options.keep_unread);
     plan.cited = platform.specs.iter().flat_map(|copy| cited_links(&copy.spec.text)).collect();
     let date = options

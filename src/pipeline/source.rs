@@ -26,7 +26,7 @@ impl Docs {
         Crawler::new(project.settings.crawl.clone(), self.progress)
     }
 
-    pub(super) fn plan(&self, platform: &Platform) -> Result<Plan> {
+    pub(super) fn plan(&self, project: &Project, platform: &Platform) -> Result<Plan> {
         let mut secondary = platform.secondary.clone();
         let source = match (&self.from, &platform.docs_url) {
             (Some(from), _) => given(from, platform)?,
@@ -50,7 +50,9 @@ impl Docs {
             (Source::Site(_), _) => platform.settings.headers()?,
             _ => Default::default(),
         };
+        let is_folder = matches!(source, Source::Folder(_));
         Ok(Plan {
+            own_files: if is_folder { own_files(project, platform) } else { Vec::new() },
             platform: platform.name.clone(),
             source,
             docs_url: platform.docs_url.clone(),
@@ -75,6 +77,21 @@ impl Docs {
     ) -> Result<Reading> {
         Ok(self.crawler(project).read(plan, &extractor(platform), None)?)
     }
+}
+
+/// The specs, snapshots and templates. Only each platform's own folder counts under `specs/` and
+/// `snapshots/`, since docs at the project's root can have such folders too.
+fn own_files(project: &Project, platform: &Platform) -> Vec<PathBuf> {
+    let mut files = vec![project.status_file()];
+    for name in project.platforms().iter().chain([&platform.name]) {
+        files.extend([format!("specs/{name}"), format!("snapshots/{name}")]);
+        files.extend(project.specs_of(name).into_iter().flatten().map(|copy| copy.file));
+    }
+    if project.store.list("templates").iter().any(|name| name.ends_with(".tera") || name == "spec")
+    {
+        files.push("templates".to_owned());
+    }
+    files.iter().map(|file| project.store.path(file)).collect()
 }
 
 fn given(from: &str, platform: &Platform) -> Result<Source> {

@@ -1,11 +1,16 @@
 //! Reads a response's body up to its limit, counted after decompression.
 
+use std::io::Read;
+use std::sync::Arc;
+
 use bytes::Bytes;
 use encoding_rs::{Encoding, UTF_8};
+use flate2::read::MultiGzDecoder;
 use reqwest::Response;
 use reqwest::header::{CONTENT_TYPE, ETAG, LAST_MODIFIED};
 
 use super::{Cause, Validators};
+use crate::crawl::secrets::Secrets;
 use crate::crawl::{Limits, naming};
 use crate::page::Format;
 
@@ -23,11 +28,12 @@ pub(in crate::crawl) enum Wanted {
     Robots,
 }
 
-/// A response's content.
+/// A response's content. It is given out only as text without the run's secrets.
 #[derive(Clone, Debug)]
 pub(in crate::crawl) struct Body {
     chunks: Vec<Bytes>,
     charset: &'static Encoding,
+    secrets: Arc<Secrets>,
     /// How the page is written; absent for what is no page.
     pub format: Option<Format>,
     pub validators: Validators,
@@ -41,6 +47,7 @@ impl Body {
         mut response: Response,
         wanted: Wanted,
         limits: &Limits,
+        secrets: &Arc<Secrets>,
     ) -> Result<Self, Cause> {
         let header = |name| Some(response.headers().get(name)?.to_str().ok()?.to_owned());
         let content_type = header(CONTENT_TYPE).unwrap_or_default().to_ascii_lowercase();
@@ -49,7 +56,10 @@ impl Body {
         let charset =
             charset.and_then(|name| Encoding::for_label(name.trim_matches('"').as_bytes()));
         let named = naming::format_of(response.url().path());
+        // A validator must go back as it came, so one that holds a secret is of no use.
+        let validator = |name| header(name).filter(|value| secrets.blank(value) == *value);
         let mut body = Self {
+            secrets: Arc::clone(secrets),
             chunks: Vec::new(),
             charset: charset.unwrap_or(UTF_8),
             format: match media.trim() {
@@ -59,7 +69,10 @@ impl Body {
                 "" => named.or(Some(Format::Html)),
                 _ => named,
             },
-            validators: Validators { etag: header(ETAG), last_modified: header(LAST_MODIFIED) },
+            validators: Validators {
+                etag: validator(ETAG),
+                last_modified: validator(LAST_MODIFIED),
+            },
             has_length: response.content_length().is_some(),
         };
         let (setting, limit) = match wanted {
@@ -81,11 +94,23 @@ impl Body {
         Ok(body)
     }
 
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.chunks.concat()
+    pub fn into_text(self) -> String {
+        self.secrets.blank(self.charset.decode(&self.chunks.concat()).0).into_owned()
     }
 
-    pub fn into_text(self) -> String {
-        self.charset.decode(&self.chunks.concat()).0.into_owned()
+    /// The content of a gzip file, which a sitemap can be besides being sent compressed.
+    pub fn unzipped(mut self, limit: usize) -> Result<Self, Cause> {
+        let bytes = self.chunks.concat();
+        if bytes.starts_with(&[0x1f, 0x8b]) {
+            let mut plain = Vec::new();
+            let mut decoder =
+                MultiGzDecoder::new(&bytes[..]).take((limit as u64).saturating_add(1));
+            decoder.read_to_end(&mut plain).map_err(|error| Cause::Body(error.to_string()))?;
+            if plain.len() > limit {
+                return Err(Cause::TooLarge("max_sitemap_bytes", limit));
+            }
+            self.chunks = vec![plain.into()];
+        }
+        Ok(self)
     }
 }

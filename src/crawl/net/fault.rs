@@ -45,18 +45,18 @@ impl Cause {
 
     fn way_out(&self) -> String {
         match self {
-            Self::LongWait(..) | Self::LongDelay(_) => limits::raise("max_wait_seconds"),
-            Self::Timeout => format!("scan again later, {}", limits::raise("timeout_seconds")),
-            Self::TooLarge(setting, _) => limits::raise(setting),
-            Self::Redirects(_) => limits::raise("max_redirects"),
+            Self::LongWait(..) | Self::LongDelay(_) => limits::raise_only("max_wait_seconds"),
+            Self::Timeout => format!("scan again later, {}", limits::raise_only("timeout_seconds")),
+            Self::TooLarge(setting, _) => limits::raise_only(setting),
+            Self::Redirects(_) => limits::raise_only("max_redirects"),
             Self::Tls(_) => "for a private CA, set `ca_file` under [crawl] in platspec.toml".into(),
             Self::Private => "if you trust that address, give it with --from".into(),
             Self::Connection(_) => "check the URL, the network and the proxy variables, \
                 or read a copy of the docs with --from"
                 .into(),
-            Self::Status(_) | Self::Body(_) | Self::Nowhere => "scan again later; if it lasts, \
-                leave the page out with `exclude` in platspec.toml, or read a copy with --from"
-                .into(),
+            Self::Status(_) | Self::Body(_) | Self::Nowhere => {
+                "scan again later; if it lasts, read a copy of the docs with --from".into()
+            }
         }
     }
 }

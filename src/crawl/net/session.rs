@@ -10,7 +10,8 @@ use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
 use super::{Body, Cause, Fault, Host, Network, Robots, Wanted};
-use crate::crawl::naming;
+use crate::crawl::naming::{self, is_at};
+use crate::crawl::secrets::Secrets;
 use crate::model::address;
 
 /// What lets a server say that a page is unchanged.
@@ -83,13 +84,7 @@ pub(in crate::crawl) struct Session<'a> {
     /// How many of them get the configured headers.
     own: usize,
     headers: &'a HeaderMap,
-}
-
-/// Whether `url` is on the host of `given`, over the same scheme or a safer one.
-fn is_at(given: &Url, url: &Url) -> bool {
-    given.host() == url.host()
-        && given.port() == url.port()
-        && (given.scheme() == url.scheme() || url.scheme() == "https")
+    secrets: Arc<Secrets>,
 }
 
 impl<'a> Session<'a> {
@@ -99,13 +94,20 @@ impl<'a> Session<'a> {
         own: Vec<Url>,
         others: &[Url],
         headers: &'a HeaderMap,
+        secrets: Secrets,
     ) -> Self {
-        Self { network, own: own.len(), given: [&own, others].concat(), headers }
+        Self {
+            network,
+            own: own.len(),
+            given: [&own, others].concat(),
+            headers,
+            secrets: Arc::new(secrets),
+        }
     }
 
-    /// Asks for a URL. Each hop passes the address rule and robots.txt.
+    /// Asks for a URL. Each hop passes the address rule and robots.txt. No secret comes back.
     pub async fn get(&self, start: &Url, ask: Ask<'_>) -> Result<Answer, Fault> {
-        let (mut url, mut permanent) = (start.clone(), true);
+        let (mut url, mut permanent) = (self.secrets.restore(start), true);
         let most = self.network.limits.max_redirects;
         for _ in 0..=most {
             let host = self.admit(&url)?;
@@ -113,21 +115,28 @@ impl<'a> Session<'a> {
             let hop = if governed && !self.robots(&host, &url).await?.allows(&url) {
                 Hop::Reply(Reply::Disallowed)
             } else {
-                self.persist(&host, &url, ask).await.map_err(|cause| Fault::new(&url, cause))?
+                self.send_with_retries(&host, &url, ask)
+                    .await
+                    .map_err(|cause| self.fault(&url, cause))?
             };
             let reply = match hop {
                 Hop::Reply(reply) => reply,
                 Hop::Redirect { to, permanent: for_good } => {
                     (url, permanent) = (to, permanent && for_good);
-                    if (ask.follow)(&url) {
+                    if (ask.follow)(&self.secrets.blank_url(&url)) {
                         continue;
                     }
                     Reply::Elsewhere
                 }
             };
-            return Ok(Answer { url: address::bare(url), permanent, reply });
+            let url = self.secrets.blank_url(&address::bare(url)).into_owned();
+            return Ok(Answer { url, permanent, reply });
         }
-        Err(Fault::new(start, Cause::Redirects(most)))
+        Err(self.fault(start, Cause::Redirects(most)))
+    }
+
+    fn fault(&self, url: &Url, cause: Cause) -> Fault {
+        Fault::new(&self.secrets.blank_url(url), cause)
     }
 
     /// The sitemaps that robots.txt names at a URL's origin.
@@ -141,7 +150,7 @@ impl<'a> Session<'a> {
         if given || self.network.resolver.admit(&self.given[0], url) {
             Ok(self.network.host(url.origin()))
         } else {
-            Err(Fault::new(url, Cause::Private))
+            Err(self.fault(url, Cause::Private))
         }
     }
 
@@ -159,7 +168,7 @@ impl<'a> Session<'a> {
             if let Some(seconds) = robots.delay() {
                 let delay = Duration::try_from_secs_f32(seconds).ok();
                 let delay = delay.filter(|&delay| delay <= self.network.limits.max_wait());
-                host.pacing.set_delay(delay.ok_or(Fault::new(&file, Cause::LongDelay(seconds)))?);
+                host.pacing.set_delay(delay.ok_or(self.fault(&file, Cause::LongDelay(seconds)))?);
             }
             Ok(robots)
         };
@@ -167,7 +176,7 @@ impl<'a> Session<'a> {
     }
 
     /// Tries one hop until it is answered, or the retries or the patience run out.
-    async fn persist(&self, host: &Host, url: &Url, ask: Ask<'_>) -> Result<Hop, Cause> {
+    async fn send_with_retries(&self, host: &Host, url: &Url, ask: Ask<'_>) -> Result<Hop, Cause> {
         let limits = &self.network.limits;
         let _place = host.pacing.place().await;
         let (mut retries, mut first_start) = (0, None);
@@ -203,13 +212,17 @@ impl<'a> Session<'a> {
     }
 
     async fn try_once(&self, url: &Url, ask: Ask<'_>) -> Result<Hop, Setback> {
-        let validators = ask.unless_unchanged.filter(|(known, _)| *known == url.as_str());
+        let validators = ask
+            .unless_unchanged
+            .filter(|(known, _)| *known == self.secrets.blank_url(url).as_str());
         let request = self.request(url, validators.map(|(_, validators)| validators))?;
         let response = request.send().await.map_err(|error| Cause::from(&error))?;
         let status = response.status();
         let header = |name| Some(String::from_utf8_lossy(response.headers().get(name)?.as_bytes()));
         let reply = match status.as_u16() {
-            200..=205 => Reply::Body(Body::read(response, ask.wanted, &self.network.limits).await?),
+            200..=205 => Reply::Body(
+                Body::read(response, ask.wanted, &self.network.limits, &self.secrets).await?,
+            ),
             304 if validators.is_some() => Reply::Unchanged,
             code @ (301..=303 | 307 | 308) => {
                 let to = header(header::LOCATION).and_then(|target| naming::follow(url, &target));

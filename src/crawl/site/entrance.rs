@@ -1,20 +1,21 @@
 //! The first requests of a crawl: where the given URL leads, which root it stands for, and what
 //! the indexes there list.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use futures_util::future::try_join;
 use url::Url;
 
 use super::index::Listing;
-use super::links::Seen;
 use super::memory::Memory;
 use super::{Crawl, visit};
 use crate::crawl::github::{Repository, Tree};
+use crate::crawl::links::Seen;
 use crate::crawl::naming::{self, within};
 use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
 use crate::crawl::root::{self, Signs};
-use crate::crawl::{Failure, incomplete, scope};
+use crate::crawl::{Failure, incomplete, other_formats, scope};
 use crate::model::address;
 use crate::page::{Format, Page};
 
@@ -27,6 +28,8 @@ pub(super) struct Entrance {
     pub links: Vec<Url>,
     /// Pages outside the root that belong to the docs, as a repository's README does.
     pub beside: Vec<Url>,
+    /// A repository's pages that exist in no readable format: their places by id.
+    pub other_formats: BTreeMap<String, String>,
     pub moved_to: Option<Url>,
 }
 
@@ -97,7 +100,18 @@ async fn approach(
     let Landing { answers, links, .. } = landing;
     let mut stops = answers.iter().map(|(_, answer)| &answer.url);
     let moved_to = stops.find(|url| has_moved && within(&root, url).is_some()).cloned();
-    Ok((Entrance { root, listing, answers, links, beside: Vec::new(), moved_to }, docs))
+    Ok((
+        Entrance {
+            root,
+            listing,
+            answers,
+            links,
+            beside: Vec::new(),
+            other_formats: BTreeMap::new(),
+            moved_to,
+        },
+        docs,
+    ))
 }
 
 /// Whether the start led to a login, a home page or a translation, which is not to be crawled.
@@ -164,7 +178,7 @@ pub(super) async fn enter_repository(
     let answer = crawl.session.get(&url, Ask::new(Wanted::Api, &follow)).await?;
     let tree = match answer.reply {
         Reply::Body(body) => {
-            serde_json::from_slice::<Tree>(&body.into_bytes()).map_err(|error| error.to_string())
+            serde_json::from_str::<Tree>(&body.into_text()).map_err(|error| error.to_string())
         }
         Reply::Refused(status) => Err(status.to_string()),
         _ => Err("a redirect".to_owned()),
@@ -179,9 +193,27 @@ pub(super) async fn enter_repository(
         incomplete(address::bare(start.clone()).as_str(), cause, way_out)
     })?;
     let (root, pages) = repository.docs(&tree, crawl.github);
+    let (pages, others): (Vec<_>, Vec<_>) = pages.into_iter().partition(naming::is_markdown);
+    let path = |url| within(&root, url).map(naming::decoded);
+    let others = others.iter().filter_map(|url| {
+        let id = other_formats::id_of(&path(url)?, crawl.job.scope)?;
+        Some((id, crawl.github.page_of(url)?.into()))
+    });
+    let mut other_formats: BTreeMap<_, _> = others.collect();
+    for readable in pages.iter().filter_map(path) {
+        other_formats.remove(&naming::id_of(&readable));
+    }
     let mut listing = Listing::new(root.clone());
     let beside;
     (listing.pages, beside) = pages.into_iter().partition(|page| within(&root, page).is_some());
     listing.working.insert(answer.url.into());
-    Ok(Entrance { root, listing, answers: Vec::new(), links: Vec::new(), beside, moved_to: None })
+    Ok(Entrance {
+        root,
+        listing,
+        answers: Vec::new(),
+        links: Vec::new(),
+        beside,
+        other_formats,
+        moved_to: None,
+    })
 }

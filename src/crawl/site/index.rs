@@ -2,10 +2,8 @@
 //! All are read together, since each one lies somewhere.
 
 use std::collections::BTreeSet;
-use std::io::Read;
 use std::sync::Arc;
 
-use flate2::read::MultiGzDecoder;
 use futures_util::stream::{self, StreamExt};
 use url::Url;
 
@@ -79,7 +77,7 @@ impl Listing {
                 return Err(incomplete(
                     self.ceiling.as_str(),
                     cause,
-                    limits::raise("max_sitemaps"),
+                    limits::raise_only("max_sitemaps"),
                 )
                 .into());
             }
@@ -95,7 +93,7 @@ impl Listing {
                     return Err(incomplete(
                         self.ceiling.as_str(),
                         cause,
-                        limits::raise("max_pages"),
+                        limits::raise_only("max_pages"),
                     )
                     .into());
                 }
@@ -177,21 +175,10 @@ async fn fetch(url: &Url, crawl: &Crawl<'_>) -> Result<Index, Fault> {
     let (name, examiner) = (url.clone(), Arc::clone(crawl.job.examiner));
     let limit = crawl.job.limits.max_sitemap_bytes;
     let parse = move || {
-        let bytes = unzip(body.into_bytes(), limit).map_err(|cause| Fault::new(&found, cause))?;
-        Ok(parse(&name, &found, encoding_rs::UTF_8.decode(&bytes).0.into_owned(), &examiner))
+        let body = body.unzipped(limit).map_err(|cause| Fault::new(&found, cause))?;
+        Ok(parse(&name, &found, body.into_text(), &examiner))
     };
     crawl.session.network.offload(parse).await
-}
-
-/// A sitemap can be a gzip file, besides being sent compressed.
-fn unzip(bytes: Vec<u8>, limit: usize) -> Result<Vec<u8>, Cause> {
-    if !bytes.starts_with(&[0x1f, 0x8b]) {
-        return Ok(bytes);
-    }
-    let mut plain = Vec::new();
-    let mut decoder = MultiGzDecoder::new(&bytes[..]).take((limit as u64).saturating_add(1));
-    decoder.read_to_end(&mut plain).map_err(|error| Cause::Body(error.to_string()))?;
-    if plain.len() > limit { Err(Cause::TooLarge("max_sitemap_bytes", limit)) } else { Ok(plain) }
 }
 
 /// Reads the index that was asked for as `name` and was `found` there.

@@ -4,7 +4,6 @@ mod citations;
 mod entrance;
 mod frontier;
 mod index;
-mod links;
 mod memory;
 mod node;
 mod recall;
@@ -12,6 +11,7 @@ mod record;
 mod review;
 mod sitemap;
 mod territory;
+mod unlisted;
 mod visit;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
@@ -26,7 +26,8 @@ use self::visit::Visitor;
 use super::github::{Endpoints, Repository};
 use super::harvest::Harvest;
 use super::net::{Network, Session};
-use super::{Failure, Job, SourceKind, naming, root};
+use super::secrets::Secrets;
+use super::{Failure, Job, SourceKind, naming, other_formats, root};
 use crate::model::address;
 use crate::model::digest::digest;
 
@@ -63,7 +64,7 @@ pub(super) fn read(
     } else if others.iter().any(|url| Repository::at(url).is_some()) {
         others.push(github.raw.clone());
     }
-    let session = Session::new(network, own, &others, &job.plan.headers);
+    let session = Session::new(network, own, &others, &job.plan.headers, Secrets::of(job.plan, []));
     let secondary: Vec<Url> = job.plan.secondary.iter().cloned().map(address::bare).collect();
     let progress = bars.add(progress_bar(&job.plan.platform));
     let crawl = Crawl { job, session, github, start, secondary: &secondary, progress };
@@ -121,18 +122,29 @@ impl Crawl<'_> {
         let mut harvest = Harvest::new(SourceKind::Site, address::bare(self.start.clone()).into());
         harvest.fates = std::mem::take(&mut mattering.settled);
         let has_index = frontier.nodes.iter().any(|node| node.listed);
-        let review =
-            Review { frontier: &frontier, visitor: &visitor, mattering: &mattering, has_index };
+        let review = Review {
+            frontier: &frontier,
+            visitor: &visitor,
+            mattering: &mattering,
+            has_index,
+            reached,
+        };
         review.pages(&mut harvest);
         for failure in &entrance.listing.failures {
-            review.failed_index(failure, reached, &mut harvest);
+            review.failed_index(failure, &mut harvest);
         }
+        let unlisted = review.unlisted();
         harvest.links = citations::settle(&review).await;
         harvest.moved_to = entrance.moved_to;
         harvest.log.root = Some(territory.root.clone());
         harvest.log.scope = self.scope();
         harvest.log.indexes = entrance.listing.working.into_iter().collect();
         record::record(frontier.nodes, reached, &mut harvest);
+        // An index that failed may still list them.
+        if let Some(previous) = self.job.previous.filter(|_| entrance.listing.failures.is_empty()) {
+            unlisted::settle(&unlisted, previous, &mut harvest);
+        }
+        other_formats::note(entrance.other_formats, &mut harvest, self.job);
         harvest.log.labels = record::labels(&harvest, self).await?;
         Ok(Some(harvest))
     }

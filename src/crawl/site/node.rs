@@ -4,6 +4,7 @@ use url::Url;
 
 use super::memory::Memory;
 use super::visit::{Errand, Outcome};
+use crate::crawl::harvest::Examined;
 use crate::crawl::naming;
 use crate::crawl::net::Answer;
 use crate::fact::Capability;
@@ -139,6 +140,16 @@ impl Node {
 
     pub fn is_read(&self) -> bool {
         matches!(self.outcome(), Some(Outcome::Read(_)))
+    }
+
+    /// Its content, if it bears on a fact or did so at the last scan.
+    pub fn examined(&self) -> Option<&Examined> {
+        if let Outcome::Read(read) = self.outcome()? { read.examined.as_deref() } else { None }
+    }
+
+    /// Its content, if it bears on a fact.
+    pub fn relevant(&self) -> Option<&Examined> {
+        self.examined().filter(|examined| examined.relevant)
     }
 
     /// Whether it was unchanged, so that its links are known only as far as the log has them.

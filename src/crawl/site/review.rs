@@ -1,19 +1,24 @@
 //! What each page's outcome means for the scan: a fault, a fate, a mention, or nothing.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use reqwest::StatusCode;
+use url::Url;
 
 use super::frontier::Frontier;
 use super::node::{Node, Way};
 use super::recall::Mattering;
 use super::visit::{Outcome, Visitor};
+use crate::crawl::absent::Absent;
 use crate::crawl::completeness::{ALLOW_SHRINK, Fate};
 use crate::crawl::harvest::Harvest;
 use crate::crawl::incomplete;
+use crate::crawl::links::Seen;
 use crate::finding::{Finding, Severity};
 
 const NEEDS_JAVASCRIPT: &str = "is an empty shell that needs JavaScript, and has no Markdown copy";
 const SAVE_PAGES: &str = "save the pages, or clone their source, and give that folder to --from";
-pub(super) const EXCLUDE: &str = "scan again later; if it lasts, leave the page out with \
+const EXCLUDE: &str = "scan again later; if it lasts, leave the page out with \
     `exclude` in platspec.toml, or take it out of `docs_url_secondary`";
 
 /// How many forwarding pages in a row are followed; more are a loop.
@@ -26,6 +31,8 @@ pub(super) struct Review<'a> {
     pub mattering: &'a Mattering,
     /// Whether any index works. A site with none is listed by its links.
     pub has_index: bool,
+    /// How many of the pages the indexes and links led to. They come first.
+    pub reached: usize,
 }
 
 impl Review<'_> {
@@ -41,6 +48,68 @@ impl Review<'_> {
             }
         }
         harvest.obstacle = self.obstacle();
+        harvest.faults.extend(self.dead_start());
+        harvest.absent = self.absent();
+    }
+
+    fn start(&self) -> Option<&Node> {
+        self.frontier.nodes.first().filter(|node| node.way == Way::Asked && !node.roams)
+    }
+
+    /// A start that gives no page stops the scan, unless an index or the root leads to the docs.
+    /// Secondary URLs and the last scan's pages are only a part of them.
+    fn dead_start(&self) -> Option<Finding> {
+        let (start, nodes) = (self.start()?, &self.frontier.nodes[..self.reached]);
+        let mut is_led_to = Vec::with_capacity(nodes.len());
+        for node in nodes {
+            let by_parent = node.way.parent().is_none_or(|parent| is_led_to[parent]);
+            is_led_to.push(by_parent && (node.listed || !node.roams));
+        }
+        let found = nodes.iter().zip(is_led_to).any(|(node, led)| led && node.relevant().is_some());
+        let others = self.frontier.nodes.iter().any(|node| node.relevant().is_some());
+        self.obstacle_at(start).filter(|_| others && !found)
+    }
+
+    /// The pages that gave nothing and are new, or that a page which held evidence links to.
+    fn absent(&self) -> BTreeMap<String, Absent> {
+        let (nodes, visitor) = (&self.frontier.nodes, self.visitor);
+        let is_fresh = |node: &Node| !visitor.memory.visit(&node.key).is_some_and(|last| last.dead);
+        let unread = nodes.iter().enumerate().filter(|(_, node)| node.linked || node.listed);
+        let mut unread: BTreeMap<usize, Absent> = unread
+            .filter_map(|(number, node)| {
+                let cause = self.cause(node).filter(|_| is_fresh(self.destination(node)))?;
+                let (place, linked_from) = (self.link(node), BTreeSet::new());
+                Some((number, Absent { place, cause, way_out: ALLOW_SHRINK, linked_from }))
+            })
+            .collect();
+        for (&number, ids) in &self.mattering.held {
+            let node = self.destination(&nodes[number]);
+            let Some(examined) = node.examined().filter(|_| !unread.is_empty()) else { continue };
+            let skim = visitor.crawl.job.examiner.skim(&examined.page);
+            for link in Seen::new().others(node.url(), &skim) {
+                let target = Url::parse(&link).ok().and_then(|url| self.frontier.find(&url));
+                if let Some(absent) = target.and_then(|target| unread.get_mut(&target)) {
+                    absent.linked_from.extend(ids.iter().cloned());
+                }
+            }
+        }
+        let is_new = |number: usize| visitor.memory.visit(&nodes[number].key).is_none();
+        unread
+            .into_iter()
+            .filter(|(number, absent)| is_new(*number) || !absent.linked_from.is_empty())
+            .map(|(number, absent)| (visitor.territory.id(nodes[number].url()), absent))
+            .collect()
+    }
+
+    /// The ids of the pages that were read only because they held evidence.
+    pub fn unlisted(&self) -> BTreeSet<String> {
+        let (held, named) = (&self.mattering.held, &self.mattering.named);
+        // The links of a secondary URL under the root are followed along with these pages' own.
+        let may_be_led_to = named.last().is_some_and(|&last| last >= self.reached);
+        let pages = held.range(self.reached..).filter(|(number, _)| !named.contains(number));
+        let pages = pages.map(|(&number, _)| &self.frontier.nodes[number]);
+        let pages = pages.filter(|node| !(may_be_led_to && node.linked));
+        pages.filter_map(|node| Some(node.relevant()?.page.id.clone())).collect()
     }
 
     /// The page that a page's redirects end at, as far as they stay in scope.
@@ -160,8 +229,10 @@ impl Review<'_> {
         let nodes = &self.frontier.nodes;
         let is_shell = |node: &&Node| matches!(node.outcome(), Some(Outcome::Shell(_)));
         let mostly_shells = nodes.iter().filter(is_shell).count() * 2 >= nodes.len();
-        let first = nodes.first().filter(|node| node.way == Way::Asked);
-        let node = nodes.iter().find(is_shell).filter(|_| mostly_shells).or(first)?;
+        self.obstacle_at(nodes.iter().find(is_shell).filter(|_| mostly_shells).or(self.start())?)
+    }
+
+    fn obstacle_at(&self, node: &Node) -> Option<Finding> {
         let way_out = match *self.destination(node).outcome()? {
             Outcome::Refused(StatusCode::NOT_FOUND | StatusCode::GONE) | Outcome::NoPage => {
                 "check the URL given to --from, or `docs_url`".to_owned()
@@ -169,18 +240,20 @@ impl Review<'_> {
             Outcome::Refused(_) => {
                 format!("give the site's credentials in the URL or as `headers`, or {SAVE_PAGES}")
             }
+            Outcome::Moved(_) => {
+                format!("give the docs' own URL to --from or as `docs_url`, or {SAVE_PAGES}")
+            }
             _ => SAVE_PAGES.to_owned(),
         };
         Some(incomplete(&self.link(node), self.cause(node)?, way_out))
     }
 
     /// An index that fails is harmless only while the pages that matter are reached without it.
-    /// The first `reached` pages were.
-    pub fn failed_index(&self, failure: &str, reached: usize, harvest: &mut Harvest) {
+    pub fn failed_index(&self, failure: &str, harvest: &mut Harvest) {
         let is_alive = |number: &&usize| self.destination(&self.frontier.nodes[**number]).is_read();
         let mattering =
             self.mattering.held.keys().chain(self.mattering.named.iter().filter(is_alive));
-        match mattering.filter(|&&number| number >= reached).min() {
+        match mattering.filter(|&&number| number >= self.reached).min() {
             Some(&missed) if !self.visitor.crawl.job.plan.allow_shrink => {
                 let cause =
                     format!("and nothing else leads to {}", self.frontier.nodes[missed].url());

@@ -6,16 +6,17 @@ use reqwest::StatusCode;
 use url::Url;
 
 use super::Crawl;
-use super::links::Seen;
 use super::memory::Memory;
-use super::review::EXCLUDE;
 use super::territory::Territory;
 use crate::crawl::harvest::{Examined, Examiner, Gist};
+use crate::crawl::links::Seen;
 use crate::crawl::net::{Answer, Ask, Reply, Wanted};
 use crate::crawl::{Failure, Validators, naming};
 use crate::finding::Finding;
 use crate::model::address;
 use crate::page::{Format, Page, Skim};
+
+const LEAVE_OUT: &str = "leave the page out with `exclude` in platspec.toml";
 
 /// A page that forwards and is larger than this has content of its own.
 const STUB_BYTES: usize = 4096;
@@ -78,8 +79,17 @@ impl Visitor<'_> {
         let Answer { url, reply, .. } = match answer {
             Some(answer) => answer,
             None => self.crawl.session.get(&form, ask).await.map_err(|fault| {
+                // The docs root's robots.txt is read whichever pages are left out.
+                let is_needed = fault.url.ends_with("/robots.txt") && !roams;
                 let reason = Finding::from(fault);
-                if roams { reason.with_help(EXCLUDE) } else { reason }
+                let way_out = reason.help.clone().unwrap_or_default();
+                match roams {
+                    _ if is_needed => reason,
+                    true => reason.with_help(format!(
+                        "{way_out}; or {LEAVE_OUT}, or take it out of `docs_url_secondary`"
+                    )),
+                    false => reason.with_help(format!("{way_out}; or {LEAVE_OUT}")),
+                }
             })?,
         };
         let alone = |outcome| Ok((outcome, Vec::new()));

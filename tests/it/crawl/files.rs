@@ -7,7 +7,7 @@ use super::site::Site;
 use super::wren::*;
 use crate::sandbox::Sandbox;
 
-fn folder(files: &[(&str, &str)]) -> (Sandbox, Plan) {
+pub fn folder(files: &[(&str, &str)]) -> (Sandbox, Plan) {
     let sandbox = Sandbox::new();
     files.iter().for_each(|(name, body)| sandbox.write(name, body));
     let plan = plan(Source::Folder(sandbox.root().into()));

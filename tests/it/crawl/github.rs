@@ -77,3 +77,11 @@ fn a_repository_that_cannot_be_listed_whole_is_incomplete() {
         assert_incomplete(scan, &["https://github.com/wren/cli", cause, "--from"]);
     }
 }
+
+#[test]
+fn a_repository_whose_hooks_page_is_in_another_format_is_incomplete() {
+    let readme = "# Wren\n\n## Skills\n\nWren loads skills from `.wren/skills/`.";
+    let (_site, limits) = repository("HEAD", &[("README.md", readme), ("docs/hooks.rst", "Hooks")]);
+    let scan = scan_with(limits, &plan_at("https://github.com/wren/cli"), None);
+    assert_incomplete(scan, &["github.com/wren/cli/blob/HEAD/docs/hooks.rst", "reStructuredText"]);
+}

@@ -1,5 +1,6 @@
 //! Reading folders, crawl files, sites and repositories, and refusing to judge bad ones.
 
+mod absent;
 mod citizenship;
 mod command;
 mod discovery;

@@ -69,6 +69,7 @@ pub fn plan(source: Source) -> Plan {
         include: Vec::new(),
         exclude: Vec::new(),
         headers: <_>::default(),
+        own_files: Vec::new(),
         cited: Vec::new(),
         allow_shrink: false,
         keep_unread: false,

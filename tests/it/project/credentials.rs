@@ -2,7 +2,7 @@
 
 use super::heron::*;
 use super::story::publish;
-use crate::crawl::site::{Site, status};
+use crate::crawl::site::{Site, page, redirect, status};
 use crate::sandbox::{Run, Sandbox};
 
 const SECRET: &str = "sesame42";
@@ -67,4 +67,61 @@ fn a_refusal_does_not_repeat_a_secret() {
     {
         assert_kept_secret(&project, &project.line(&format!("scan heron --from {from}")).exits(2));
     }
+}
+
+#[test]
+fn a_secret_that_a_site_echoes_is_written_nowhere() {
+    // The last is the login `me:sesame42`, as HTTP sends it.
+    for (login, query, headers, echo) in [
+        ("", "?k=sesame42", "", "sesame42"),
+        ("", "?token=a%2Bsesame42%3D", "", "a%252Bsesame42%253D"),
+        ("", "", "headers.Authorization = \"Bearer sesame42\"", "sesame42"),
+        ("", "", "headers.Cookie = \"theme=dark; id=sesame42\"", "sesame42"),
+        ("me:sesame42@", "", "", "sesame42"),
+        ("me:sesame42@", "", "", "bWU6c2VzYW1lNDI"),
+    ] {
+        let (site, project) = (site(), Sandbox::new());
+        let url = site.url(&format!("/docs/{query}")).replace("//", &format!("//{login}"));
+        project.write("platspec.toml", format!("[platforms.heron]\ndocs_url = \"{url}\"\n{headers}"));
+        let rules = format!(
+            "<html><head><meta property=og:url content='/?t={echo}'><script>t='{echo}'</script></head>\
+             <body><main><h1>Rules</h1><h2 id={echo}>Files</h2><p>Heron reads rules from \
+             <code>.heron/rules/</code>, says {echo}. <a href='/docs/{echo}/gone'>More</a></p></main></html>"
+        );
+        site.answer(&format!("/docs/{echo}/rules"), page(200, &rules).insert_header("etag", echo));
+        site.answer("/docs/rules", redirect(302, &format!("/docs/{echo}/rules")));
+        site.put("/docs/", "<h1>Heron</h1><p>Welcome to the <a href=rules>manual</a>.</p>");
+        let check = |code| {
+            let run = project.line("scan heron --apply --format json").exits(code);
+            assert_kept_secret(&project, &run);
+            assert!(!format!("{run:?}{:?}", project.project_files().split_off("q")).contains(echo));
+        };
+        check(0);
+        assert!(project.read(SPEC).contains(".heron/rules"), "{echo}");
+        check(0);
+        site.answer("/docs/hooks.md", redirect(302, &format!("/login/{echo}?next={echo}")));
+        check(3);
+    }
+}
+
+#[test]
+fn a_parameter_that_is_no_secret_leaves_the_docs_as_they_are() {
+    let (site, project) = (site(), Sandbox::new());
+    let facts = |query| project.line(&format!("facts heron --format json --from {}", site.url(query))).exits(0).json();
+    assert_eq!(facts("/docs/?section=subagents&lang=en"), facts("/docs/"));
+}
+
+#[test]
+fn the_token_in_a_crawl_snapshots_urls_is_written_nowhere() {
+    let project = Sandbox::new();
+    let url = |name| format!("https://me:{SECRET}@heron.example/docs/{name}?token={SECRET}");
+    let entries = pages(&EARLY).map(|(name, page)| {
+        serde_json::json!({"url": url(name), "content": format!("{page}\nFrom {}\n", url(name))})
+    });
+    for (file, code) in [(serde_json::json!(entries), 0), (serde_json::json!([url("hooks")]), 2)] {
+        project.write("docs/crawl.json", file.to_string());
+        let run = project.line("scan heron --from docs/crawl.json --apply --format json").exits(code);
+        assert_kept_secret(&project, &run);
+    }
+    assert!(project.read(SPEC).contains("https://heron.example/docs/hooks#"));
 }

@@ -12,6 +12,7 @@ mod heron;
 mod interruptions;
 mod ledger;
 mod many;
+mod own_files;
 mod ownership;
 mod properties;
 mod review;

@@ -3,7 +3,7 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use url::{Position, Url};
 
 use crate::crawl::naming;
@@ -15,6 +15,10 @@ use crate::page::Skim;
 pub(super) struct Seen(RwLock<FxHashSet<Box<str>>>);
 
 impl Seen {
+    pub const fn new() -> Self {
+        Self(RwLock::new(FxHashSet::with_hasher(FxBuildHasher)))
+    }
+
     /// Notes a link, and says whether it is new.
     pub fn insert(&self, link: &str) -> bool {
         self.0.write().unwrap_or_else(PoisonError::into_inner).insert(link.into())
@@ -35,6 +39,16 @@ impl Seen {
         others.dedup();
         others
     }
+}
+
+/// The links of a Markdown page without the cost of a parse, and so those in its samples too.
+pub(super) fn in_markdown(body: &str) -> Skim<'_> {
+    let starts = ["](", "]: ", "href=\""].into_iter().flat_map(|opening| {
+        memchr::memmem::find_iter(body.as_bytes(), opening).map(|at| at + opening.len())
+    });
+    let is_end = |c: char| c.is_whitespace() || matches!(c, ')' | '"' | '>');
+    let targets = starts.filter_map(|at| body[at..].trim_start_matches('<').split(is_end).next());
+    Skim { links: targets.map(Into::into).collect(), ..Skim::default() }
 }
 
 /// Writes a link as absolute text with no query or fragment. False if it leads to no other page.
