@@ -11,7 +11,7 @@ use super::harvest::{Gist, Harvest};
 use super::links::{self, Seen};
 use super::{Failure, Job, Previous, SourceKind, incomplete, naming};
 use crate::edition::Edition;
-use crate::finding::Finding;
+use crate::finding::{Finding, Severity};
 use crate::page::{Format, Page};
 
 const SUPPLY: &str =
@@ -38,49 +38,81 @@ pub(super) fn held(job: Job<'_>) -> BTreeSet<&str> {
 pub(super) fn examine(
     (kind, place): (SourceKind, String),
     pages: impl ParallelIterator<Item = Result<(Url, Page), Failure>>,
-    lacks: impl Fn(&Url) -> Option<(String, String)>,
+    lacks: impl Fn(&Url) -> Option<(String, String)> + Sync,
     job: Job,
 ) -> Result<Harvest, Failure> {
     let (held, seen) = (held(job), Seen::default());
     let examine = |(base, page): (Url, Page)| {
         let from = held.get(page.id.as_str()).copied();
         let is_skimmed = from.is_some() || page.format == Format::Html;
-        let skim = if is_skimmed { job.examiner.skim(&page) } else { links::in_markdown(&page.body) };
-        // Of the other pages' links, it only matters that some page has them.
-        let mut links = from.map_or(&seen, |_| &NONE_SEEN).others(&base, &skim);
-        links.retain(|link| from.is_some() || seen.insert(link));
+        let skim = match is_skimmed {
+            true => job.examiner.skim(&page),
+            false => links::in_markdown(&page.body),
+        };
+        let lacking = |target: &str| {
+            let (id, place) = lacks(&naming::follow(&base, target)?)?;
+            Some(Link { from, written: (page.url.clone(), page_part(target).into()), id, place })
+        };
+        let links: Vec<Link> = match from {
+            Some(_) => skim.links.iter().filter_map(|target| lacking(target)).collect(),
+            None => {
+                let new = seen.others(&base, &skim).into_iter().filter(|link| seen.insert(link));
+                new.filter_map(|link| lacking(&link)).collect()
+            }
+        };
         let gist = is_skimmed.then(|| Gist::from(&skim));
-        (job.examiner.examine(page, gist), (from, links))
+        (job.examiner.examine(page, gist), links)
     };
-    let (pages, links): (Vec<_>, Vec<_>) = pages
-        .map(|page| page.map_or_else(|failure| (Err(failure), (None, Vec::new())), examine))
-        .unzip();
-    let cause = format!("is linked from other pages, and is not in {place}");
+    let (pages, links): (Vec<_>, Vec<_>) =
+        pages.map(|page| page.map_or_else(|failure| (Err(failure), Vec::new()), examine)).unzip();
+    let lacking = format!("is not in {place}");
     let mut harvest = Harvest::of(kind, place, pages)?;
-    for (from, links) in links {
-        for (id, place) in links.iter().filter_map(|link| lacks(&Url::parse(link).ok()?)) {
-            let absent = harvest.absent.entry(id).or_insert_with(|| Absent {
-                place: place.clone(),
-                cause: cause.clone(),
-                way_out: SUPPLY,
-                linked_from: BTreeSet::new(),
-            });
-            absent.place = place.min(std::mem::take(&mut absent.place));
-            absent.linked_from.extend(from.map(str::to_owned));
+    let mut links: Vec<Link> = links.into_iter().flatten().collect();
+    links.sort_unstable_by(|a, b| a.place.cmp(&b.place));
+    // A folder that has lacked pages before is a selection, and what it leaves out is meant.
+    let last = job.previous.filter(|last| {
+        kind != SourceKind::Folder || !links.iter().any(|link| was_absent(&link.id, last))
+    });
+    for Link { from, written, id, place } in links {
+        if from.is_some() && last.is_some_and(|last| !was_absent(&id, last)) {
+            harvest.broken_links.insert(written, format!("{place}, which {lacking}"));
+        }
+        let is_first = harvest.log.absent.insert(id.clone());
+        let cause = format!("is linked from other pages, and {lacking}");
+        let reason = incomplete(&place, format!("held facts, {cause}"), SUPPLY);
+        match (kind, is_first && held.contains(id.as_str())) {
+            // A folder is its own index.
+            (SourceKind::Folder, false) => {}
+            (SourceKind::Folder, true) => {
+                harvest.mentions.push(Finding::new(Severity::Warning, "dead-link", reason.message));
+            }
+            (_, has_held) => {
+                harvest.fates.extend(has_held.then(|| (id.clone(), Fate::Doubtful(reason))));
+                let new = Absent { place, cause, way_out: SUPPLY, linked_from: BTreeSet::new() };
+                harvest.absent.entry(id).or_insert(new).linked_from.extend(from.map(str::to_owned));
+            }
         }
     }
-    for (id, absent) in harvest.absent.iter().filter(|(id, _)| held.contains(id.as_str())) {
-        let reason = incomplete(&absent.place, format!("held facts, {cause}"), SUPPLY);
-        harvest.fates.insert(id.clone(), Fate::Doubtful(reason));
-    }
-    harvest.log.absent = harvest.absent.keys().cloned().collect();
     Ok(harvest)
 }
 
-static NONE_SEEN: Seen = Seen::new();
+/// A link to a page that the source lacks.
+struct Link<'a> {
+    /// The id of the page that has it, if that held evidence.
+    from: Option<&'a str>,
+    /// That page's URL, and the target as it is written.
+    written: (String, String),
+    id: String,
+    place: String,
+}
 
-/// One reason for each newly absent page that may hold a fact which `edition` has lost: the fact's
-/// page links to it, or is gone itself, or it is named for the fact's capability.
+/// A link's target without query and fragment.
+pub(super) fn page_part(target: &str) -> &str {
+    target.split(['#', '?']).next().unwrap_or_default()
+}
+
+/// One reason for each newly absent page that may hold what `edition` has lost: a fact whose page
+/// is gone, or several facts of a page that links to it or of the capability that it is named for.
 pub(super) fn reasons(harvest: &Harvest, edition: &Edition, job: Job) -> Vec<Finding> {
     let previous = job.previous.filter(|_| !job.plan.allow_shrink && !harvest.absent.is_empty());
     let Some(previous) = previous else { return Vec::new() };
@@ -93,20 +125,24 @@ pub(super) fn reasons(harvest: &Harvest, edition: &Edition, job: Job) -> Vec<Fin
         .flat_map(|fact| fact.evidence.iter().map(move |evidence| (fact, &evidence.page)))
         .filter_map(|(fact, id)| match harvest.examined.iter().find(|now| now.page.id == *id) {
             Some(now) => (!now.page.body.contains(&fact.name)).then_some((fact, id, false)),
-            None => (!job.scope.excludes(id) && !harvest.absent.contains_key(id))
-                .then_some((fact, id, true)),
+            None => {
+                let is_gone = harvest.fates.get(id).is_none_or(|fate| matches!(fate, Fate::Gone));
+                (is_gone && !job.scope.excludes(id)).then_some((fact, id, true))
+            }
         })
         .collect();
     let held = held(job);
     let unheld = harvest.absent.iter().filter(|(id, _)| !held.contains(id.as_str()));
     let reasons = unheld.filter_map(|(id, absent)| {
-        let (fact, ..) = losses.iter().find(|(fact, page, is_gone)| {
-            *is_gone
-                || absent.linked_from.contains(*page)
-                || id.split('/').any(|name| naming::capability(name) == Some(fact.capability))
-        })?;
+        let subjects: Vec<_> = id.split('/').filter_map(naming::capability).collect();
+        let mut suspects = losses.iter().filter(|(fact, page, is_gone)| {
+            *is_gone || absent.linked_from.contains(*page) || subjects.contains(&fact.capability)
+        });
+        let (fact, _, is_gone) = suspects.next()?;
+        let is_many = *is_gone || suspects.any(|(other, ..)| other.name != fact.name);
         let cause = format!("{}; `{}` may have moved there", absent.cause, fact.name);
-        (!was_absent(id, previous)).then(|| incomplete(&absent.place, cause, absent.way_out))
+        (is_many && !was_absent(id, previous))
+            .then(|| incomplete(&absent.place, cause, absent.way_out))
     });
     reasons.collect()
 }

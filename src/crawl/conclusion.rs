@@ -18,8 +18,17 @@ pub(super) fn reading(
     extractor: &Extractor,
     job: Job,
 ) -> Result<Reading, Failure> {
-    let Harvest { examined, mut log, kind, page_count, moved_to, links, mut mentions, .. } =
-        harvest;
+    let Harvest {
+        examined,
+        mut log,
+        kind,
+        page_count,
+        moved_to,
+        links,
+        mut mentions,
+        broken_links,
+        ..
+    } = harvest;
     let asides: BTreeSet<_> =
         examined.iter().filter(|own| !own.relevant).map(|own| own.page.id.clone()).collect();
     let (mut pages, mut outlines): (Vec<Page>, Vec<Outline>) =
@@ -33,7 +42,10 @@ pub(super) fn reading(
             upgraded: last.upgraded,
             overlooked: &overlooked(last, &outlines, &log),
             unread_pages: &log.unread_pages,
-            broken_link: &|page, target| broken_link(page, target, &log),
+            broken_link: &|page, target| {
+                let written = (page.to_owned(), super::absent::page_part(target).to_owned());
+                broken_links.get(&written).cloned().or_else(|| broken_link(page, target, &log))
+            },
             ignored: &job.plan.ignored,
             unreadable: job.plan.unreadable(),
         };

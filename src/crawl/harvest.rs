@@ -173,6 +173,8 @@ pub(super) struct Harvest {
     pub fates: BTreeMap<String, Fate>,
     /// The pages that were not read, by id.
     pub absent: BTreeMap<String, Absent>,
+    /// The new links to such pages, by their page's URL and their target, with the cause.
+    pub broken_links: BTreeMap<(String, String), String>,
     /// The likely cause, should the pages turn out to state nothing.
     pub obstacle: Option<Finding>,
     /// What makes the scan incomplete whatever the pages state.
@@ -192,6 +194,7 @@ impl Harvest {
             page_count: 0,
             fates: BTreeMap::new(),
             absent: BTreeMap::new(),
+            broken_links: BTreeMap::new(),
             obstacle: None,
             faults: Vec::new(),
             log: Log::default(),

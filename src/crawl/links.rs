@@ -3,7 +3,7 @@
 
 use std::sync::{PoisonError, RwLock};
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 use url::{Position, Url};
 
 use crate::crawl::naming;
@@ -15,10 +15,6 @@ use crate::page::Skim;
 pub(super) struct Seen(RwLock<FxHashSet<Box<str>>>);
 
 impl Seen {
-    pub const fn new() -> Self {
-        Self(RwLock::new(FxHashSet::with_hasher(FxBuildHasher)))
-    }
-
     /// Notes a link, and says whether it is new.
     pub fn insert(&self, link: &str) -> bool {
         self.0.write().unwrap_or_else(PoisonError::into_inner).insert(link.into())

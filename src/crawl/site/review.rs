@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use reqwest::StatusCode;
-use url::Url;
 
 use super::frontier::Frontier;
 use super::node::{Node, Way};
@@ -13,7 +12,6 @@ use crate::crawl::absent::Absent;
 use crate::crawl::completeness::{ALLOW_SHRINK, Fate};
 use crate::crawl::harvest::Harvest;
 use crate::crawl::incomplete;
-use crate::crawl::links::Seen;
 use crate::finding::{Finding, Severity};
 
 const NEEDS_JAVASCRIPT: &str = "is an empty shell that needs JavaScript, and has no Markdown copy";
@@ -70,35 +68,17 @@ impl Review<'_> {
         self.obstacle_at(start).filter(|_| others && !found)
     }
 
-    /// The pages that gave nothing and are new, or that a page which held evidence links to.
+    /// The new pages that gave nothing.
     fn absent(&self) -> BTreeMap<String, Absent> {
-        let (nodes, visitor) = (&self.frontier.nodes, self.visitor);
-        let is_fresh = |node: &Node| !visitor.memory.visit(&node.key).is_some_and(|last| last.dead);
-        let unread = nodes.iter().enumerate().filter(|(_, node)| node.linked || node.listed);
-        let mut unread: BTreeMap<usize, Absent> = unread
-            .filter_map(|(number, node)| {
-                let cause = self.cause(node).filter(|_| is_fresh(self.destination(node)))?;
-                let (place, linked_from) = (self.link(node), BTreeSet::new());
-                Some((number, Absent { place, cause, way_out: ALLOW_SHRINK, linked_from }))
-            })
-            .collect();
-        for (&number, ids) in &self.mattering.held {
-            let node = self.destination(&nodes[number]);
-            let Some(examined) = node.examined().filter(|_| !unread.is_empty()) else { continue };
-            let skim = visitor.crawl.job.examiner.skim(&examined.page);
-            for link in Seen::new().others(node.url(), &skim) {
-                let target = Url::parse(&link).ok().and_then(|url| self.frontier.find(&url));
-                if let Some(absent) = target.and_then(|target| unread.get_mut(&target)) {
-                    absent.linked_from.extend(ids.iter().cloned());
-                }
-            }
-        }
-        let is_new = |number: usize| visitor.memory.visit(&nodes[number].key).is_none();
-        unread
-            .into_iter()
-            .filter(|(number, absent)| is_new(*number) || !absent.linked_from.is_empty())
-            .map(|(number, absent)| (visitor.territory.id(nodes[number].url()), absent))
-            .collect()
+        let is_new = |node: &&Node| {
+            (node.linked || node.listed) && self.visitor.memory.visit(&node.key).is_none()
+        };
+        let absent = |node: &Node| {
+            let (cause, place, linked_from) = (self.cause(node)?, self.link(node), BTreeSet::new());
+            let absent = Absent { place, cause, way_out: ALLOW_SHRINK, linked_from };
+            Some((self.visitor.territory.id(node.url()), absent))
+        };
+        self.frontier.nodes.iter().filter(is_new).filter_map(absent).collect()
     }
 
     /// The ids of the pages that were read only because they held evidence.

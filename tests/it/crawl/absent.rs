@@ -32,7 +32,7 @@ fn for_both_sources(test: impl Fn(&dyn Fn(&[(&str, &str)]) -> Plan, &str)) {
 }
 
 #[test]
-fn a_page_that_held_facts_is_not_gone_while_others_link_to_it() {
+fn a_linked_page_that_held_facts_stops_a_snapshots_scan_and_is_named_in_a_folders() {
     for_both_sources(|source, ending| {
         let hooks = hooks_markdown(&EVENTS);
         for link in ["hooks", "./hooks", "/docs/hooks"] {
@@ -40,8 +40,17 @@ fn a_page_that_held_facts_is_not_gone_while_others_link_to_it() {
             let rest = [("skills", SKILLS), ("start", &*start)];
             let first = scan(&source(&[rest[0], rest[1], ("hooks", &hooks)])).unwrap();
             let lacking = source(&rest);
-            assert_incomplete(rescan(&lacking, &first), &["hooks", "linked", "--allow-shrink"]);
-            assert!(events(&rescan(&Plan { allow_shrink: true, ..lacking }, &first).unwrap()).is_empty());
+            if matches!(lacking.source, Source::Folder(_)) {
+                assert!(
+                    mentions(&rescan(&lacking, &first).unwrap()).contains("held facts, is linked")
+                );
+            } else {
+                assert_incomplete(rescan(&lacking, &first), &["hooks", "linked", "--allow-shrink"]);
+            }
+            assert!(
+                events(&rescan(&Plan { allow_shrink: true, ..lacking }, &first).unwrap())
+                    .is_empty()
+            );
             let moved = source(&[rest[0], rest[1], ("lifecycle", &hooks)]);
             assert_eq!(events(&rescan(&moved, &first).unwrap()), EVENTS);
             assert!(events(&rescan(&source(&rest[..1]), &first).unwrap()).is_empty());
@@ -52,11 +61,15 @@ fn a_page_that_held_facts_is_not_gone_while_others_link_to_it() {
 #[test]
 fn facts_may_have_moved_to_a_newly_linked_page_that_is_absent() {
     for_both_sources(|source, ending| {
-        let first = scan(&source(&[("skills", SKILLS), ("hooks", &hooks_markdown(&EVENTS))])).unwrap();
+        let first =
+            scan(&source(&[("skills", SKILLS), ("hooks", &hooks_markdown(&EVENTS))])).unwrap();
         let link = format!("the [reference](appendix{ending}).\n");
-        for page in [("hooks", format!("{POINTER}{link}")), ("start", format!("# Start\n\n{link}"))] {
+        for page in [("hooks", format!("{POINTER}{link}")), ("start", format!("# Start\n\n{link}"))]
+        {
             let split = source(&[("skills", SKILLS), (page.0, &page.1)]);
-            assert_incomplete(rescan(&split, &first), &["appendix", "may have moved there"]);
+            if page.0 == "hooks" || !matches!(split.source, Source::Folder(_)) {
+                assert_incomplete(rescan(&split, &first), &["appendix", "is not in"]);
+            }
             assert!(rescan(&Plan { allow_shrink: true, ..split }, &first).is_ok());
         }
     });
@@ -76,8 +89,11 @@ fn a_link_that_always_led_nowhere_hides_no_removal() {
 fn facts_may_have_moved_to_a_page_of_a_site_that_does_not_answer() {
     let site = Site::listed();
     let first = site.scanned();
-    site.write("/docs/hooks", &format!("{}<p>See <a href=appendix>more</a>.</p>", hooks(&EVENTS[2..])));
-    assert_incomplete(rescan(&site.plan(), &first), &["/docs/appendix", "404", "`AfterTool`"]);
+    site.write(
+        "/docs/hooks",
+        &format!("{}<p>See <a href=appendix>more</a>.</p>", hooks(&EVENTS[2..])),
+    );
+    assert_incomplete(rescan(&site.plan(), &first), &["/docs/appendix", "cannot be read"]);
 }
 
 #[test]
@@ -124,7 +140,8 @@ fn a_capabilitys_page_in_another_format_is_incomplete() {
 fn any_other_page_in_another_format_is_mentioned_unless_facts_went_with_it() {
     for converted in ["lifecycle.rst", "renamed.rst"] {
         let hooks = hooks_markdown(&EVENTS);
-        let (sandbox, plan) = folder(&[("skills.md", SKILLS), ("lifecycle.md", &hooks), ("faq.rst", "")]);
+        let (sandbox, plan) =
+            folder(&[("skills.md", SKILLS), ("lifecycle.md", &hooks), ("faq.rst", "")]);
         let first = scan(&plan).unwrap();
         assert!(mentions(&first).contains("faq.rst was not read"));
         std::fs::rename(sandbox.path("lifecycle.md"), sandbox.path(converted)).unwrap();

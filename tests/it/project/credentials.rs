@@ -82,7 +82,8 @@ fn a_secret_that_a_site_echoes_is_written_nowhere() {
     ] {
         let (site, project) = (site(), Sandbox::new());
         let url = site.url(&format!("/docs/{query}")).replace("//", &format!("//{login}"));
-        project.write("platspec.toml", format!("[platforms.heron]\ndocs_url = \"{url}\"\n{headers}"));
+        project
+            .write("platspec.toml", format!("[platforms.heron]\ndocs_url = \"{url}\"\n{headers}"));
         let rules = format!(
             "<html><head><meta property=og:url content='/?t={echo}'><script>t='{echo}'</script></head>\
              <body><main><h1>Rules</h1><h2 id={echo}>Files</h2><p>Heron reads rules from \
@@ -107,7 +108,12 @@ fn a_secret_that_a_site_echoes_is_written_nowhere() {
 #[test]
 fn a_parameter_that_is_no_secret_leaves_the_docs_as_they_are() {
     let (site, project) = (site(), Sandbox::new());
-    let facts = |query| project.line(&format!("facts heron --format json --from {}", site.url(query))).exits(0).json();
+    let facts = |query| {
+        project
+            .line(&format!("facts heron --format json --from {}", site.url(query)))
+            .exits(0)
+            .json()
+    };
     assert_eq!(facts("/docs/?section=subagents&lang=en"), facts("/docs/"));
 }
 
@@ -120,7 +126,8 @@ fn the_token_in_a_crawl_snapshots_urls_is_written_nowhere() {
     });
     for (file, code) in [(serde_json::json!(entries), 0), (serde_json::json!([url("hooks")]), 2)] {
         project.write("docs/crawl.json", file.to_string());
-        let run = project.line("scan heron --from docs/crawl.json --apply --format json").exits(code);
+        let run =
+            project.line("scan heron --from docs/crawl.json --apply --format json").exits(code);
         assert_kept_secret(&project, &run);
     }
     assert!(project.read(SPEC).contains("https://heron.example/docs/hooks#"));
