@@ -13,3 +13,12 @@
   language: rust
   require_serial: true
   files: PLATFORM_SPEC\.md$
+
+- id: platspec-check
+  name: platspec check
+  description: Fails when a shipped hook, subagent, skill, command or MCP setting is wrong by the snapshot.
+  entry: platspec check
+  language: rust
+  pass_filenames: false
+  # Which files an agent reads is for its snapshot to say.
+  always_run: true

@@ -19,15 +19,19 @@ use tempfile::TempDir;
 use wiremock::matchers::method;
 use wiremock::{Mock, MockServer, ResponseTemplate};
 
-/// Each size's name, the pages that it adds to the sample, and the lines of its notes.
-const SIZES: [(&str, usize, usize); 2] = [("small", 0, 10), ("large", 500, 2_000)];
+/// Each size's name, the pages that it adds to the sample, the lines of its notes, and the files
+/// that it ships.
+const SIZES: [(&str, usize, usize, usize); 2] =
+    [("small", 0, 10, 10), ("large", 500, 2_000, 5_000)];
 
 /// The commands that print a report: a name, the arguments, and the exit code.
-const REPORTS: [(&str, &[&str], i32); 9] = [
+const REPORTS: [(&str, &[&str], i32); 11] = [
     ("scan", &["scan", PLATFORM], 0),
     ("scan-first", &["-C", "empty", "scan", PLATFORM, "--from", "docs"], 1),
     ("facts", &["facts", PLATFORM], 0),
     ("verify", &["verify", "notes.md", "--platform", PLATFORM], 1),
+    ("check", &["check", "shipped"], 1),
+    ("review", &["review", PLATFORM], 0),
     ("render", &["render", "--check"], 0),
     ("status", &["status"], 0),
     ("propose", &["propose", PLATFORM], 0),
@@ -46,7 +50,7 @@ struct Project {
 }
 
 impl Project {
-    fn new(extra_pages: usize, notes: usize) -> Self {
+    fn new(extra_pages: usize, notes: usize, shipped: usize) -> Self {
         let files = site::files(Sample::Later, extra_pages);
         let site = Server::start().expect("a port on loopback");
         site.publish(files.clone());
@@ -68,6 +72,7 @@ impl Project {
             &format!("{} {}\n\n", site::PROSE, demo::HAND_WRITTEN).repeat(notes / 2),
         );
         files.iter().for_each(|(name, file)| project.write(&format!("docs/{name}"), file));
+        (0..shipped).map(shipped_file).for_each(|(name, file)| project.write(&name, &file));
         project
     }
 
@@ -123,6 +128,19 @@ impl Project {
     }
 }
 
+/// A subagent, a skill or a command of about 3 kB. One subagent in a hundred names a wrong tool.
+fn shipped_file(number: usize) -> (String, String) {
+    let tool = if number.is_multiple_of(300) { "Bash" } else { "Shell" };
+    let (file, fields) = match number % 3 {
+        0 => (format!("agents/a{number}.md"), format!("tools: [Read, {tool}]\nmodel: any\n")),
+        1 => (format!("skills/s{number}/SKILL.md"), format!("name: s{number}\n")),
+        _ => (format!("commands/c{number}.md"), String::new()),
+    };
+    let body = "Read $file, and list the branches that no test reaches.\n".repeat(50);
+    let text = format!("---\ndescription: Does one part of the work.\n{fields}---\n\n{body}");
+    (format!("shipped/.juniper/{file}"), text)
+}
+
 fn git<'a>(folder: &Path, args: impl IntoIterator<Item = &'a str>) {
     let status = Command::new("git").args(args).current_dir(folder).status();
     assert!(status.expect("git is installed").success());
@@ -142,8 +160,8 @@ fn check_coverage(project: &Project) {
 }
 
 fn commands(criterion: &mut Criterion) {
-    for (size, extra_pages, notes) in SIZES {
-        let project = Project::new(extra_pages, notes);
+    for (size, extra_pages, notes, shipped) in SIZES {
+        let project = Project::new(extra_pages, notes, shipped);
         check_coverage(&project);
         let mut group = criterion.benchmark_group(size);
         group.sampling_mode(SamplingMode::Flat).sample_size(10);

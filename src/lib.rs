@@ -16,12 +16,13 @@
 //! |---|---|
 //! | Read the docs | [`crawl`], [`page`] |
 //! | Find the facts | [`language`], [`extract`], giving an [`edition`] of [`fact`]s and [`rating`]s |
-//! | Compare | [`drift`] with the last [`snapshot`], [`verify`] with a [`spec`]'s prose |
+//! | Compare | [`drift`] with the last [`snapshot`], [`verify`] with a [`spec`]'s prose, [`check`] with shipped files |
 //! | Write | [`render`] for specs and tables, [`report`] for an [`outcome`] and its [`finding`]s |
 //! | Put it together | [`project`], [`pipeline`], [`propose`], [`init`], [`demo`], [`time`] |
 
 #![warn(missing_docs)]
 
+pub mod check;
 pub mod crawl;
 pub mod demo;
 pub mod drift;

@@ -1,6 +1,6 @@
 //! `platspec demo`.
 
-use platspec::demo::{self, Demo, HAND_WRITTEN, PLATFORM, SPEC};
+use platspec::demo::{self, Demo, HAND_WRITTEN, PLATFORM, SHIPPED, SPEC};
 use platspec::outcome::Exit;
 use platspec::report::{Format, Report};
 
@@ -42,6 +42,7 @@ fn opening(demo: &Demo) -> String {
 
 1. A first scan read {pages} pages, found {facts} facts, and wrote the spec.
 2. Its maintainer added a line, which was true: {HAND_WRITTEN}
+   The project also ships a subagent, which worked: {SHIPPED}
 3. The docs changed. `platspec scan {PLATFORM} --apply` now says:
 
 "
@@ -54,12 +55,13 @@ fn closing(demo: &Demo) -> String {
     format!(
         "
 The spec is {}
-Its generated parts follow the docs. The false line is the maintainer's, so it stays until you
-correct it. From inside {folder}, try:
+Its generated parts follow the docs. The false line and the broken subagent are the maintainer's,
+so they stay until you correct them. From inside {folder}, try:
 
   platspec facts {PLATFORM}
   platspec verify {SPEC} --platform {PLATFORM}
   platspec status
+  platspec check
 ",
         spec.display()
     )

@@ -1,5 +1,6 @@
 //! The command line. Each subcommand has a file with its arguments, and no logic.
 
+mod check;
 mod completions;
 mod demo;
 mod facts;
@@ -140,6 +141,7 @@ enum Command {
     Review(review::ReviewArgs),
     Facts(facts::Args),
     Verify(verify::Args),
+    Check(check::CheckArgs),
     Render(render::RenderArgs),
     Status(status::StatusArgs),
     Propose(propose::Args),
@@ -158,6 +160,7 @@ pub fn main() -> ExitCode {
         Command::Review(args) => args.run(&global),
         Command::Facts(args) => args.run(&global),
         Command::Verify(args) => args.run(&global),
+        Command::Check(args) => args.run(&global),
         Command::Render(args) => args.run(&global),
         Command::Status(args) => args.run(&global),
 

@@ -1,5 +1,5 @@
 //! The whole job, offline, on an embedded sample site: a spec is written from one edition of the
-//! docs, gains a line by hand, and is overtaken by the next edition.
+//! docs, gains a line by hand, and is overtaken by the next edition, which also breaks a shipped file.
 
 mod sample;
 mod server;
@@ -23,7 +23,10 @@ pub const SPEC: &str = "specs/juniper/PLATFORM_SPEC.md";
 pub const SETTINGS: &str = include_str!("../../demo/platspec.toml");
 /// The maintainer's line, which is true of the earlier edition only.
 pub const HAND_WRITTEN: &str = "`SessionStart` is the only hook event.";
+/// The subagent that the sample project ships, which the later edition breaks.
+pub const SHIPPED: &str = "out/.juniper/agents/tester.md";
 
+const SHIPS: &str = "ships = [\"out\"]\n";
 const FOLDER: &str = "platspec-demo";
 const NOTES_HEADING: &str = "## gald3r Integration Notes\n";
 
@@ -49,7 +52,7 @@ pub fn run(parent: &Path, today: Date) -> Result<Demo> {
         ))
     };
     let folder = new_folder(parent).map_err(unwritable)?;
-    fs::write(folder.join("platspec.toml"), SETTINGS).map_err(unwritable)?;
+    write_project(&folder).map_err(unwritable)?;
     let scan = |sample: Sample| {
         server.publish(sample.files());
         scan(&folder, server.url(), today)
@@ -70,6 +73,14 @@ fn new_folder(parent: &Path) -> io::Result<PathBuf> {
         }
         folder = parent.join(format!("{FOLDER}-{number}"));
     }
+}
+
+/// Writes the settings and the shipped file.
+fn write_project(folder: &Path) -> io::Result<()> {
+    fs::write(folder.join("platspec.toml"), format!("{SETTINGS}{SHIPS}"))?;
+    let shipped = folder.join(SHIPPED);
+    fs::create_dir_all(shipped.parent().unwrap_or(folder))?;
+    fs::write(shipped, include_str!("../../demo/tester.md"))
 }
 
 /// Does what `platspec scan juniper --from URL --apply` does.

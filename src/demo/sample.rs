@@ -25,21 +25,22 @@ const ADDED_EVENTS: &str = include_str!("../../demo/added-events.html");
 /// An edition of the sample site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sample {
-    /// Lists one hook event.
+    /// Lists one hook event, and the tool `Bash`.
     Earlier,
-    /// Lists seven. Every page also has a new date, which is no change.
+    /// Lists seven, and calls that tool `Shell`. Every page also has a new date, which is no change.
     Later,
 }
 
 impl Sample {
     /// The site's files: each one's name under the docs root, and its content.
     pub fn files(self) -> impl Iterator<Item = (&'static str, String)> {
-        let (date, added) = match self {
-            Self::Earlier => ("2 June 2026", ""),
-            Self::Later => ("29 June 2026", ADDED_EVENTS),
+        let (date, added, tool) = match self {
+            Self::Earlier => ("2 June 2026", "", "Bash"),
+            Self::Later => ("29 June 2026", ADDED_EVENTS, "Shell"),
         };
         let page = move |(name, article): (&'static str, &str)| {
-            let page = LAYOUT.replace("<!-- article -->", article);
+            let page =
+                LAYOUT.replace("<!-- article -->", article).replace("<!-- shell tool -->", tool);
             (name, page.replace("<!-- added -->", added).replace("<!-- date -->", date))
         };
         ARTICLES.into_iter().map(page).chain(FIXTURES.map(|(name, file)| (name, file.to_owned())))

@@ -39,7 +39,15 @@ fn fact_change(old: Option<&Fact>, new: Option<&Fact>) -> Option<Change> {
             ),
         };
     let Fact { capability, kind, name, evidence, .. } = fact.clone();
-    Some(Change { change, capability, kind: kind.to_string(), name, differences, evidence })
+    Some(Change {
+        change,
+        capability,
+        kind: kind.to_string(),
+        name,
+        differences,
+        evidence,
+        used_by: Vec::new(),
+    })
 }
 
 /// Whether two editions of a fact differ in their status or an attribute.
@@ -71,6 +79,7 @@ fn rating_change(capability: Capability, old: Rating, new: Rating) -> Option<Cha
         name: capability.to_string(),
         differences,
         evidence,
+        used_by: Vec::new(),
     })
 }
 

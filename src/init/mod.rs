@@ -6,6 +6,8 @@ use std::path::PathBuf;
 
 use url::Url;
 
+use self::agent::SlashCommand;
+use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
 use crate::finding::{Finding, Severity};
@@ -44,6 +46,9 @@ pub struct Options {
     /// The slash command and the skill.
     pub agent: Option<Agent>,
 }
+
+/// The command, and the skill's file and text, where an agent has a place for each.
+type AgentFiles = (Option<SlashCommand>, Option<(String, String)>);
 
 /// The files to write, which wait until every option has proved good.
 struct Setup<'a> {
@@ -118,23 +123,28 @@ impl Setup<'_> {
     }
 
     fn agent(&mut self, agent: &Agent) -> Result<()> {
-        let files = match agent {
+        let (command, skill) = match agent {
             Agent::Folder(folder) => {
                 let under = |name| folder.join(name).to_string_lossy().replace('\\', "/");
-                vec![agent::command(&under("commands"), None), agent::skill(&under("skills"))]
+                let command = agent::command(&under("commands"), "md", &Edition::default());
+                (Some(command), Some(agent::skill(&under("skills"))))
             }
             Agent::Platform(name) => self.documented_files(&self.project.resolve(name)?)?,
         };
-        for (file, text) in files {
+        let mut ways = Vec::new();
+        if let Some(SlashCommand { file, text, typed }) = command {
             self.create(file, text);
+            ways.push(format!("type `{typed}`"));
         }
-        self.step(
-            "In your agent, type `/platspec-scan NAME`, or ask it to check a platform's spec.",
-        );
+        if let Some((file, text)) = skill {
+            self.create(file, text);
+            ways.push("ask it to check a platform's spec".into());
+        }
+        self.step(format!("In your agent, {}.", ways.join(", or ")));
         Ok(())
     }
 
-    fn documented_files(&mut self, platform: &str) -> Result<Vec<(String, String)>> {
+    fn documented_files(&mut self, platform: &str) -> Result<AgentFiles> {
         const WAY_OUT: &str = "choose a folder with --dir";
         let edition = self.project.edition(platform).map_err(|error| {
             Error::Usage(format!(
@@ -144,18 +154,19 @@ impl Setup<'_> {
         let mut folder = |capability| {
             let folder = agent::folder(&edition, platform, capability);
             if folder.is_none() {
-                let message =
-                    format!("the docs of {platform} name no project folder for {capability}");
+                let message = format!(
+                    "the docs of {platform} name no project folder for {capability} in Markdown or TOML"
+                );
                 let finding = Finding::new(Severity::Warning, "no-folder", message);
                 self.report.findings.push(finding.with_help(WAY_OUT));
             }
             folder
         };
-        let command =
-            folder(Capability::Commands).map(|at| agent::command(&at.name, at.layout.as_deref()));
+        let command = folder(Capability::Commands)
+            .and_then(|at| Some(agent::command(&at.name, agent::ending(at)?, &edition)));
         let skill = folder(Capability::Skills).map(|at| agent::skill(&at.name));
-        match command.into_iter().chain(skill).collect::<Vec<_>>() {
-            files if files.is_empty() => Err(Error::Usage(format!(
+        match (command, skill) {
+            (None, None) => Err(Error::Usage(format!(
                 "the docs of {platform} name no project folder for commands or skills: {WAY_OUT}"
             ))),
             files => Ok(files),

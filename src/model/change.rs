@@ -44,6 +44,18 @@ pub struct Change {
     pub differences: Vec<Difference>,
     /// Where the docs say it; for `removed`, where they said it.
     pub evidence: Vec<Evidence>,
+    /// The lines under `ships` that rely on what the docs said before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub used_by: Vec<ShippedLine>,
+}
+
+/// A line of a file that the project ships.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct ShippedLine {
+    /// The file, from the project root, with forward slashes.
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
 }
 
 /// A difference on a relevant page that extraction cannot name. Never drift.

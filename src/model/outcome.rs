@@ -38,8 +38,9 @@ impl Exit {
             .filter(|claim| claim.verdict == Verdict::Contradicted)
             .map(|_| Self::Findings);
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
-        let errors = errors
-            .map(|finding| if finding.rule == UNREADABLE { Self::Usage } else { Self::Findings });
+        // A shipped file that cannot be read has a place, and is a finding like any other.
+        let is_usage = |own: &Finding| own.rule == UNREADABLE && own.location.is_none();
+        let errors = errors.map(|own| if is_usage(own) { Self::Usage } else { Self::Findings });
         false_lines.chain(errors).max().unwrap_or_default()
     }
 }
@@ -248,6 +249,31 @@ pub struct VerifyReport {
     pub missing: Vec<Missing>,
     /// Warnings.
     pub findings: Vec<Finding>,
+}
+
+/// The files that were checked for one platform.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct CheckedFiles {
+    /// The platform's name.
+    pub platform: String,
+    /// The files that it reads, from the project root, sorted.
+    pub files: Vec<String>,
+}
+
+/// The result of `check`.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct CheckReport {
+    /// What was checked.
+    pub platforms: Vec<CheckedFiles>,
+    /// What is wrong, by file and line. A `source` holds only the name that is meant, and its key.
+    pub findings: Vec<Finding>,
+}
+
+impl CheckReport {
+    /// The exit code that it calls for.
+    pub fn exit(&self) -> Exit {
+        Exit::of(&[], &self.findings)
+    }
 }
 
 /// The result of `render`.

@@ -83,7 +83,7 @@ impl Project {
     }
 
     /// A file's name in findings: from the project root, if it lies below it.
-    fn name_of(&self, path: &Path) -> String {
+    pub(super) fn name_of(&self, path: &Path) -> String {
         let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let climbs = path.components().any(|part| part == Component::ParentDir);
         let whole = path.canonicalize().ok().filter(|_| climbs).unwrap_or_else(|| absolute(path));

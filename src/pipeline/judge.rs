@@ -54,6 +54,7 @@ pub(super) fn judge(
     let (origin, settings) = (source::origin(&plan), &platform.settings);
     let mut scan = PlatformScan::new(&platform.name, Outcome::Clean, Vec::new());
     let edition = settings.corrected(reading.edition.clone());
+    let mut relied_on = None;
     match platform.snapshot.as_ref().zip(reading.drift.take()) {
         Some((last, drift)) => {
             scan.since = Some(last.date);
@@ -76,9 +77,12 @@ pub(super) fn judge(
             let has_regained = !unconfirmed(&before).eq(unconfirmed(&edition));
             scan.needs_review = drift.grounds_changed || has_new_doubt || has_regained;
             scan.findings.extend(drift.caveat);
+            relied_on = Some(baseline);
         }
         None => scan.changes = drift::changes(None, &edition),
     }
+    let shipped = project.check_ships(&platform, relied_on.as_ref(), &edition, &mut scan.changes);
+    scan.findings.extend(shipped);
     scan.doubts.clone_from(&edition.doubts);
     scan.findings.extend(settings.stale_answers(&edition, |group| {
         let page = reading.outlines.iter().find(|own| own.page == group.page);

@@ -1,5 +1,6 @@
 //! Each command from end to end, as a method of [`Project`](crate::Project).
 
+mod check;
 mod documents;
 mod facts;
 mod judge;
@@ -11,6 +12,7 @@ mod specs;
 mod status;
 mod tables;
 
+pub use check::CheckOptions;
 pub use render::RenderOptions;
 pub use scan::ScanOptions;
 pub use source::Docs;

@@ -9,6 +9,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::corrections::{Addition, Selector};
 use super::platform_name;
+use crate::check::WaiverSetting;
 use crate::crawl::Limits;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
@@ -45,6 +46,8 @@ pub(crate) struct PlatformSettings {
     pub ignore: Vec<Selector>,
     pub add: Vec<Addition>,
     pub answers: Vec<Answer>,
+    pub ships: Vec<String>,
+    pub waive: Vec<WaiverSetting>,
 }
 
 impl Settings {

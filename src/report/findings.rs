@@ -144,6 +144,7 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Entry<'_>> {
         Report::Render(report) => {
             (report.files.iter().map(out_of_date).collect(), &report.findings)
         }
+        Report::Check(report) => (vec![], &report.findings),
         Report::Status(report) => (vec![], &report.findings),
         Report::Init(report) => (vec![], &report.findings),
     };

@@ -5,8 +5,8 @@ use schemars::generate::SchemaSettings;
 use serde::Serialize;
 
 use crate::fact::named;
-use crate::outcome::InitReport;
 use crate::outcome::Proposal;
+use crate::outcome::{CheckReport, InitReport};
 use crate::outcome::{
     ExplainReport, FactsReport, RenderReport, ReviewReport, ScanReport, StatusReport, VerifyReport,
 };
@@ -60,6 +60,8 @@ named! {
         Review = "review",
         /// The report of `verify`.
         Verify = "verify",
+        /// The report of `check`.
+        Check = "check",
         /// The report of `render`.
         Render = "render",
         /// The report of `status`.
@@ -82,6 +84,7 @@ impl Schema {
             Self::Explain => generator.into_root_schema_for::<Versioned<ExplainReport>>(),
             Self::Review => generator.into_root_schema_for::<Versioned<ReviewReport>>(),
             Self::Verify => generator.into_root_schema_for::<Versioned<VerifyReport>>(),
+            Self::Check => generator.into_root_schema_for::<Versioned<CheckReport>>(),
             Self::Render => generator.into_root_schema_for::<Versioned<RenderReport>>(),
             Self::Status => generator.into_root_schema_for::<Versioned<StatusReport>>(),
             Self::Propose => generator.into_root_schema_for::<Versioned<Proposal>>(),

@@ -20,8 +20,8 @@ pub use json::{FORMAT_VERSION, Schema};
 pub use plain::plain;
 
 use crate::model::doubt::Doubt;
-use crate::outcome::InitReport;
 use crate::outcome::Proposal;
+use crate::outcome::{CheckReport, InitReport};
 use crate::outcome::{
     ExplainReport, FactsReport, PlatformScan, RenderReport, ReviewReport, ScanReport, StatusReport,
     VerifyReport,
@@ -62,6 +62,8 @@ pub enum Report<'a> {
     Review(&'a ReviewReport),
     /// Of `verify`.
     Verify(&'a VerifyReport),
+    /// Of `check`.
+    Check(&'a CheckReport),
     /// Of `render`.
     Render(&'a RenderReport),
     /// Of `status`.

@@ -7,6 +7,9 @@ use crate::model::change::{Change, SectionChange};
 use crate::model::doubt::Doubt;
 use crate::render::escape::visible;
 
+/// How many shipped lines a change names. JSON has them all.
+const USERS_NAMED: usize = 10;
+
 /// A piece of a line. Either may hold a vendor's words, so every format escapes both.
 #[derive(Clone, Debug)]
 pub(super) enum Span {
@@ -85,7 +88,7 @@ pub(super) fn is_rating(change: &Change) -> bool {
     change.kind.parse::<Kind>().is_err()
 }
 
-/// A change, as in "agents field `model`: required no → yes".
+/// A change, as in "agents field `model`: required no → yes", and the shipped lines that use it.
 pub(super) fn change(change: &Change) -> Line {
     let mut line = Line::new(noun(change.capability, &change.kind));
     if !is_rating(change) {
@@ -100,7 +103,17 @@ pub(super) fn change(change: &Change) -> Line {
             line.text(format!("{} {} ", if index == 0 { ":" } else { ";" }, difference.attribute));
         line = side(side(line, &difference.before).text(" → "), &difference.after);
     }
-    line
+    let (users, rest) = change.used_by.split_at(change.used_by.len().min(USERS_NAMED));
+    if users.is_empty() {
+        return line;
+    }
+    let users: Vec<_> = users.iter().map(|own| format!("{}:{}", own.file, own.line)).collect();
+    line = line.text("; ").names(users.iter().map(String::as_str));
+    line.text(match (users.len(), rest.len()) {
+        (1, _) => " uses it".to_owned(),
+        (_, 0) => " use it".to_owned(),
+        (_, more) => format!(" and {} use it", count(more, "more line")),
+    })
 }
 
 /// The words that a section lost and gained, under their labels.

@@ -143,7 +143,7 @@ fn date(text: &str) -> Result<Date, String> {
 }
 
 /// The lines that open and close the frontmatter.
-fn fences(text: &str) -> Option<(TextLine<'_>, Option<TextLine<'_>>)> {
+pub(crate) fn fences(text: &str) -> Option<(TextLine<'_>, Option<TextLine<'_>>)> {
     let mut lines = lines::of(text).skip_while(TextLine::is_blank);
     let first = lines.next().filter(|line| line.text.trim_end() == "---")?;
     Some((first, lines.find(|line| matches!(line.text.trim_end(), "---" | "..."))))

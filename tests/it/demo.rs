@@ -1,6 +1,6 @@
 //! `platspec demo`, as a new user runs it.
 
-use platspec::demo::{HAND_WRITTEN, SPEC};
+use platspec::demo::{HAND_WRITTEN, SHIPPED, SPEC};
 
 use crate::sandbox::{Run, Sandbox};
 
@@ -10,7 +10,7 @@ fn the_demo_tells_the_whole_story() {
     let run = sandbox.run(&["demo", "--today", "2026-06-29"]).exits(0);
     let unstable = vec![
         (r"127\.0\.0\.1:\d+", "[server]"),
-        (r"\.md:\d+", ".md:[line]"),
+        (r"SPEC\.md:\d+", "SPEC.md:[line]"),
         (r"(?m)^\d{3} \|", "[n] |"),
         (r"\\", "/"),
     ];
@@ -35,7 +35,7 @@ fn the_commands_that_it_suggests_work_without_its_server() {
             )
         })
         .collect();
-    assert_eq!(codes, [("facts", 0), ("verify", 1), ("status", 0)]);
+    assert_eq!(codes, [("facts", 0), ("verify", 1), ("status", 0), ("check", 1)]);
 }
 
 #[test]
@@ -60,7 +60,9 @@ fn json_is_the_second_scans_report_even_behind_a_proxy() {
         Run::from(command.envs([("http_proxy", &url), ("ALL_PROXY", &url)])).exits(0).json();
     let scan = &report["platforms"][0];
     assert_eq!(scan["outcome"], "drift");
-    assert_eq!(scan["changes"].as_array().unwrap().len(), 6);
+    assert_eq!(scan["changes"].as_array().unwrap().len(), 8);
+    let removed = scan["changes"].as_array().unwrap().iter().find(|own| own["change"] == "removed");
+    assert_eq!(removed.unwrap()["used_by"], serde_json::json!([{"file": SHIPPED, "line": 3}]));
     assert!(
         scan["claims"].as_array().unwrap().iter().any(|claim| claim["verdict"] == "contradicted")
     );

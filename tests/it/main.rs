@@ -1,5 +1,6 @@
 //! The integration tests, in one binary. They need no network beyond loopback.
 
+mod check;
 mod crawl;
 mod demo;
 mod extract;

@@ -1,5 +1,6 @@
 //! What a report says to a person, and in what order. The terminal and Markdown only dress it.
 
+mod check;
 mod doubts;
 mod facts;
 mod project;
@@ -90,6 +91,7 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Block> {
         Report::Explain(report) => layout.explain(report),
         Report::Review(report) => layout.review(report),
         Report::Verify(report) => layout.verify(report),
+        Report::Check(report) => layout.check(report),
         Report::Render(report) => layout.render(report),
         Report::Status(report) => layout.status(report),
         Report::Propose(proposal) => layout.proposal(proposal),

@@ -85,3 +85,45 @@ fn wrong_usage_writes_nothing() {
         assert_eq!(project.root().read_dir().unwrap().count(), 0);
     }
 }
+
+/// A project whose snapshot has these facts on commands, and no others.
+fn with_command_facts(facts: serde_json::Value) -> Sandbox {
+    let (project, file) = (scanned_project("quill"), "snapshots/quill/snapshot.json");
+    let mut snapshot: serde_json::Value = project.read(file).parse().unwrap();
+    let all = snapshot["facts"].as_array_mut().unwrap();
+    all.retain(|fact| fact["capability"] != "commands");
+    all.extend(facts.as_array().unwrap().iter().map(|own| crate::check::fact("commands", own)));
+    project.write(file, snapshot.to_string());
+    project
+}
+
+#[test]
+fn the_command_takes_its_argument_as_the_agent_does_and_passes_check() {
+    for (ending, argument, written, typed) in [
+        ("md", "$ARGUMENTS", "$ARGUMENTS", "`/platspec-scan NAME`"),
+        ("toml", "{{args}}", "{{args}}", "`/platspec-scan NAME`"),
+        ("md", "$<name>", "$platform", "`/platspec-scan platform=NAME`"),
+        ("prompt.md", "${input:<name>}", "${input:platform}", "`/platspec-scan platform=NAME`"),
+    ] {
+        let project = with_command_facts(json!([
+            {"kind": "path", "name": ".quill/commands", "file_types": [ending]},
+            {"kind": "argument", "name": argument},
+            {"kind": "field", "name": "name", "required": true},
+        ]));
+        let run = project.run(&["init", "--agent", "quill"]).exits(0);
+        assert!(run.stdout.contains(typed), "{}", run.stdout);
+        assert!(project.read(&format!(".quill/commands/platspec-scan.{ending}")).contains(written));
+        let report = project.run(&["check", "--format", "json"]).exits(0).json();
+        assert_eq!(report["findings"], json!([]));
+        assert_eq!(report["platforms"][0]["files"].as_array().unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn a_folder_of_scripts_gets_no_command_and_none_is_to_be_typed() {
+    let project =
+        with_command_facts(json!([{"kind": "path", "name": ".quill/flows", "file_types": ["js"]}]));
+    let run = project.run(&["init", "--agent", "quill"]).exits(0);
+    assert!(!project.path(".quill/flows").exists() && !run.stdout.contains("/platspec-scan"));
+    assert!(run.stdout.contains("In your agent, ask it"), "{}", run.stdout);
+}

@@ -128,15 +128,18 @@ fn the_pre_commit_hooks_pass_a_true_spec_and_fail_a_false_one() {
     let (project, spec) = (scanned_project("quill"), "specs/quill/PLATFORM_SPEC.md");
     let codes = || {
         let code = |hook: &serde_json::Value| {
-            assert!(Regex::new(hook["files"].as_str().unwrap()).unwrap().is_match(spec));
+            let is_chosen = |files: &str| Regex::new(files).unwrap().is_match(spec);
+            assert!(hook["always_run"] == true || is_chosen(hook["files"].as_str().unwrap()));
             let args = hook["entry"].as_str().unwrap().split(' ').skip(1);
             let file = Some(spec).filter(|_| hook["pass_filenames"] != false);
             project.run(&args.chain(file).collect::<Vec<_>>()).code
         };
         hooks.iter().map(code).collect::<Vec<_>>()
     };
-    assert_eq!(codes(), [0, 0]);
+    project.write(".quill/hooks.json", r#"{"hooks": {"BeforeTool": [{"command": "true"}]}}"#);
+    assert_eq!(codes(), [0, 0, 0]);
+    project.write(".quill/hooks.json", r#"{"hooks": {"PreTool": [{"command": "true"}]}}"#);
     let edited = project.read(spec).replace("AfterTool", "Edited");
     project.write(spec, edited + "\n`SessionOpen` is the only hook event.\n");
-    assert_eq!(codes(), [1, 1]);
+    assert_eq!(codes(), [1, 1, 1]);
 }

@@ -39,6 +39,7 @@ fn the_snapshot_and_each_report_are_valid() {
         (Schema::Render, &["render", "--check"]),
         (Schema::Status, &["status"]),
         (Schema::Init, &["init", "--agent", "quill"]),
+        (Schema::Check, &["check"]),
     ] {
         assert_valid(schema, &project.run(&[args, &["--format", "json"]].concat()).stdout);
     }

@@ -1,0 +1,45 @@
+//! The keys, file names and placeholders that many agents share. They say where in a file to look.
+//! What is right there is for the snapshot to say.
+
+/// The file that makes a folder a skill.
+pub const SKILL_FILE: &str = "SKILL.md";
+/// Folders that hold no command, rule or subagent, wherever they lie.
+pub const OTHER_FOLDERS: &[&str] = &["node_modules", "skills"];
+/// The endings of files that hold prose, which frontmatter may precede.
+pub const PROSE_TYPES: &[&str] = &["md", "mdc", "mdx", "markdown", "txt"];
+/// The ending of rule files, whose frontmatter is only like YAML.
+pub const LOOSE_TYPE: &str = "mdc";
+
+/// The key that holds the hooks, and within an event's entry, its handlers.
+pub const HOOKS: &str = "hooks";
+/// The keys of which a hook's entry has at least one.
+pub const HANDLER_KEYS: &[&str] = &["hooks", "command", "type", "matcher", "bash", "prompt"];
+/// The keys that name the event, where hooks are one flat list.
+pub const EVENT_KEYS: &[&str] = &["event", "on", "trigger", "type"];
+/// The values of `type` that say how a hook runs, and not when.
+pub const HANDLER_TYPES: &[&str] = &["command", "prompt", "agent", "http"];
+/// The key that narrows an event.
+pub const MATCHER: &str = "matcher";
+
+/// The keys that hold MCP servers.
+pub const SERVER_KEYS: &[&str] = &["mcpServers", "mcp_servers", "mcp-servers", "servers", "mcp"];
+/// The keys of which a server's entry has at least one.
+pub const TRANSPORT_KEYS: &[&str] =
+    &["command", "url", "type", "transport", "httpUrl", "serverUrl"];
+
+/// The fields that the body of a Markdown file stands for.
+pub const BODY_FIELDS: &[&str] =
+    &["prompt", "template", "instructions", "system_prompt", "content"];
+/// A field whose values are never all listed.
+pub const MODEL_FIELD: &str = "model";
+/// How the name of a field that lists tools ends, in lower case.
+pub const TOOLS_ENDING: &str = "tools";
+/// How the name of a tool that a server provides starts, in lower case.
+pub const SERVER_TOOL_START: &str = "mcp";
+
+/// The placeholders for all of a command's arguments.
+pub const ALL_ARGUMENTS: [&str; 2] = ["$ARGUMENTS", "{{args}}"];
+/// How a placeholder that asks for a named input starts.
+pub const NAMED_INPUT: &str = "${input:";
+/// What stands for the user's own word in a documented placeholder.
+pub const ANY_NAME: &str = "<name>";

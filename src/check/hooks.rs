@@ -1,0 +1,90 @@
+//! The rules on hooks: their events, matchers and options.
+
+use super::conventions::{EVENT_KEYS, HANDLER_KEYS, HANDLER_TYPES, HOOKS, MATCHER};
+use super::inspection::Inspection;
+use super::parse::{Content, Node};
+use crate::fact::{Capability, Fact, Kind, Moment};
+
+const EVENTS: (Capability, Kind) = (Capability::Hooks, Kind::HookEvent);
+const OPTIONS: (Capability, Kind) = (Capability::Hooks, Kind::HookOption);
+
+/// Tests the hooks under a map's `hooks`. A file that is `dedicated` to hooks may do without that key.
+pub(super) fn check(inspection: &mut Inspection<'_>, settings: &Node, dedicated: bool) {
+    let Some(hooks) = settings.entry(HOOKS).map(|own| &own.1).or(dedicated.then_some(settings))
+    else {
+        return;
+    };
+    match &hooks.content {
+        Content::List(entries) => {
+            entries.iter().for_each(|entry| naming_its_event(inspection, entry))
+        }
+        _ => by_event(inspection, hooks, true),
+    }
+}
+
+/// Tests a map from events to their entries. Switches can stand among the events, and at the `top`,
+/// named sets of hooks.
+fn by_event(inspection: &mut Inspection<'_>, hooks: &Node, top: bool) {
+    let events = inspection.documented.list(EVENTS.0, EVENTS.1);
+    let names = events.names();
+    for (key, value) in hooks.entries() {
+        let Some(spot) = inspection.spot(key, key) else { continue };
+        let is_list = matches!(value.content, Content::List(_));
+        let is_hook = value.items().iter().any(|entry| entry.has_any(HANDLER_KEYS));
+        if events.get(spot.word).is_some() || is_hook && is_list {
+            let event = inspection.look_up(EVENTS, &spot, "unknown-event", inspection.file.is_own);
+            value.items().iter().for_each(|own| entry(inspection, event, own));
+        } else if top && value.has_any(&names) {
+            by_event(inspection, value, false);
+        } else if is_hook {
+            // With one entry, the key may as well be that hook's own name.
+            naming_its_event(inspection, value);
+        }
+    }
+}
+
+/// Tests an entry that names its own event.
+fn naming_its_event(inspection: &mut Inspection<'_>, hook: &Node) {
+    let is_event = |value: &Node| value.text().is_none_or(|own| !HANDLER_TYPES.contains(&own));
+    let mut naming = EVENT_KEYS.iter().filter_map(|key| hook.entry(key));
+    let Some((key, value)) = naming.find(|(_, value)| is_event(value)) else { return };
+    let mut event = None;
+    for item in value.items() {
+        if let Some(spot) = inspection.spot(key, item) {
+            event = inspection.look_up(EVENTS, &spot, "unknown-event", inspection.file.is_own);
+        }
+    }
+    matcher(inspection, event.filter(|_| value.items().len() == 1), hook);
+}
+
+fn entry(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
+    matcher(inspection, event, hook);
+    let handlers = hook.entry(HOOKS).map_or(&[][..], |(_, handlers)| handlers.items());
+    for own in std::iter::once(hook).chain(handlers) {
+        inspection.keys(OPTIONS, own, HANDLER_KEYS);
+    }
+}
+
+/// Tests each word of a matcher such as `startup|resume`. A pattern could match anything.
+fn matcher(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
+    let Some((event, (key, value))) = event.zip(hook.entry(MATCHER)) else { return };
+    let text = value.text().unwrap_or_default();
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-|, ".contains(c));
+    if is_plain && !matches_names(event) {
+        for word in text.split(['|', ',']).map(str::trim) {
+            let spot = inspection.spot_in(key, value, word);
+            inspection.value(event, &spot);
+        }
+    }
+}
+
+/// Whether an event's matcher is tested against tools or subagents, to which users add their own.
+fn matches_names(event: &Fact) -> bool {
+    use Moment::*;
+    matches!(
+        event.attributes.moment,
+        Some(
+            BeforeTool | AfterTool | ToolFailure | PermissionRequest | SubagentStart | SubagentEnd
+        )
+    )
+}

@@ -1,0 +1,226 @@
+//! JSON, TOML, YAML and frontmatter as one kind of tree, in which each node knows its bytes.
+
+use std::ops::Range;
+
+use jsonc_parser::common::Ranged;
+use jsonc_parser::errors::ParseErrorKind;
+use jsonc_parser::{CollectOptions, ParseOptions, ast};
+use serde_saphyr::granit_parser::{Event, Parser};
+use toml::de::{DeTable, DeValue};
+
+use crate::model::lines;
+use crate::page::YamlLine;
+
+/// A value, and where it stands.
+#[derive(Debug)]
+pub(super) struct Node {
+    pub bytes: Range<usize>,
+    pub content: Content,
+}
+
+#[derive(Debug)]
+pub(super) enum Content {
+    /// A string. A null is an empty one.
+    Text(String),
+    List(Vec<Node>),
+    /// Keys with their values.
+    Map(Vec<(Node, Node)>),
+    /// A number, a boolean, a date or an alias.
+    Other,
+}
+
+/// Why a parser refuses a text. The cause never quotes the text, which can hold a secret.
+#[derive(Debug)]
+pub(super) struct SyntaxFault {
+    pub byte: usize,
+    pub cause: String,
+}
+
+/// A tree, with the fault that a strict parser finds in it if only a lenient one can read it.
+pub(super) type Parsed = Result<(Node, Option<SyntaxFault>), SyntaxFault>;
+
+impl Node {
+    pub fn empty() -> Self {
+        Self { bytes: 0..0, content: Content::Map(Vec::new()) }
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Content::Text(text) = &self.content { Some(text) } else { None }
+    }
+
+    /// A map's keys and values; none for anything else.
+    pub fn entries(&self) -> &[(Node, Node)] {
+        if let Content::Map(entries) = &self.content { entries } else { &[] }
+    }
+
+    /// A list's items. Anything else is a list of itself.
+    pub fn items(&self) -> &[Node] {
+        if let Content::List(items) = &self.content { items } else { std::slice::from_ref(self) }
+    }
+
+    pub fn entry(&self, key: &str) -> Option<&(Node, Node)> {
+        self.entries().iter().rfind(|(own, _)| own.text() == Some(key))
+    }
+
+    pub fn has_any(&self, keys: &[&str]) -> bool {
+        keys.iter().any(|key| self.entry(key).is_some())
+    }
+}
+
+/// Reads JSON. Comments show that the writer means JSON with comments, so a lenient parser may then
+/// be at work; a comma too many in a file with none is a slip.
+pub(super) fn json(text: &str, ending: &str, comments_are_read: bool) -> Parsed {
+    let parse = |comments, commas| {
+        let all = ending == "json5";
+        let options = ParseOptions {
+            allow_comments: comments,
+            allow_trailing_commas: commas,
+            allow_missing_commas: false,
+            allow_loose_object_property_names: all,
+            allow_single_quoted_strings: all,
+            allow_hexadecimal_numbers: all,
+            allow_unary_plus_numbers: all,
+            allow_bare_decimal_point_numbers: all,
+            allow_non_finite_numbers: all,
+            allow_extended_string_escapes: all,
+        };
+        let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options)?;
+        Ok(parsed.value.map_or_else(Node::empty, from_json))
+    };
+    let fault = |error: jsonc_parser::errors::ParseError| {
+        let cause = match error.kind() {
+            ParseErrorKind::String(_) => "a string has a bad escape, or is not closed".to_owned(),
+            kind => kind.to_string().to_lowercase(),
+        };
+        SyntaxFault { byte: error.range().start, cause }
+    };
+    let lenient = comments_are_read || ending != "json";
+    match parse(lenient, lenient) {
+        Ok(tree) => Ok((tree, None)),
+        Err(strict) if lenient || parse(false, true).is_ok() => Err(fault(strict)),
+        Err(strict) => Ok((parse(true, true).map_err(fault)?, Some(fault(strict)))),
+    }
+}
+
+fn from_json(value: ast::Value<'_>) -> Node {
+    let bytes = value.start()..value.end();
+    let entry = |property: ast::ObjectProp<'_>| {
+        let bytes = property.name.start()..property.name.end();
+        let key = Node { bytes, content: Content::Text(property.name.into_string()) };
+        (key, from_json(property.value))
+    };
+    let content = match value {
+        ast::Value::StringLit(text) => Content::Text(text.value.into_owned()),
+        ast::Value::NullKeyword(_) => Content::Text(String::new()),
+        ast::Value::Array(list) => {
+            Content::List(list.elements.into_iter().map(from_json).collect())
+        }
+        ast::Value::Object(map) => Content::Map(map.properties.into_iter().map(entry).collect()),
+        ast::Value::NumberLit(_) | ast::Value::BooleanLit(_) => Content::Other,
+    };
+    Node { bytes, content }
+}
+
+pub(super) fn toml(text: &str) -> Parsed {
+    let table = DeTable::parse(text).map_err(|error| SyntaxFault {
+        byte: error.span().map_or(0, |span| span.start),
+        cause: error.message().trim().to_owned(),
+    })?;
+    Ok((from_toml(table.span(), DeValue::Table(table.into_inner())), None))
+}
+
+fn from_toml(bytes: Range<usize>, value: DeValue<'_>) -> Node {
+    let inner = |value: toml::Spanned<DeValue<'_>>| from_toml(value.span(), value.into_inner());
+    let content = match value {
+        DeValue::String(text) => Content::Text(text.into_owned()),
+        DeValue::Array(items) => Content::List(items.into_iter().map(inner).collect()),
+        DeValue::Table(table) => {
+            let entries = table.into_iter().map(|(key, value)| {
+                (from_toml(key.span(), DeValue::String(key.into_inner())), inner(value))
+            });
+            Content::Map(entries.collect())
+        }
+        _ => Content::Other,
+    };
+    Node { bytes, content }
+}
+
+/// Reads the YAML in a part of a text.
+pub(super) fn yaml(text: &str, part: Range<usize>) -> Parsed {
+    let source = &text[part.clone()];
+    strict_yaml(source, part.start).map(|tree| (tree, None)).or_else(|fault| {
+        let (mended, first) = mended_yaml(source);
+        let Some(SyntaxFault { byte, cause }) = first else { return Err(fault) };
+        let first = SyntaxFault { byte: part.start + byte, cause };
+        Ok((strict_yaml(&mended, part.start)?, Some(first)))
+    })
+}
+
+/// The text with the habits taken out that YAML forbids and docs show, and the first of them. Every
+/// byte keeps its place.
+fn mended_yaml(source: &str) -> (String, Option<SyntaxFault>) {
+    let (mut mended, mut first) = (source.to_owned(), None);
+    let mut mend = |bytes: Range<usize>, with: &str, cause: &str| {
+        first.get_or_insert_with(|| SyntaxFault { byte: bytes.start, cause: cause.to_owned() });
+        mended.replace_range(bytes.clone(), &with.repeat(bytes.len()));
+    };
+    for line in lines::of(source) {
+        let indent = line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
+        if line.text[..indent].contains('\t') {
+            mend(line.start..line.start + indent, " ", "it is indented with tabs");
+        }
+        let Some(YamlLine { value, .. }) = YamlLine::read(line.text) else { continue };
+        let is_hint = value.starts_with('[')
+            && value.matches('[').count() == value.matches(']').count()
+            && value.split_once("] ").is_some_and(|(first, _)| first.matches('[').count() == 1);
+        let is_glob = value.starts_with('*') && value.contains(['.', '/']) || value == "*";
+        if let Some(at) = line.text.rfind(value).filter(|_| is_hint || is_glob) {
+            let at = line.start + at;
+            mend(at..at + value.len(), "$", "a value that starts with `*` or `[` has no quotes");
+        }
+    }
+    (mended, first)
+}
+
+fn strict_yaml(source: &str, offset: usize) -> Result<Node, SyntaxFault> {
+    // The collections that are open: where each starts, and what it holds so far.
+    let mut open: Vec<(usize, Vec<Node>)> = Vec::new();
+    let mut first = None;
+    for event in Parser::new_from_str(source) {
+        let (event, span) = event.map_err(|error| SyntaxFault {
+            byte: offset + error.marker().byte_offset().unwrap_or(0).min(source.len().max(1) - 1),
+            cause: error.info().split(": `").next().unwrap_or_default().to_owned(),
+        })?;
+        let bytes = span.byte_range().unwrap_or_default();
+        let mut bytes = offset + bytes.start..offset + bytes.end;
+        let content = match event {
+            Event::MappingStart { .. } | Event::SequenceStart { .. } => {
+                open.push((bytes.start, Vec::new()));
+                continue;
+            }
+            Event::SequenceEnd { .. } | Event::MappingEnd { .. } => {
+                let (start, nodes) = open.pop().unwrap_or_default();
+                bytes.start = start;
+                if matches!(event, Event::SequenceEnd { .. }) {
+                    Content::List(nodes)
+                } else {
+                    let mut nodes = nodes.into_iter();
+                    Content::Map(std::iter::from_fn(|| nodes.next().zip(nodes.next())).collect())
+                }
+            }
+            Event::Scalar { value, .. } => match &*value {
+                "~" | "null" => Content::Text(String::new()),
+                "true" | "false" => Content::Other,
+                number if number.parse::<i64>().is_ok() => Content::Other,
+                _ => Content::Text(value.into_owned()),
+            },
+            Event::Alias { .. } => Content::Other,
+            _ => continue,
+        };
+        match open.last_mut() {
+            Some((_, nodes)) => nodes.push(Node { bytes, content }),
+            None => _ = first.get_or_insert(Node { bytes, content }),
+        }
+    }
+    Ok(first.unwrap_or_else(Node::empty))
+}
