@@ -1,15 +1,26 @@
 //! Finds classes of phrases in a text, in one pass over its words.
 //!
-//! A word file is TOML: each key is a class, and its value is phrases separated by commas.
+//! A part of the word file is a table: each key is a class, and its value is phrases separated by commas.
 //! `hook(s)` has an optional part, and `(is|are) ignored` has alternatives. Letter case is ignored,
 //! a hyphen equals a space, and a longer phrase hides the phrases inside it.
 
 use std::collections::BTreeMap;
 use std::marker::PhantomData;
 use std::ops::{BitOr, BitOrAssign, Range};
+use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
+
+/// A part of the word file, `vocabulary.toml`, by the name of its table.
+///
+/// # Panics
+/// If there is no such part, or it has another shape.
+pub fn part<T: DeserializeOwned>(name: &str) -> T {
+    static FILE: LazyLock<toml::Table> =
+        LazyLock::new(|| toml::from_str(include_str!("vocabulary.toml")).expect("TOML"));
+    FILE[name].clone().try_into().unwrap_or_else(|fault| panic!("[{name}]: {fault}"))
+}
 
 /// A class of phrases: an enum of at most 128 variants, named as in its word file.
 pub trait Class: Copy + Ord + DeserializeOwned {
@@ -36,6 +47,16 @@ impl<C: Class> Set<C> {
     /// Whether it holds one of these classes.
     pub fn any(self, classes: &[C]) -> bool {
         classes.iter().any(|&class| self.has(class))
+    }
+
+    /// Whether it shares a class with another set.
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// The set less the classes of another.
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0, PhantomData)
     }
 }
 
@@ -81,14 +102,24 @@ pub struct Lexicon<C> {
     phrases: FxHashMap<Box<[u8]>, (Set<C>, bool)>,
 }
 
+impl<C> Default for Lexicon<C> {
+    fn default() -> Self {
+        Self { phrases: FxHashMap::default() }
+    }
+}
+
 impl<C: Class> Lexicon<C> {
-    /// Reads a word file that is part of the program.
+    /// Reads classes and their phrases from TOML that is part of the program.
     ///
     /// # Panics
-    /// If the file is not TOML, or names a class that does not exist.
+    /// If the text is not TOML, or names a class that does not exist.
     pub fn new(word_file: &str) -> Self {
-        let classes: BTreeMap<C, String> = toml::from_str(word_file).expect("a valid word file");
-        let mut lexicon = Self { phrases: FxHashMap::default() };
+        Self::of(toml::from_str(word_file).expect("a valid word file"))
+    }
+
+    /// The phrases of each class, as a [`part`] of the word file gives them.
+    pub fn of(classes: BTreeMap<C, String>) -> Self {
+        let mut lexicon = Self::default();
         for (class, patterns) in classes {
             for phrase in patterns.split(',').flat_map(expand) {
                 lexicon.add(class, &phrase);
@@ -125,27 +156,39 @@ impl<C: Class> Lexicon<C> {
             })
             .collect();
         let (mut hits, mut key) = (Vec::<Hit<C>>::new(), Vec::new());
-        for (first, start) in words.iter().enumerate() {
-            key.clear();
-            let (mut longest, mut end) = (None, start.start);
-            for word in &words[first..] {
-                if !matches!(&text[end..word.start], "" | " " | "-" | ".") {
-                    break;
-                }
-                push_word(&mut key, &text[word.clone()]);
-                let Some(&(classes, goes_on)) = self.phrases.get(key.as_slice()) else { break };
-                end = word.end;
-                if classes.0 != 0 {
-                    longest = Some(Hit { range: start.start..end, classes });
-                }
-                if !goes_on {
-                    break;
-                }
-            }
+        for first in 0..words.len() {
+            let longest = self.longest(text, words[first..].iter().cloned(), &mut key);
             let hidden = |hit: &Hit<C>| hits.last().is_some_and(|h| h.range.end >= hit.range.end);
             hits.extend(longest.filter(|hit| !hidden(hit)));
         }
         hits
+    }
+
+    /// The longest phrase that starts at the first of these words. `key` is only a buffer.
+    pub fn longest(
+        &self,
+        text: &str,
+        words: impl Iterator<Item = Range<usize>>,
+        key: &mut Vec<u8>,
+    ) -> Option<Hit<C>> {
+        key.clear();
+        let (mut longest, mut so_far) = (None, None::<Range<usize>>);
+        for word in words {
+            let range = so_far.get_or_insert(word.start..word.start);
+            if !matches!(&text[range.end..word.start], "" | " " | "-" | ".") {
+                break;
+            }
+            push_word(key, &text[word.clone()]);
+            let Some(&(classes, goes_on)) = self.phrases.get(key.as_slice()) else { break };
+            range.end = word.end;
+            if classes.0 != 0 {
+                longest = Some(Hit { range: range.clone(), classes });
+            }
+            if !goes_on {
+                break;
+            }
+        }
+        longest
     }
 
     /// The classes of all phrases in a text.
@@ -174,6 +217,20 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
                 _ => return Some(start..at),
             }
         }
+    })
+}
+
+/// The words in a name: `preToolUse`, `pre_tool_use` and `pre-tool.use` have three each.
+pub fn name_parts(name: &str) -> impl Iterator<Item = &str> {
+    let humps = |run: &'_ [u8]| {
+        run.windows(2).position(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
+    };
+    name.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(move |mut run| {
+        std::iter::from_fn(move || {
+            let part;
+            (part, run) = run.split_at(humps(run.as_bytes()).map_or(run.len(), |at| at + 1));
+            Some(part).filter(|part| !part.is_empty())
+        })
     })
 }
 

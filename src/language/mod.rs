@@ -1,12 +1,31 @@
-//! The English that extraction and verification share: words, sentences, stance and paths.
+//! The one reader of English, for extraction and verification alike.
+//!
+//! A text is cut into [`sentences`], a sentence into tokens, and the tokens into clauses and lists
+//! of names. The wordings in `vocabulary.toml` then tell what is said of each list. Extraction asks
+//! for a term's [`Stance`], and `verify` for the statements that the stance is taken from.
 
+mod clause;
+mod context;
+mod grammar;
 pub mod lexicon;
+mod pattern;
+mod phrase;
+mod reader;
 mod sentence;
 mod stance;
+mod statement;
+mod token;
 pub mod tree;
 mod vocabulary;
+mod wording;
 
 pub use crate::model::place;
+pub(crate) use context::{Context, doubts, is_plain, label_says, topic};
+pub(crate) use grammar::{GRAMMAR, Shape, Word};
+pub(crate) use phrase::label_names;
+pub(crate) use reader::Reader;
 pub use sentence::{Sentence, sentences};
 pub use stance::Stance;
+pub(crate) use statement::{Form, Limit, Mention, Product, Says, Statement};
+pub(crate) use token::{KnownNames, Token, has};
 pub use vocabulary::{Cue, Cues, Vocabulary};

@@ -1,8 +1,11 @@
 //! Sentences, with their code terms and the vocabulary's phrases in them.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use super::lexicon::Hit;
+use super::lexicon::{Hit, words};
+use super::statement::Statement;
+use super::vocabulary::LISTS;
 use super::{Cue, Cues, Vocabulary};
 use crate::page::Text;
 
@@ -22,6 +25,8 @@ pub struct Sentence<'a> {
     pub hits: Vec<Hit<Cue>>,
     /// The classes of those phrases.
     pub cues: Cues,
+    /// What it says when it is read by itself, once that has been asked.
+    pub(super) statements: OnceLock<Vec<Statement>>,
 }
 
 impl<'a> Sentence<'a> {
@@ -52,6 +57,60 @@ impl<'a> Sentence<'a> {
     pub fn terms(&self) -> impl Iterator<Item = &'a str> {
         self.code.iter().map(|range| &self.text[range.clone()])
     }
+
+    /// The part of the sentence that speaks of the term: up to a semicolon, a dash, a "but", or
+    /// the brackets that it stands in.
+    pub fn clause(&self, term: Range<usize>) -> Range<usize> {
+        let mut clause = 0..self.text.len();
+        let mut cut = |at: Range<usize>| {
+            if at.end <= term.start {
+                clause.start = clause.start.max(at.end);
+            } else if at.start >= term.end {
+                clause.end = clause.end.min(at.start);
+            }
+        };
+        for (at, mark) in self.text.match_indices([';', '—', '–']) {
+            if !self.in_code(at) {
+                cut(at..at + mark.len());
+            }
+        }
+        let turns = self.hits.iter().filter(|hit| hit.classes.has(Cue::Turn));
+        turns.for_each(|hit| cut(hit.range.clone()));
+        clause
+    }
+
+    /// The term together with the code terms that commas, "and" or "or" join it to.
+    pub fn run(&self, term: Range<usize>) -> Range<usize> {
+        let mut run = term.clone();
+        for code in self.code.iter().rev().filter(|code| code.end <= term.start) {
+            if !joins(&self.text[code.end..run.start]) {
+                break;
+            }
+            run.start = code.start;
+        }
+        for code in self.code.iter().filter(|code| code.start >= term.end) {
+            if !joins(&self.text[run.end..code.start]) {
+                break;
+            }
+            run.end = code.end;
+        }
+        run
+    }
+
+    /// Whether the term stands in an "if" or a "when" that no comma has closed yet.
+    pub fn is_conditional(&self, term: Range<usize>) -> bool {
+        let start = self.run(term.clone()).start;
+        let mut before = self.hits_in(self.clause(term).start..start);
+        before
+            .rfind(|hit| hit.classes.has(Cue::Condition))
+            .is_some_and(|hit| !self.text[hit.range.end..start].contains(','))
+    }
+}
+
+/// Whether the text between two terms only joins them into a list.
+fn joins(gap: &str) -> bool {
+    let list_word = |word: Range<usize>| LISTS.list_words.iter().any(|it| *it == gap[word.clone()]);
+    gap.len() < 24 && !gap.contains([';', ':', '—', '→', '=', ')']) && words(gap).all(list_word)
 }
 
 /// Splits a text into sentences. A stop inside code, a file name or "e.g." ends none.
@@ -80,7 +139,8 @@ pub fn sentences<'a>(text: &'a Text, vocabulary: &Vocabulary) -> Vec<Sentence<'a
                 let mut hits = vocabulary.scan(text, &terms);
                 hits.retain(|hit| !text[hit.range.end..].starts_with(".md"));
                 let cues = hits.iter().map(|hit| hit.classes).collect();
-                found.push(Sentence { text, offset: start, code: terms.split_off(0), hits, cues });
+                let (code, statements) = (terms.split_off(0), OnceLock::new());
+                found.push(Sentence { text, offset: start, code, hits, cues, statements });
             }
             terms.clear();
             at += usize::from(plain.as_bytes().get(at) == Some(&b' '));
@@ -96,16 +156,13 @@ fn ends_sentence(text: &[u8], start: usize, at: usize, opens_code: impl FnOnce()
         [.., b'\n'] => true,
         _ if text[at] != b' ' => at - start > 2 * LONGEST && text[at - 1].is_ascii_punctuation(),
         [.., b'.' | b'!' | b'?'] | [.., b'.', b')' | b'"'] => {
-            let last_word = text[start..at].rsplit(|&b| b == b' ' || b == b'(').next();
-            let abbreviated = last_word.is_some_and(|word| {
-                ["e.g.", "i.e.", "vs.", "cf."]
-                    .iter()
-                    .any(|a| word.eq_ignore_ascii_case(a.as_bytes()))
-            });
+            let word = text[start..at].rsplit(|&b| b == b' ' || b == b'(').next().unwrap_or(&[]);
+            let among =
+                |list: &[String]| list.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
             let numbering = text[start..at - 1].iter().all(u8::is_ascii_digit);
-            let goes_on = last_word.is_some_and(|word| word.ends_with(b"..") || word == b"etc.")
+            let goes_on = (word.ends_with(b"..") || among(&LISTS.open_abbreviations))
                 && (text.get(at + 1).is_some_and(u8::is_ascii_lowercase) || opens_code());
-            !abbreviated && !numbering && !goes_on
+            !among(&LISTS.abbreviations) && !numbering && !goes_on
         }
         _ => at - start > LONGEST,
     }

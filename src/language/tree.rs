@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::place::is_placeholder;
+use super::vocabulary::LISTS;
 
 /// One line of a tree.
 pub struct Entry<'a> {
@@ -71,7 +72,8 @@ pub fn entries(text: &str) -> Vec<Entry<'_>> {
 
 /// A name, which can have spaces inside an absolute path, and the rest of its line.
 fn split(content: &str) -> (&str, &str) {
-    let spaced = content.starts_with(['~', '/']) && content.contains("/Application Support/");
+    let spaced = content.starts_with(['~', '/'])
+        && LISTS.spaced_folders.iter().any(|folder| content.contains(folder));
     let end = if spaced { content.find("  ") } else { content.find(char::is_whitespace) };
     let (name, comment) = content.split_at(end.unwrap_or(content.len()));
     (name, comment.trim())
@@ -86,11 +88,10 @@ fn drop_project_folder(entries: &mut [Entry<'_>]) {
             continue;
         }
         let name = entry.path.trim_end_matches('/').to_lowercase();
-        let stands_in =
-            ["project", "repo", "workspace", "app", "root"].iter().any(|word| name.contains(word));
+        let stands_in = LISTS.project_folders.iter().any(|word| name.contains(word));
         let is_project =
             !name.contains('/') && !name.starts_with(['.', '~']) && entry.path.ends_with('/');
-        let packaged = ["plugin", "extension", "skill"].iter().any(|word| name.contains(word));
+        let packaged = LISTS.package_folders.iter().any(|word| name.contains(word));
         root = if is_project && (stands_in || is_placeholder(&name)) && !packaged {
             entry.path.clone()
         } else {

@@ -1,10 +1,12 @@
-//! The classes of `vocabulary.toml`.
+//! The classes of the part `[cues]` of `vocabulary.toml`.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::lexicon::{Class, Lexicon, Set, words};
+use super::lexicon::{Class, Lexicon, Set, part, words};
 use crate::fact::Capability;
 
 /// A class of phrases. `vocabulary.toml` lists and explains each.
@@ -39,9 +41,17 @@ pub type Vocabulary = Lexicon<Cue>;
 impl Vocabulary {
     /// The vocabulary as it ships.
     pub fn english() -> &'static Self {
-        static ENGLISH: LazyLock<Vocabulary> =
-            LazyLock::new(|| Lexicon::new(include_str!("vocabulary.toml")));
+        static ENGLISH: LazyLock<Vocabulary> = LazyLock::new(|| Lexicon::of(part("cues")));
         &ENGLISH
+    }
+
+    /// The vocabulary with a vendor's own nouns, as the setting `nouns` gives them.
+    pub fn with_nouns(nouns: &BTreeMap<Capability, Vec<String>>) -> Cow<'static, Self> {
+        let mut vocabulary = Cow::Borrowed(Self::english());
+        for (&capability, nouns) in nouns {
+            nouns.iter().for_each(|noun| vocabulary.to_mut().add_noun(capability, noun));
+        }
+        vocabulary
     }
 
     /// Adds a vendor's own noun for a capability, in the singular and the plural.
@@ -102,8 +112,28 @@ impl Cues {
         Capability::RATED.into_iter().filter(move |&capability| self.has(Cue::of(capability)))
     }
 
+    /// The capability that they name, outright or else loosely.
+    pub(crate) fn capability(self) -> Option<Capability> {
+        let all = || Capability::ALL.iter().copied();
+        all().find(|&it| self.has(Cue::of(it))).or_else(|| all().find(|&it| self.touch(it)))
+    }
+
     /// Whether they name a capability, outright or loosely.
     pub fn touch(self, capability: Capability) -> bool {
         self.has(Cue::of(capability)) || self.has(Cue::loosely(capability))
     }
 }
+
+/// The part `[lists]`: words that are compared as they are spelled.
+#[derive(Deserialize)]
+pub(super) struct WordLists {
+    pub abbreviations: Vec<String>,
+    pub open_abbreviations: Vec<String>,
+    pub list_words: Vec<String>,
+    pub project_folders: Vec<String>,
+    pub package_folders: Vec<String>,
+    pub spaced_folders: Vec<String>,
+    pub numbers: BTreeMap<String, usize>,
+}
+
+pub(super) static LISTS: LazyLock<WordLists> = LazyLock::new(|| part("lists"));

@@ -12,7 +12,7 @@ use crate::snapshot::Snapshot;
 use crate::snapshot::memory::Memory;
 use crate::spec::{self, Spec};
 use crate::store::Store;
-use crate::verify::{Subject, Verification, cited_links, verify};
+use crate::verify::{About, Subject, Verification, cited_links, verify};
 
 impl Project {
     /// Checks documents against one platform, or each against the `platform` in its frontmatter.
@@ -68,6 +68,8 @@ impl Project {
             let subject = Subject {
                 names: &names,
                 others: &others,
+                nouns: &platform.settings.nouns,
+                about: About::Given,
                 edition: &edition,
                 links: &links,
                 renewing: None,

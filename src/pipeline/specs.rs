@@ -202,6 +202,8 @@ impl<'r> Renewal<'r> {
             let subject = verify::Subject {
                 names: &names,
                 others: &others,
+                nouns: &platform.settings.nouns,
+                about: verify::About::Declared,
                 edition: &edition,
                 links: &reading.links,
                 renewing,

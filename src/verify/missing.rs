@@ -4,14 +4,14 @@ use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashSet;
 
 use super::Missing;
-use super::assertion::Statement;
+use super::walk::Passage;
 use crate::edition::Edition;
 use crate::fact::{Fact, Kind};
 use crate::language::Vocabulary;
 use crate::language::place::Place;
 
 /// The facts in force whose names are nowhere in the text, generated blocks included.
-pub(super) fn missing(text: &str, edition: &Edition, statements: &[Statement]) -> Vec<Missing> {
+pub(super) fn missing(text: &str, edition: &Edition, passages: &[Passage]) -> Vec<Missing> {
     let facts: Vec<&Fact> = edition.facts.iter().filter(|fact| fact.status.in_force()).collect();
     let Ok(names) = AhoCorasick::new(facts.iter().map(|fact| &fact.name)) else {
         return Vec::new();
@@ -28,8 +28,7 @@ pub(super) fn missing(text: &str, edition: &Edition, statements: &[Statement]) -
         }
     }
     // A path can also be spelled another way, or be split over the lines of a tree.
-    let assertions = statements.iter().flat_map(|statement| &statement.assertions);
-    let mentions = assertions.flat_map(|assertion| &assertion.about);
+    let mentions = passages.iter().flat_map(|it| &it.statements).flat_map(|said| &said.about);
     let shown: FxHashSet<String> =
         mentions.filter_map(|mention| Some(Place::parse(&mention.name)?.path)).collect();
     let cues = Vocabulary::english().classes(text);

@@ -1,39 +1,37 @@
 //! Checks the statements of a hand-written document against an edition's facts.
 //!
-//! The reader walks the document, the grammar finds what each sentence says, and the judge asks the
-//! facts. Each statement becomes one claim, with the verdict that matters most, or
-//! one for each of its lines that has a false part.
+//! The walk hands each sentence to the reader in [`language`](crate::language), and the judge asks
+//! the facts about what it says. A passage gives one claim for each of its false parts, or else one.
 
-mod assertion;
-mod grammar;
 mod judge;
 mod lines;
 mod link;
 mod missing;
-mod nickname;
-mod reader;
-mod settle;
-mod token;
-mod tokenizer;
+mod products;
+mod table;
 mod waiver;
-mod word;
+mod walk;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::edition::Edition;
+use crate::fact::Capability;
 use crate::finding::Finding;
+use crate::language::{Form, GRAMMAR, Product, Says, Statement, Vocabulary};
 pub use crate::model::claim::{Claim, Missing, Verdict};
 use crate::model::link::LinkFate;
 use crate::page::{self, Format};
+use crate::rating::Level;
 use crate::spec::{self, Spec, Unreadable};
-use judge::Judge;
+use judge::{Judge, Judgement};
 use lines::Lines;
-use tokenizer::Tokenizer;
 use waiver::Waivers;
+use walk::{Contents, Passage};
 
 /// The result of checking one document.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -56,6 +54,18 @@ impl Verification {
     }
 }
 
+/// How a document is known to be about a platform. A statement that names no agent counts only
+/// where the document as a whole is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum About {
+    /// It is the platform's spec, or its frontmatter says so.
+    Declared,
+    /// The user gave the platform, so it is, unless it names other agents.
+    Given,
+    /// Only the names in it tell.
+    Unknown,
+}
+
 /// The platform that a document is checked against.
 #[derive(Clone, Copy, Debug)]
 pub struct Subject<'a> {
@@ -63,6 +73,10 @@ pub struct Subject<'a> {
     pub names: &'a [String],
     /// The names of the other platforms that the project and the profiles know.
     pub others: &'a [String],
+    /// The vendor's own nouns for capabilities.
+    pub nouns: &'a BTreeMap<Capability, Vec<String>>,
+    /// How the document is known to be about it.
+    pub about: About,
     /// What its docs state.
     pub edition: &'a Edition,
     /// What became of the links that [`cited_links`] gave.
@@ -84,7 +98,7 @@ pub fn cited_links(text: &str) -> Vec<String> {
 
 /// Reads the words of claims ahead of their first use.
 pub(crate) fn prepare() {
-    word::lexicon(&[], &[]);
+    LazyLock::force(&GRAMMAR);
 }
 
 /// Checks a document. `file` is its name in findings, and its extension tells text from Markdown.
@@ -100,35 +114,96 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
             line: 1,
             message: format!("the document is {error}; flatten its lists and quotes"),
         })?;
-    let reading = reader::read(&document, &written, &Tokenizer::new(subject));
+    let known = products::known_names(subject, &document, &written);
+    let contents = walk::read(&document, &written, &known, &Vocabulary::with_nouns(subject.nouns));
     let lines = Lines::new(file, text);
-    let mut waivers = Waivers::new(&written, &lines, &reading);
+    let mut waivers = Waivers::new(&written, &lines, &contents);
 
+    let is_about = contents.is_about(subject.about);
     let following = following_cells(text, subject.renewing);
-    let mut rulings = Vec::new();
-    for statement in &reading.statements {
-        let claimed = statement.assertions.iter().filter(|assertion| {
-            !following.iter().any(|cell| cell.contains(&assertion.range.start))
+    let counts = |said: &&Statement| {
+        (said.product == Product::Own || said.product == Product::Unnamed && is_about)
+            && !following.iter().any(|cell| cell.contains(&said.range.start))
+    };
+    let mut judged = Vec::new();
+    for passage in &contents.passages {
+        let mut parts = judge_passage(passage, counts, Judge(subject.edition), &contents, &lines);
+        parts.retain(|(_, it)| {
+            it.verdict != Verdict::Contradicted || !waivers.waive(lines.span(&passage.range))
         });
-        let mut parts = Judge(subject.edition).weightiest(claimed);
-        let mut shown = BTreeSet::new();
-        parts.retain(|(range, ruling)| {
-            shown.insert(*lines.span(range).start())
-                && (ruling.verdict != Verdict::Contradicted
-                    || !waivers.waive(lines.span(&statement.range)))
-        });
-        rulings.extend(parts);
+        judged.extend(parts);
     }
-    rulings.sort_by_key(|(_, ruling)| ruling.rank());
+    judged.sort_by_key(|(_, it)| it.verdict != Verdict::Contradicted);
     let mut warnings =
         link::warnings(&written, subject.links, |link| waivers.waive(lines.span(link)));
     warnings.extend(waivers.warnings());
 
+    let claim = |(location, Judgement { verdict, message, label, evidence })| Claim {
+        location,
+        verdict,
+        message,
+        label,
+        evidence,
+    };
     Ok(Verification {
-        claims: lines.locate(rulings).map(|(location, ruling)| ruling.at(location)).collect(),
-        missing: missing::missing(text, subject.edition, &reading.statements),
+        claims: lines.locate(judged).map(claim).collect(),
+        missing: missing::missing(text, subject.edition, &contents.passages),
         findings: lines.locate(warnings).map(|(location, warning)| warning.at(location)).collect(),
     })
+}
+
+/// Every false part of a passage, at its false words. With none, one verdict on all of it.
+fn judge_passage<'p>(
+    passage: &'p Passage,
+    counts: impl Fn(&&'p Statement) -> bool,
+    judge: Judge<'_>,
+    contents: &Contents,
+    lines: &Lines<'_>,
+) -> Vec<(Range<usize>, Judgement)> {
+    let (mut parts, mut unchecked) = (Vec::new(), passage.unread);
+    for said in passage.statements.iter().filter(counts) {
+        let span = lines.span(&said.range);
+        for (name, judgement) in judge.parts(said) {
+            let Some(mut judgement) = judgement else {
+                unchecked = true;
+                continue;
+            };
+            // A maintainer may know of a limit that the docs do not rate.
+            if let Some(capability) = partly_supported(said)
+                && judgement.verdict == Verdict::Contradicted
+                && contents.explained.contains(&capability)
+            {
+                judgement = Judgement::silent(capability.as_str());
+            }
+            // Among several names, or over several lines, the name itself is what is false.
+            let is_wide = said.about.len() > 1 || span.start() != span.end();
+            let name = name.or(Some(said.about[0].range.clone()).filter(|_| said.about.len() == 1));
+            let name = name.filter(|name| is_wide && said.range.contains(&name.start));
+            parts.push((name.unwrap_or(said.range.clone()), judgement));
+        }
+    }
+    let any = |verdict| parts.iter().position(|(_, it)| it.verdict == verdict);
+    if any(Verdict::Contradicted).is_some() {
+        parts.retain(|(_, it)| it.verdict == Verdict::Contradicted);
+        parts.sort_by(|a, b| (a.0.start, &a.1.message).cmp(&(b.0.start, &b.1.message)));
+        parts.dedup_by(|a, b| a.1.message == b.1.message && a.0.start < b.0.end);
+        return parts;
+    }
+    let shown = any(Verdict::NotFound).or(any(Verdict::Confirmed));
+    let Some((range, mut judgement)) = shown.map(|at| parts.swap_remove(at)) else { return parts };
+    if judgement.verdict == Verdict::Confirmed && unchecked {
+        judgement.verdict = Verdict::NotFound;
+        judgement.message += ", and the docs' facts do not settle the rest";
+    }
+    vec![(range, judgement)]
+}
+
+/// The capability that a statement rates as partial.
+fn partly_supported(said: &Statement) -> Option<Capability> {
+    match (said.says, said.about.first()?.form) {
+        (Says::Rated(Level::Partial) | Says::Marked(Level::Partial), Form::Whole(it)) => Some(it),
+        _ => None,
+    }
 }
 
 /// The text with line ends in place of these parts, so that the rest keeps its offsets.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use super::lines::Lines;
-use super::reader::Reading;
+use super::walk::Contents;
 use crate::finding::{Finding, Severity};
 
 const KEYWORD: &str = "platspec-ignore";
@@ -45,21 +45,21 @@ pub(super) fn comments(text: &str) -> Vec<(Range<usize>, &str)> {
 }
 
 impl Waivers {
-    pub fn new(text: &str, lines: &Lines<'_>, reading: &Reading) -> Self {
+    pub fn new(text: &str, lines: &Lines<'_>, contents: &Contents) -> Self {
         let (mut waivers, mut covered) = (Vec::new(), BTreeMap::new());
         for (comment, reason) in comments(text) {
             let before = &text[lines.around(comment.start).start..comment.start];
             let after = &text[comment.end..lines.around(comment.end - 1).end];
             let alone = before.chars().rev().all(|c| c.is_whitespace() || ">#\u{feff}".contains(c))
                 && after.trim_start().is_empty();
-            let sample = reading
+            let sample = contents
                 .samples
-                .get(reading.samples.partition_point(|sample| sample.end <= comment.start));
+                .get(contents.samples.partition_point(|sample| sample.end <= comment.start));
             let settled = sample.is_some_and(|sample| sample.start <= comment.start);
             let own = lines.span(&comment);
-            let block = reading
+            let block = contents
                 .blocks
-                .get(reading.blocks.partition_point(|block| block.end <= comment.end));
+                .get(contents.blocks.partition_point(|block| block.end <= comment.end));
             let reach = block
                 .filter(|_| alone && !settled)
                 .map_or(*own.end(), |block| *lines.span(block).end());

@@ -4,6 +4,7 @@ mod check;
 mod crawl;
 mod demo;
 mod extract;
+mod language;
 mod layers;
 mod page;
 mod project;

@@ -1,124 +1,159 @@
-//! Verdicts on several facts at once: "only", counts and lookup orders.
+//! Verdicts on several facts at once: "only", counts, values and lookup orders.
 
-use super::{Judge, Ruling, join, noun};
-use crate::fact::{Capability, Fact, Kind, Status};
-use crate::language::place;
-use crate::verify::assertion::{Assertion, Says};
+use std::ops::Range;
+
+use super::{Judge, Judgement, join};
+use crate::fact::{Capability, Fact, Kind, Scope, Status};
+use crate::language::{Form, Mention, Says, Statement, place};
+use crate::model::claim::Verdict;
 
 impl<'a> Judge<'a> {
-    pub(super) fn only(self, assertion: &Assertion) -> Option<Ruling> {
-        let found = assertion.about.iter().flat_map(|mention| self.facts(assertion, mention));
-        let named: Vec<&Fact> = found.filter(|fact| fact.status.in_force()).collect();
-        let first = *named.first()?;
-        let vague = assertion.about.iter().any(|mention| !mention.is_term());
-        if vague
-            || named
-                .iter()
-                .any(|fact| (fact.capability, fact.kind) != (first.capability, first.kind))
-        {
+    pub(super) fn only(self, said: &Statement) -> Option<Judgement> {
+        let facts = |name: &Mention| match name.form {
+            Form::Whole(it) | Form::Part(it) => {
+                let components = self.0.in_force(Kind::ExtensionComponent);
+                let named = components.filter(|fact| fact.name == it.as_str()).collect();
+                (said.says == Says::OnlyPackaged).then_some(named)
+            }
+            _ => Some(self.facts(said, name)),
+        };
+        let mut named = said.about.iter().map(facts).collect::<Option<Vec<_>>>()?.concat();
+        named.retain(|fact| fact.status.in_force());
+        let Some(&first) = named.first() else {
+            // Words that the docs do not know still tell how many events there are said to be.
+            let told = |it: &Mention| it.kind == Some(Kind::HookEvent) && it.form != Form::Name;
+            let counted = self.compare_count(Capability::Hooks, Kind::HookEvent, said.about.len());
+            return counted
+                .filter(|it| it.verdict == Verdict::Contradicted && said.about.iter().all(told));
+        };
+        if named.iter().any(|it| (it.capability, it.kind) != (first.capability, first.kind)) {
             return None;
         }
-        let required = assertion.says == Says::OnlyRequired;
-        if required
-            && let Some(optional) =
-                named.iter().find(|fact| fact.attributes.required == Some(false))
-        {
-            return self.fact(Says::Required(true), optional);
-        }
-        let counts = |fact: &&Fact| !required || fact.attributes.required == Some(true);
-        let all: Vec<&Fact> = self.siblings(first).filter(counts).collect();
-        let is_other = |fact: &&Fact| {
-            !named.contains(fact)
-                // A legacy name is another spelling, but a legacy path is another place.
-                && if fact.kind == Kind::Path { rivals(fact, &named) } else { fact.status == Status::Current }
-        };
-        let others: Vec<&Fact> = all.iter().copied().filter(is_other).collect();
-        let names: Vec<&str> = named.iter().map(|fact| fact.name.as_str()).collect();
-        let (verb, plural) = if names.len() == 1 { ("is", "") } else { ("are", "s") };
-        let (not, need) =
-            (if others.is_empty() { "" } else { "not " }, if required { "required " } else { "" });
-        let message =
-            format!("{} {verb} {not}the only {need}{}{plural}", join(&names), noun(first));
-        let evidence = &others.first().unwrap_or(&first).evidence;
-        Some(Ruling::of(others.is_empty(), message, tally(all.len(), need, first.kind), evidence))
+        let required = said.says == Says::OnlyRequired;
+        let mut all = self.all(first.capability, first.kind);
+        all.retain(|fact| !required || fact.attributes.required == Some(true));
+        // A legacy name is another spelling, but a legacy path is another place.
+        let other =
+            all.iter().filter(|fact| !named.contains(fact) && self.is_sure(fact)).find(|fact| {
+                if fact.kind == Kind::Path {
+                    is_alternative(fact, &named)
+                } else {
+                    fact.status == Status::Current
+                }
+            });
+        let (verb, plural) = if named.len() == 1 { ("is", "") } else { ("are", "s") };
+        let (not, need) = (other.map_or("", |_| "not "), if required { "required " } else { "" });
+        let names = join(named.iter().map(|fact| &fact.name));
+        let message = format!("{names} {verb} {not}the only {need}{}{plural}", first.noun());
+        let evidence = &other.unwrap_or(&first).evidence;
+        Some(Judgement::of(other.is_none(), message, tally(all.len(), need, first.kind), evidence))
     }
 
-    pub(super) fn count(self, assertion: &Assertion, kind: Kind, claimed: usize) -> Option<Ruling> {
-        let capability = match (kind, assertion.topic) {
-            // Where hooks are written as plugins, either noun heads the events.
-            (Kind::HookEvent, None | Some(Capability::Hooks | Capability::Extensions)) => {
-                Capability::Hooks
-            }
-            (Kind::Field, Some(topic)) if topic != Capability::Hooks => topic,
-            _ => return None,
+    pub(super) fn count(self, said: &Statement) -> Option<Judgement> {
+        let name @ Mention { form: Form::Count(claimed), kind: Some(kind), .. } = &said.about[0]
+        else {
+            return None;
         };
-        let all: Vec<&Fact> =
-            self.0.in_force(kind).filter(|fact| fact.capability == capability).collect();
-        let Some(first) = all.first() else {
-            return Some(Ruling::silent(&format!("the number of {kind}s").replace('_', " ")));
+        let topic = name.holder.or(said.topic);
+        let capability = match kind.row().capability {
+            Some(own) if topic.is_none_or(|it| it == own || it == Capability::Extensions) => own,
+            Some(_) => return None,
+            None => topic?,
         };
+        let silent = || Judgement::silent(&format!("the number of {}s", kind.row().noun));
+        Some(self.compare_count(capability, *kind, *claimed).unwrap_or_else(silent))
+    }
+
+    fn compare_count(
+        self,
+        capability: Capability,
+        kind: Kind,
+        claimed: usize,
+    ) -> Option<Judgement> {
+        let all = self.all(capability, kind);
+        let first = all.first()?;
         // A writer may well leave legacy names out of a count.
         let current = all.iter().filter(|fact| fact.status == Status::Current).count();
         let agrees = claimed == all.len() || claimed == current;
+        // Too few is belied by the sure names, and too many only by a closed list.
+        let too_few = claimed
+            < all.iter().filter(|it| it.status == Status::Current && self.is_sure(it)).count();
+        if !agrees && !too_few && !self.0.is_closed(capability, kind) {
+            return None;
+        }
         let message = format!(
             "the number of {}s is {}{claimed}",
-            noun(first),
+            first.noun(),
             if agrees { "" } else { "not " }
         );
-        Some(Ruling::of(agrees, message, tally(all.len(), "", kind), &first.evidence))
+        Some(Judgement::of(agrees, message, tally(all.len(), "", kind), &first.evidence))
     }
 
-    pub(super) fn order(self, assertion: &Assertion) -> Option<Ruling> {
-        let step = |mention| {
-            self.facts(assertion, mention)
-                .into_iter()
-                .find_map(|fact| Some((fact, fact.attributes.order?)))
+    pub(super) fn values(self, said: &Statement) -> Vec<(Option<Range<usize>>, Option<Judgement>)> {
+        let owner = self
+            .facts(said, &said.about[0])
+            .into_iter()
+            .find(|it| !it.attributes.values.is_empty());
+        let value = |name: &Mention| {
+            let fact = owner?;
+            let agrees = fact.attributes.values.contains(&name.name);
+            if !agrees && !self.0.is_closed(fact.capability, fact.kind) {
+                return Some(Judgement::silent(&name.name));
+            }
+            let message = format!(
+                "{} is {}a value of {}",
+                name.name,
+                if agrees { "" } else { "not " },
+                fact.name
+            );
+            Some(Judgement::of(
+                agrees,
+                message,
+                format!("the docs list {}", join(&fact.attributes.values)),
+                &fact.evidence,
+            ))
         };
-        let steps: Vec<(&Fact, u32)> = assertion.about.iter().filter_map(step).collect();
+        said.about[1..].iter().map(|name| (Some(name.range.clone()), value(name))).collect()
+    }
+
+    pub(super) fn order(self, said: &Statement) -> Option<Judgement> {
+        let step = |name| {
+            self.facts(said, name).into_iter().find_map(|it| Some((it, it.attributes.order?)))
+        };
+        let steps: Vec<(&Fact, u32)> = said.about.iter().filter_map(step).collect();
         let pair = |pair: &[(&Fact, u32)]| {
             let ((a, first), (b, second)) = (pair[0], pair[1]);
             // Among layers of settings the last one read often wins. Among fallbacks the first does.
-            let fallbacks = a.scope == b.scope
-                && matches!(
-                    a.capability,
-                    Capability::Rules
-                        | Capability::Skills
-                        | Capability::Commands
-                        | Capability::Agents
-                );
+            let layered =
+                a.scope != b.scope || place::extension(&a.name).is_some_and(place::holds_data);
             if a.capability != b.capability
                 || first == second
-                || assertion.says == Says::Outrank && !fallbacks
+                || said.says == Says::Outrank && layered
             {
                 return None;
             }
             let (early, late) = if first < second { (a, b) } else { (b, a) };
+            let message = format!("{} is looked up before {}", early.name, late.name);
             let label = format!("the docs make them steps {first} and {second}");
-            Some(Ruling::of(
-                first < second,
-                format!("{} is looked up before {}", early.name, late.name),
-                label,
-                &early.evidence,
-            ))
+            Some(Judgement::of(first < second, message, label, &early.evidence))
         };
-        steps.windows(2).filter_map(pair).min_by_key(Ruling::rank)
+        steps.windows(2).filter_map(pair).min_by_key(|it| it.verdict != Verdict::Contradicted)
     }
 }
 
 /// Whether a path is a real alternative to those named. "Only `RULES.md`" sets that name against
 /// other names, and is not belied by a `RULES.md` in the home folder.
-fn rivals(other: &Fact, named: &[&Fact]) -> bool {
-    let is_file =
-        |fact: &Fact| place::extension(&fact.name).is_some_and(|_| !fact.name.contains('/'));
+fn is_alternative(other: &Fact, named: &[&Fact]) -> bool {
     let stem = |fact: &Fact| place::leaf(&fact.name).split('.').next().map(str::to_owned);
     let varies = |fact: &&Fact| {
-        is_file(fact) && (stem(fact) == stem(other) || place::extension(&other.name).is_none())
+        let is_file = place::extension(&fact.name).is_some() && !fact.name.contains('/');
+        is_file && (stem(fact) == stem(other) || place::extension(&other.name).is_none())
     };
-    other.scope != Some(crate::fact::Scope::System) && !named.iter().any(varies)
+    other.scope != Some(Scope::System) && !named.iter().any(varies)
 }
 
 /// "the docs list 7 events".
 fn tally(count: usize, adjective: &str, kind: Kind) -> String {
-    let noun = kind.as_str().rsplit('_').next().unwrap_or_default();
+    let noun = kind.row().noun.rsplit(' ').next().unwrap_or_default();
     format!("the docs list {count} {adjective}{noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -3,7 +3,6 @@
 mod doubts;
 mod events;
 mod fields;
-mod language;
 mod paths;
 mod properties;
 mod ratings;

@@ -41,10 +41,22 @@ fn a_right_unknown_or_narrower_rating_is_left_alone() {
 }
 
 #[test]
-fn a_tick_means_native_only_beside_a_sign_for_partial() {
+fn a_tick_in_a_table_means_supported_whatever_other_signs_stand_near() {
     let table = "| Feature | Status |\n|---|---|\n| Hooks | ✅ |\n";
-    leaves("Overview", &[table]);
-    flags("Overview", &[&format!("{table}| Commands | ⚠️ |\n")]);
+    leaves("Overview", &[table, &format!("{table}| Commands | ⚠️ |\n")]);
+}
+
+#[test]
+fn a_sign_for_partial_stands_if_its_reason_is_beside_it() {
+    flags("Overview", &["### Skills ⚠️", "- Skills: ⚠️ partial", "### Skills — ⚠️ beta"]);
+    leaves(
+        "Overview",
+        &[
+            "### Skills — ⚠️ only through plugins",
+            "| Feature | Status |\n|---|---|\n| Skills | ⚠️ no scripts run |",
+            "| Skills |\n|---|\n| ⚠️ |\n\n- **Skills ⚠️** — they need a restart",
+        ],
+    );
 }
 
 const SUMMARY: &str = "---\nplatform: lantern\n---\n\n## Capability Summary\n\n\

@@ -1,11 +1,10 @@
 //! Any text gets an answer of a sane size.
 
-use std::collections::BTreeMap;
-
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{check, check_as, false_lines};
+use super::lantern::keeps_its_promises;
+use super::{check, false_lines};
 
 const PIECES: &str = "no |not |only |is |are |has |there |the |and |but |it |required |two |events |hooks |plugins |\
     Lantern |Candle |'s |`WickLit`|`hue` |`LANTERN.md`|.lantern/skills/ |oil:low|-only|(|)|, |: |; |. |? | — | → |\
@@ -19,12 +18,7 @@ proptest! {
         pieces in prop::collection::vec(prop::sample::select(PIECES.split('|').chain([" | ", "\n|-|-|\n"]).collect::<Vec<_>>()), 0..40),
         file in prop::sample::select(&["notes.md", "notes.txt"][..]),
     ) {
-        let text = pieces.concat();
-        for claim in check_as(file, &text, &BTreeMap::new(), None).claims {
-            let place = claim.location;
-            prop_assert_eq!(text.lines().nth(place.line - 1), Some(place.source.as_str()));
-            prop_assert!(place.column <= place.end_column && place.end_column <= place.source.chars().count() + 1);
-        }
+        keeps_its_promises(file, &pieces.concat());
     }
 }
 

@@ -1,6 +1,6 @@
 //! Claims with unknown words between their parts, and the like sentences that claim nothing.
 
-use platspec::verify::{Subject, verify};
+use platspec::verify::{About, Subject, verify};
 
 use super::{flags, leaves};
 
@@ -206,8 +206,15 @@ fn the_name_that_the_docs_use_is_the_platform() {
     edition.facts.truncate(2);
     edition.ratings.clear();
     let links = Default::default();
-    let subject =
-        Subject { names: &[], others: &[], edition: &edition, links: &links, renewing: None };
+    let subject = Subject {
+        names: &[],
+        others: &[],
+        nouns: &Default::default(),
+        about: About::Given,
+        edition: &edition,
+        links: &links,
+        renewing: None,
+    };
     let text = "Wickwork has no `WickOut` event.\n\nGaslight has no `WickOut` event.\n";
     assert_eq!(super::false_lines(&verify("notes.md", text, subject).unwrap()), [1]);
 }

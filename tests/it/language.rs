@@ -1,13 +1,13 @@
 //! Sentences, stance and the normal form of paths.
 
+use platspec::language::lexicon::name_parts;
 use platspec::language::place::Place;
 use platspec::language::{Sentence, Stance, Vocabulary, sentences};
-use platspec::page::{Block, Text};
-
-use super::parsed;
+use platspec::page::{self, Block, Format, Text};
 
 fn text(markdown: &str) -> Text {
-    match parsed(&[("page", markdown)]).remove(0).1.sections.remove(0).blocks.remove(0) {
+    let mut document = page::parse(markdown, Format::Markdown, page::MAX_NESTING).unwrap();
+    match document.sections.remove(0).blocks.remove(0) {
         Block::Paragraph(text) => text,
         other => panic!("{other:?}"),
     }
@@ -84,5 +84,12 @@ fn paths_have_one_normal_form() {
         ("wren --config a.json", None),
     ] {
         assert_eq!(Place::parse(written).map(|place| place.path).as_deref(), normal, "{written}");
+    }
+}
+
+#[test]
+fn a_name_splits_into_its_words_in_any_spelling() {
+    for name in ["preToolUse", "pre_Tool_Use", "pre-Tool.Use"] {
+        assert_eq!(Vec::from_iter(name_parts(name)), ["pre", "Tool", "Use"]);
     }
 }

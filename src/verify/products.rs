@@ -1,0 +1,129 @@
+//! Finds the names of the products in a document: the platform's, and those of other agents.
+
+use std::collections::BTreeMap;
+
+use super::Subject;
+use crate::language::{KnownNames, Shape, Token, Vocabulary, Word, Word::*, sentences};
+use crate::page::{Block, Document, Text};
+
+/// The names to read a document with. `source` is the text that it was parsed from.
+pub(super) fn known_names<'a>(
+    subject: Subject<'a>,
+    document: &Document,
+    source: &str,
+) -> KnownNames<'a> {
+    let edition = subject.edition;
+    let surfaces = edition.ratings.values().flat_map(|rating| &rating.surfaces);
+    let is_cli = |name: &String| crate::language::GRAMMAR.words.classes(name).has(Cli);
+    let in_prose = edition.facts.iter().filter(|fact| {
+        matches!(fact.kind, crate::fact::Kind::HookEvent | crate::fact::Kind::Field)
+    });
+    let mut known = KnownNames {
+        terms: in_prose.map(|fact| fact.name.as_str()).collect(),
+        cli_is_product: surfaces.chain(subject.names).any(is_cli),
+        ..KnownNames::default()
+    };
+    subject.names.iter().for_each(|name| known.products.add(Own, name));
+    subject.others.iter().for_each(|name| known.products.add(Other, name));
+    let mut quotes: Vec<&str> = edition.evidence().map(|it| it.quote.as_str()).collect();
+    quotes.sort_unstable();
+    quotes.dedup();
+    if let Some(name) = name_in_docs(&known, &quotes) {
+        let first = name.split(' ').next().filter(|first| first.len() > 3);
+        [Some(name.as_str()), first]
+            .into_iter()
+            .flatten()
+            .for_each(|it| known.products.add(Own, it));
+    }
+    for name in side_by_side(&known, document, source) {
+        known.products.add(Other, &name);
+    }
+    known
+}
+
+/// The product's name that some tokens start with, its length in tokens, and whether it is known.
+fn product_name(tokens: &[Token<'_>]) -> Option<(String, usize, bool)> {
+    let name = &tokens[..Shape::ProductName.pattern().length(tokens)?];
+    let words: Vec<&str> = name.iter().map(|word| word.text).collect();
+    Some((words.join(" "), name.len(), name.iter().any(|word| word.any(&[Own, Other]))))
+}
+
+fn each_sentence(known: &KnownNames<'_>, text: &Text, mut visit: impl FnMut(&[Token<'_>])) {
+    sentences(text, Vocabulary::english()).iter().for_each(|it| visit(&known.unsettled_tokens(it)));
+}
+
+/// The capitalised name that the docs use most, as in "skills extend Glow Code".
+fn name_in_docs(known: &KnownNames<'_>, quotes: &[&str]) -> Option<String> {
+    let mut counts = BTreeMap::<String, usize>::new();
+    for quote in quotes {
+        each_sentence(known, &(*quote).into(), |tokens| {
+            let mut at = 0;
+            while at < tokens.len() {
+                let (name, length, _) =
+                    product_name(&tokens[at..]).unwrap_or((String::new(), 1, false));
+                // Any word is capitalised at the start, and "JSON" is no product.
+                let verbs: &[Word] = &[Has, Reads, Auxiliary, Can, Possessive, Adverb];
+                let acts = tokens.get(at + length).is_some_and(|next| next.any(verbs));
+                let inside = tokens[..at].last().is_some_and(|last| !last.any(&[Colon, Break]));
+                if (acts || inside) && name.contains(char::is_lowercase) && !tokens[at].is(Other) {
+                    *counts.entry(name).or_default() += 1;
+                }
+                at += length;
+            }
+        });
+    }
+    counts
+        .into_iter()
+        .filter(|&(_, count)| count > 1)
+        .max_by_key(|&(_, count)| count)
+        .map(|it| it.0)
+}
+
+/// The names that a document sets beside known products: as sibling headings, as the headers or
+/// the first cells of a table, or as the items of a list.
+fn side_by_side(known: &KnownNames<'_>, document: &Document, source: &str) -> Vec<String> {
+    let mut siblings = BTreeMap::<Option<usize>, Vec<&Text>>::new();
+    let mut groups = Vec::new();
+    for section in &document.sections {
+        siblings.entry(section.parent).or_default().push(&section.heading);
+        for block in &section.blocks {
+            match block {
+                Block::Table(table) => {
+                    groups.push(table.header.iter().collect());
+                    groups.push(table.rows.iter().filter_map(|row| row.first()).collect());
+                }
+                Block::List(list) => {
+                    groups.push(Vec::from_iter(list.items.iter().filter_map(|item| {
+                        if let [Block::Paragraph(text), ..] = &item[..] { Some(text) } else { None }
+                    })))
+                }
+                _ => {}
+            }
+        }
+    }
+    // A heading such as "Installation" is also written in lower case, or stands only once.
+    let mut uses = BTreeMap::<&str, usize>::new();
+    source
+        .split([' ', '\n', '\r', '*', ',', ':'])
+        .for_each(|word| *uses.entry(word).or_default() += 1);
+    let mut found = Vec::new();
+    for group in groups.into_iter().chain(siblings.into_values()) {
+        let mut names = Vec::new();
+        for label in group {
+            each_sentence(known, label, |tokens| {
+                let is_label = |it: &(_, usize, _)| {
+                    tokens.get(it.1).is_none_or(|next| next.any(&[Colon, Open]))
+                };
+                names.extend(product_name(tokens).filter(is_label));
+            });
+        }
+        let products = names.iter().filter(|(.., is_known)| *is_known).count();
+        let is_product = |name: &String| {
+            let first = name.split(' ').next().unwrap_or_default();
+            let is_word = uses.contains_key(first.to_lowercase().as_str());
+            products > 2 || products > 0 && !is_word && (products > 1 || uses.get(first) > Some(&1))
+        };
+        found.extend(names.into_iter().filter(|it| !it.2).map(|it| it.0).filter(is_product));
+    }
+    found
+}

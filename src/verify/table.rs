@@ -1,0 +1,155 @@
+//! Reads tables: a cell speaks of its row's first cell, or of its column's header.
+
+use super::walk::{Passage, Walker, as_label, source_range};
+use crate::fact::Capability;
+use crate::language::{
+    Context, Form, Limit, Mention, Product, Says, Shape, Token, Word::*, doubts, has, is_plain,
+    label_names, label_says, topic,
+};
+use crate::page::Table;
+use crate::rating::Level;
+
+impl Walker<'_> {
+    pub(super) fn table(&mut self, table: &Table, context: &Context) {
+        let cells = table.header.iter().chain(table.rows.iter().flatten());
+        let ranges =
+            cells.filter(|it| !it.plain.is_empty()).map(|it| source_range(it, 0..it.plain.len()));
+        self.contents.blocks.extend(ranges.reduce(|all, cell| all.start..cell.end));
+        let headers: Vec<Vec<Token<'_>>> =
+            table.header.iter().map(|cell| self.label(cell)).collect();
+        headers.iter().for_each(|header| self.add(0..0, header, Vec::new()));
+        let labels = table.rows.iter().filter_map(|row| row.first());
+        let members: Vec<_> = labels.map(|cell| label_names(&self.label(cell))).collect();
+        // Among the names of keys, "Hooks" is one more key and not the capability.
+        let of_keys = members.iter().flatten().any(|name| name.form == Form::Name);
+        let first_row = self.contents.passages.len();
+        for row in &table.rows {
+            let cells: Vec<Vec<Vec<Token<'_>>>> =
+                row.iter().map(|cell| self.sentences(cell)).collect();
+            let words: Vec<Vec<Token<'_>>> = cells.iter().map(|cell| as_label(cell)).collect();
+            let first = words.iter().position(|cell| !matches!(&cell[..], [it] if it.is(Number)));
+            let Some(first) = first else { continue };
+            let doubted = words.iter().any(|cell| doubts(cell));
+            // A row of bare symbols, as in a capability summary, has no label.
+            let label = if answer(&words[first]).is_some() { &[][..] } else { &words[first][..] };
+            let start = self.contents.passages.len();
+            for (column, cell) in cells.into_iter().enumerate().skip(first) {
+                let header = headers.get(column).map_or(&[][..], Vec::as_slice);
+                if column == first && !label.is_empty() {
+                    let inner = context.under(header);
+                    // A column of names says that they are there only if no other column is asked.
+                    let asked = words.iter().any(|cell| answer(cell).is_some());
+                    let listed = inner
+                        .listed
+                        .or(context.listed)
+                        .filter(|it| !asked || it.0 != Says::Exists(true));
+                    self.parse(cell, &Context { listed, doubted, ..inner });
+                } else {
+                    self.cell(cell, label, header, context);
+                }
+            }
+            if label.is_empty() {
+                self.grade(start);
+            } else {
+                self.join_row(start, of_keys);
+            }
+        }
+        self.leave_other_keys(first_row, &members);
+    }
+
+    /// Makes one passage of a row's cells, from the passage at `start` on.
+    fn join_row(&mut self, start: usize, of_keys: bool) {
+        let row = self.contents.passages.drain(start..).reduce(|mut row, cell| {
+            row.statements.extend(cell.statements);
+            row.unread |= cell.unread;
+            Passage { range: row.range.start..cell.range.end, ..row }
+        });
+        if let Some(mut row) = row {
+            row.statements.retain(|said| {
+                !of_keys
+                    || !matches!(said.says, Says::Exists(_) | Says::Marked(_))
+                    || said.about[0].is_term()
+            });
+            self.contents.passages.push(row);
+        }
+    }
+
+    fn cell(
+        &mut self,
+        mut cell: Vec<Vec<Token<'_>>>,
+        label: &[Token<'_>],
+        header: &[Token<'_>],
+        outer: &Context,
+    ) {
+        let by_row = label_names(label);
+        // The other of the two says what is asked about the subject.
+        let (subject, question) =
+            if by_row.is_empty() { (label_names(header), label) } else { (by_row, header) };
+        let question: Vec<_> = question.iter().filter(|word| !word.is(Question)).cloned().collect();
+        let row = outer.under(label);
+        let mut context = row.under(header);
+        if row.topic != outer.topic {
+            context.topic = row.topic;
+        }
+        if row.product == Product::Other {
+            context.product = Product::Other;
+        }
+        context.narrowed = !is_plain(&question);
+        // In a table of products, the column says what the names in a cell are.
+        let about = if has(label, Own) { header } else { &question };
+        context.listed = outer.under(about).listed;
+        // "Events | 8" reads as "Events: 8".
+        if let [figure] = &cell.concat()[..]
+            && figure.is(Number)
+            && header.iter().all(|word| word.any(&[Own, Heading]))
+            && has(label, Event)
+            && is_plain(label)
+        {
+            cell[0][0].words |= [Count, Event].into_iter().map(Into::into).collect();
+            context.narrowed = false;
+        }
+        let answer = cell.first().and_then(|first| answer(first));
+        let says = answer.and_then(|level| asked(&question, level, cell[0][0].is(Symbol)));
+        if let Some(says) = says.filter(|_| !subject.is_empty()) {
+            let words = cell.concat();
+            let at = Mention { range: cell[0].remove(0).range, ..subject[0].clone() };
+            let mut said = context.statement(says, subject, &at);
+            let limited = words.iter().take(4).any(|word| word.any(&[Surface, Supposed]));
+            said.limit = said.limit.or(limited.then_some(Limit::Narrowed));
+            self.add(at.range.start..words[words.len() - 1].range.end, &words, vec![said]);
+        } else if answer.is_none()
+            && !context.narrowed
+            && !question.iter().any(|it| it.any(&[Field, Noun, Feature]))
+        {
+            context.subject = subject;
+        }
+        context.listed = context.listed.filter(|_| answer.is_none());
+        self.parse(cell, &context);
+    }
+}
+
+/// The yes, no or symbol that a cell answers with.
+fn answer(cell: &[Token<'_>]) -> Option<Level> {
+    let first = cell.first()?;
+    let spelled = if first.is(Yes) { Level::Native } else { Level::Unsupported };
+    first.level().or(Shape::Answer.pattern().starts(cell).then_some(spelled))
+}
+
+/// What an answer says, given the question that its column or row asks.
+fn asked(question: &[Token<'_>], level: Level, symbol: bool) -> Option<Says> {
+    let says = match label_says(question) {
+        _ if !is_plain(question) => return None,
+        _ if topic(question) == Some(Some(Capability::Extensions)) => Says::Packaged(true),
+        Some(says) if says != Says::Exists(true) => says,
+        _ if question.iter().any(|word| word.any(&[Feature, Field, Event, Noun, Kind])) => {
+            return None;
+        }
+        _ if symbol => return Some(Says::Marked(level)),
+        _ => Says::Exists(true),
+    };
+    match level {
+        Level::Native => Some(says),
+        Level::Unsupported => says.negated(),
+        Level::Partial | Level::Unknown => None,
+    }
+}
