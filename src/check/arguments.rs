@@ -9,6 +9,9 @@ use crate::edition::Edition;
 use crate::fact::{Capability, Fact, Kind, Status};
 use crate::finding::Finding;
 
+/// How many placeholders of one file are looked at.
+const MOST_PLACEHOLDERS: usize = 200;
+
 /// The placeholder to write for one argument called `name`, and whether users type that name.
 pub(crate) fn placeholder(edition: &Edition, name: &str) -> Option<(String, bool)> {
     let fact = preferred(edition.in_force(Kind::Argument))?;
@@ -35,6 +38,13 @@ fn syntax(placeholder: &str) -> Option<&'static str> {
 
 fn is_numbered(placeholder: &str) -> bool {
     matches!(placeholder.as_bytes(), [b'$', b'0'..=b'9'])
+}
+
+/// Whether a numbered placeholder is `$1`, outside code and braces. Others can be prices or a shell's.
+fn is_first_in_prose(text: &str, spot: &Spot<'_>) -> bool {
+    let before = &text[..spot.bytes.start];
+    let count = |byte| memchr::memchr_iter(byte, before.as_bytes()).count();
+    spot.word == "$1" && count(b'`').is_multiple_of(2) && count(b'{') == count(b'}')
 }
 
 /// The well-known placeholders in a part of a text.
@@ -82,7 +92,8 @@ pub(super) fn check(inspection: &mut Inspection<'_>, tree: &Node, body: Option<u
             false => facts.find(|fact| fact.name == word).or_else(|| known.clone().find(is_named)),
         }
     };
-    let spots: Vec<_> = parts.flat_map(|part| placeholders(text, part)).collect();
+    let spots: Vec<_> =
+        parts.flat_map(|part| placeholders(text, part)).take(MOST_PLACEHOLDERS).collect();
     // Beside the right placeholder, a foreign one is more likely a word about it, or for a shell.
     let has_right =
         spots.iter().any(|spot| fact_of(spot.word).is_some() && !is_numbered(spot.word));
@@ -95,7 +106,10 @@ pub(super) fn check(inspection: &mut Inspection<'_>, tree: &Node, body: Option<u
             continue;
         }
         let is_foreign = known.clone().all(|fact| syntax(&fact.name) != syntax(spot.word));
-        let sure = is_foreign && !has_right && !is_numbered(spot.word) && file.is_own;
+        let sure = is_foreign
+            && !has_right
+            && file.is_own
+            && (!is_numbered(spot.word) || is_first_in_prose(text, &spot));
         let message = format!("the docs list no placeholder `{}`", spot.word);
         let finding =
             Finding::new(error_if(sure && documented.is_sure(right)), "unknown-argument", message);

@@ -14,7 +14,7 @@ use crate::fact::{Capability, Fact, Kind, Status};
 use crate::finding::{Finding, Severity};
 use crate::model::change::Change;
 use crate::model::error::UNREADABLE;
-use crate::model::place;
+use crate::model::{lines, place};
 use crate::page::with_line_feeds;
 use crate::spec::front::fences;
 
@@ -133,7 +133,10 @@ fn parsed(inspection: &mut Inspection<'_>) -> Option<(Node, Option<usize>)> {
                 format!("this is not valid {format}: {cause}"),
             );
             let help = match body {
-                Some(_) => "close each quote and bracket, and quote a value that holds `: `",
+                _ if lines::at(text, byte).1.text.contains('\u{a0}') => {
+                    "this line has a no-break space: type a plain one in its place"
+                }
+                Some(_) => "close each quote and bracket, and quote a value that holds a colon",
                 None => {
                     "mend this line or the one before; it is not shown, since it may hold a secret"
                 }
@@ -212,9 +215,13 @@ pub(super) fn passed_over(
         let has_fields = parse(file, &text, documented).1.is_ok_and(|own| own.0.has_any(&fields));
         let is_meant = has_fields || !file.is_nested && !place::holds_data(file.ending());
         let endings = endings(path).join("` and `.");
-        let message = format!("{platform} reads only `.{endings}` files from `{}`", path.name);
-        finding(is_meant && !path.attributes.file_types.is_empty(), message)
-            .with_help("convert and rename it, or move it out of that folder")
+        let is_stated = !path.attributes.file_types.is_empty();
+        let subject = if is_stated { format!("{platform} reads") } else { "the docs show".into() };
+        finding(
+            is_meant && is_stated,
+            format!("{subject} only `.{endings}` files in `{}`", path.name),
+        )
+        .with_help("convert and rename it, or move it out of that folder")
     };
     let mut inspection = Inspection::new(file, &text, documented, &[]);
     inspection.report_at(0, citing(path, finding));

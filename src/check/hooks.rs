@@ -70,7 +70,7 @@ fn matcher(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
     let Some((event, (key, value))) = event.zip(hook.entry(MATCHER)) else { return };
     let text = value.text().unwrap_or_default();
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-|, ".contains(c));
-    if is_plain && !matches_names(event) {
+    if is_plain && !matches_names(inspection, event) {
         for word in text.split(['|', ',']).map(str::trim) {
             let spot = inspection.spot_in(key, value, word);
             inspection.value(event, &spot);
@@ -79,12 +79,19 @@ fn matcher(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
 }
 
 /// Whether an event's matcher is tested against tools or subagents, to which users add their own.
-fn matches_names(event: &Fact) -> bool {
+fn matches_names(inspection: &Inspection<'_>, event: &Fact) -> bool {
     use Moment::*;
-    matches!(
-        event.attributes.moment,
-        Some(
-            BeforeTool | AfterTool | ToolFailure | PermissionRequest | SubagentStart | SubagentEnd
+    let tools = inspection.documented.list(Capability::Agents, Kind::AgentTool);
+    event.attributes.values.iter().any(|value| tools.get(value).is_some())
+        || matches!(
+            event.attributes.moment,
+            Some(
+                BeforeTool
+                    | AfterTool
+                    | ToolFailure
+                    | PermissionRequest
+                    | SubagentStart
+                    | SubagentEnd
+            )
         )
-    )
 }

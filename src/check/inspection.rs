@@ -112,8 +112,9 @@ impl<'a> Inspection<'a> {
         let from = self.text.floor_char_boundary(from.unwrap_or(start));
         let hidden = Some(&self.text[line_start..from]).filter(|hidden| hidden.len() <= WIDTH);
         let indent = hidden.map_or(0, |hidden| hidden.chars().count());
-        let quote = usize::from(start < end && self.text[end..].starts_with(['"', '\'']));
-        let source = " ".repeat(indent) + &self.text[from..end + quote];
+        let closing = self.text[end..].bytes().take(2).take_while(|byte| b"\"']".contains(byte));
+        let closing = if start < end { closing.count() } else { 0 };
+        let source = " ".repeat(indent) + &self.text[from..end + closing];
         let bytes = indent + start - from..indent + end - from;
         Location { line, ..Location::of(&self.file.name, &source, bytes) }
     }
@@ -216,6 +217,7 @@ impl<'a> Inspection<'a> {
             |own: &String| own.eq_ignore_ascii_case(word) || is_event && own.contains(word);
         let sure =
             values.len() > 1 && !values.iter().any(may_pass) && self.documented.is_sure(fact);
+        let sure = sure && (fact.closed || !is_event);
         let what = if is_event { "matcher" } else { "value" };
         let message = format!("the docs list no {what} `{word}` for {}", fact.name);
         let finding = Finding::new(error_if(sure), "unknown-value", message);

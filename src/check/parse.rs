@@ -1,5 +1,6 @@
 //! JSON, TOML, YAML and frontmatter as one kind of tree, in which each node knows its bytes.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use jsonc_parser::common::Ranged;
@@ -10,6 +11,8 @@ use toml::de::{DeTable, DeValue};
 
 use crate::model::lines;
 use crate::page::YamlLine;
+
+const TABS: &str = "it is indented with tabs";
 
 /// A value, and where it stands.
 #[derive(Debug)]
@@ -152,7 +155,11 @@ pub(super) fn yaml(text: &str, part: Range<usize>) -> Parsed {
         let (mended, first) = mended_yaml(source);
         let Some(SyntaxFault { byte, cause }) = first else { return Err(fault) };
         let first = SyntaxFault { byte: part.start + byte, cause };
-        Ok((strict_yaml(&mended, part.start)?, Some(first)))
+        match strict_yaml(&mended, part.start) {
+            Ok(tree) => Ok((tree, Some(first))),
+            // How wide a tab was meant to be is a guess, so what fails after it says little.
+            Err(fault) => Err(if first.cause == TABS { first } else { fault }),
+        }
     })
 }
 
@@ -167,7 +174,7 @@ fn mended_yaml(source: &str) -> (String, Option<SyntaxFault>) {
     for line in lines::of(source) {
         let indent = line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
         if line.text[..indent].contains('\t') {
-            mend(line.start..line.start + indent, " ", "it is indented with tabs");
+            mend(line.start..line.start + indent, " ", TABS);
         }
         let Some(YamlLine { value, .. }) = YamlLine::read(line.text) else { continue };
         let is_hint = value.starts_with('[')
@@ -204,6 +211,7 @@ fn strict_yaml(source: &str, offset: usize) -> Result<Node, SyntaxFault> {
                 if matches!(event, Event::SequenceEnd { .. }) {
                     Content::List(nodes)
                 } else {
+                    refuse_repeats(nodes.iter().step_by(2))?;
                     let mut nodes = nodes.into_iter();
                     Content::Map(std::iter::from_fn(|| nodes.next().zip(nodes.next())).collect())
                 }
@@ -223,4 +231,15 @@ fn strict_yaml(source: &str, offset: usize) -> Result<Node, SyntaxFault> {
         }
     }
     Ok(first.unwrap_or_else(Node::empty))
+}
+
+fn refuse_repeats<'a>(mut keys: impl Iterator<Item = &'a Node>) -> Result<(), SyntaxFault> {
+    let mut seen = BTreeSet::new();
+    // `<<` merges another map in, and can stand more than once.
+    match keys.find(|key| key.text().is_some_and(|own| own != "<<" && !seen.insert(own))) {
+        Some(key) => {
+            Err(SyntaxFault { byte: key.bytes.start, cause: "a key is given twice".into() })
+        }
+        None => Ok(()),
+    }
 }

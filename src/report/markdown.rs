@@ -134,7 +134,10 @@ fn finding(finding: &Finding) -> String {
     let mut parts = vec![title];
     if let Some(place) = &finding.location {
         let position = escape::code(&format!("{}:{}", place.file, place.line));
-        parts.push(format!("{position}\n{}", escape::fence(&place.source, "text")));
+        parts.push(match place.source.trim() {
+            "" => position,
+            _ => format!("{position}\n{}", escape::fence(&place.source, "text")),
+        });
     }
     parts.extend(finding.evidence.iter().take(EVIDENCE_SHOWN).map(evidence));
     parts.extend(finding.help.iter().map(|help| format!("Help: {}", sentence(help))));

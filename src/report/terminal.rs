@@ -1,6 +1,6 @@
 //! The text format: a layout in colour, with findings shown as a compiler shows them.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
@@ -109,7 +109,10 @@ fn finding(finding: &Finding) -> String {
     let mut group =
         Group::with_title(level.primary_title(plain(&finding.message)).id(&finding.rule));
     let label = finding.label.as_deref().map(plain);
-    if let Some(place) = &finding.location {
+    if let Some(place) = finding.location.as_ref().filter(|place| place.source.trim().is_empty()) {
+        group = group.element(Origin::path(plain(&place.file)).line(place.line));
+        group = group.elements(label.map(|label| Level::NOTE.message(label)));
+    } else if let Some(place) = &finding.location {
         let source = plain(&place.source);
         let byte = |column: usize| {
             source.char_indices().nth(column.saturating_sub(1)).map_or(source.len(), |(at, _)| at)

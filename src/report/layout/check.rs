@@ -1,13 +1,31 @@
 //! The layout of `check`.
 
+use std::collections::BTreeMap;
+
 use super::{Item, Layout};
-use crate::finding::Severity;
+use crate::finding::{Finding, Severity};
 use crate::outcome::{CheckReport, CheckedFiles};
 use crate::report::findings::errors;
 use crate::report::wording::{Line, count};
 
 /// How many of a platform's files are listed without `--verbose`.
 const FILES_LISTED: usize = 20;
+
+/// Keeps the first warning on each unknown field, since a project's own field is in all its files.
+pub(super) fn fold_repeats(findings: &mut Vec<Finding>) {
+    let is_folded = |finding: &Finding| finding.rule == "unknown-field";
+    let mut counts = BTreeMap::<String, usize>::new();
+    for finding in findings.iter().filter(|own| is_folded(own)) {
+        *counts.entry(finding.message.clone()).or_default() += 1;
+    }
+    findings.retain_mut(|finding| {
+        let times = if is_folded(finding) { counts.remove(&finding.message) } else { Some(1) };
+        if let Some(times @ 2..) = times {
+            finding.message += &format!(" (in {times} places; see --verbose)");
+        }
+        times.is_some()
+    });
+}
 
 impl Layout {
     pub(super) fn check(&mut self, report: &CheckReport) {

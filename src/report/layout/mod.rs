@@ -142,7 +142,11 @@ impl Layout {
     }
 
     fn findings<'a>(&mut self, findings: impl IntoIterator<Item = &'a Finding>) {
-        self.blocks.extend(findings.into_iter().cloned().map(Block::Finding));
+        let mut findings = findings.into_iter().cloned().collect();
+        if !self.verbose {
+            check::fold_repeats(&mut findings);
+        }
+        self.blocks.extend(findings.into_iter().map(Block::Finding));
     }
 
     fn claims(&mut self, claims: &[Claim]) {

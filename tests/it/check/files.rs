@@ -40,12 +40,22 @@ fn broken_syntax_is_an_error_on_its_line() {
         (".wren/hooks.json", "{\"a\": 1,\n\"b\": 2 \"c\": 3}"),
         (".wren/hooks.json", "{\n\"a\": 1,}"),
         (".wren/hooks.json", "{\n\"a\": \"C:\\work\"}"),
+        (".wren/hooks.yaml", "a: 1\na: 2"),
         (".wren/hooks.toml", "a = 1\nb = two"),
         (".wren/agents/a.md", "---\ndescription: Use when: asked\n---"),
         (".wren/agents/a.md", "---\ndescription: \"Helps\n---"),
         (".wren/agents/a.md", "\n---\ndescription: Helps.\n"),
     ] {
         assert_eq!(found(file, text), ["error unreadable 2"], "{text}");
+    }
+}
+
+#[test]
+fn an_invisible_cause_is_named() {
+    for (text, cause) in [("a:\n\t- b: 1\n\t\tc: 2", "tabs"), ("a:\u{a0}b\u{a0}: c: d", "no-break")]
+    {
+        let checked = check_in(&with_files(&[(".wren/hooks.yaml", text)]), &wren());
+        assert!(format!("{:?}", checked.findings).contains(cause), "{checked:?}");
     }
 }
 

@@ -74,6 +74,15 @@ fn a_matcher_is_tested_word_by_word_unless_it_is_a_pattern_or_for_tools() {
 }
 
 #[test]
+fn matchers_from_a_snapshot_that_marks_no_list_as_closed_give_no_error() {
+    let mut edition = wren();
+    edition.facts.iter_mut().for_each(|own| (own.closed, own.attributes.moment) = (false, None));
+    let on = |event| brief(&check_in(&with_files(&[(HOOKS, &hook(event, "Mine"))]), &edition));
+    assert_eq!(on("RunOpen"), ["warning unknown-value 3"]);
+    assert_eq!(on("BeforeTool"), NOTHING);
+}
+
+#[test]
 fn values_are_tested_in_frontmatter_and_in_servers() {
     assert_eq!(agent("mode: second"), ["error unknown-value 3"]);
     assert_eq!(agent("mode: Main"), ["warning unknown-value 3"]);
@@ -113,7 +122,8 @@ fn another_agents_placeholder_is_wrong() {
     let command = ".wren/commands/a.toml";
     assert_eq!(found(command, "prompt = '''\nFix $ARGUMENTS.'''"), ["error unknown-argument 2"]);
     assert_eq!(found(".wren/commands/a.md", "Fix ${input:file}"), ["error unknown-argument 1"]);
-    assert_eq!(found(command, "prompt = 'Fix $1'"), ["warning unknown-argument 1"]);
+    assert_eq!(found(command, "prompt = 'Fix $1'"), ["error unknown-argument 1"]);
+    assert_eq!(found(command, "prompt = 'Run `f $1`'"), ["warning unknown-argument 1"]);
     assert_eq!(found(command, "prompt = '{{args}} | awk $1' # $ARGUMENTS"), NOTHING);
     assert_eq!(found(command, "prompt = 'It costs $1.50, or $10. {{verdict}}'"), NOTHING);
 }

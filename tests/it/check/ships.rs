@@ -50,6 +50,19 @@ fn a_place_that_moves_names_the_files_left_behind() {
 }
 
 #[test]
+fn a_field_that_many_files_have_is_told_once() {
+    let project = shipping();
+    let table = "\n## Frontmatter fields\n\n| Field | Description |\n|---|---|\n| `name` | Its name. |\n| `description` | When it helps. |\n";
+    project.write("docs/skills.md", project.read("docs/skills.md") + table);
+    for name in ["a", "b"] {
+        project.write(&format!("out/.quill/skills/{name}/SKILL.md"), "---\nowner: us\n---");
+    }
+    let told = |args: &[&str]| project.run(args).exits(0).stdout.matches("field `owner`").count();
+    assert_eq!(told(&["scan", "quill", "--from", "docs", "--apply"]), 1);
+    assert_eq!((told(&["check"]), told(&["check", "--verbose"])), (1, 2));
+}
+
+#[test]
 fn each_named_folder_must_hold_a_file() {
     let project = shipping();
     project.write("platspec.toml", "[platforms.quill]\nships = [\"out\", \"otu\"]");
