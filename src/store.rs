@@ -114,7 +114,7 @@ impl Store {
         self.bytes(file)?.map(String::from_utf8).transpose().map_err(|error| {
             let valid = error.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid());
             let line = lines::number(valid, valid.len());
-            Error::Usage(format!("{file}:{line}: line {line} is not UTF-8: save the file as UTF-8"))
+            Error::on_line(file, line, format!("line {line} is not UTF-8: save the file as UTF-8"))
         })
     }
 
@@ -138,7 +138,7 @@ impl Store {
     pub fn lock(&self) -> Result<Lock> {
         let locked = self.lockable().and_then(|file| file.lock().map(|()| Lock(file)));
         locked
-            .map_err(|error| Error::Usage(format!("cannot lock {}: {error}", self.root.display())))
+            .map_err(|error| Error::in_file(&self.root.to_string_lossy(), format!("cannot lock it: {error}")))
     }
 
     /// The folder itself, so that a lock leaves no file behind.

@@ -8,7 +8,7 @@ use super::hooks;
 use super::inspection::{Inspection, citing, error_if};
 use super::parse::{Content, Node};
 use crate::fact::{Capability, Kind};
-use crate::finding::Finding;
+use crate::finding::{Rule, Finding};
 use crate::model::place;
 
 const TOOLS: (Capability, Kind) = (Capability::Agents, Kind::AgentTool);
@@ -68,7 +68,7 @@ fn required(
             (None, Some(0)) => "start the file with frontmatter between two `---` lines".into(),
             (None, _) => format!("give `{}` a value", fact.name),
         };
-        let finding = Finding::new(error_if(sure), "missing-field", message).with_help(help);
+        let finding = Finding::new(error_if(sure), Rule::MissingField, message).with_help(help);
         inspection.report_at(given.map_or(0, |(key, _)| key.bytes.start), citing(fact, finding));
     }
 }
@@ -90,7 +90,7 @@ fn tools(inspection: &mut Inspection<'_>, key: &Node, value: &Node) {
                 {
                     spot.shown_from = spot.bytes.start;
                 }
-                inspection.look_up(TOOLS, &spot, "unknown-tool", inspection.file.is_own);
+                inspection.look_up(TOOLS, &spot, Rule::UnknownTool, inspection.file.is_own);
             }
         }
     }

@@ -11,9 +11,8 @@ use super::parse::{self, Node, Parsed, SyntaxFault};
 use super::places::{FileRole, ShippedFile, endings, whole};
 use super::{Checked, arguments, fields, hooks};
 use crate::fact::{Capability, Fact, Kind, Status};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::change::Change;
-use crate::model::error::UNREADABLE;
 use crate::model::{lines, place};
 use crate::page::with_line_feeds;
 use crate::spec::front::fences;
@@ -27,7 +26,7 @@ pub(super) fn read(file: &ShippedFile<'_>) -> Result<String, Box<Finding>> {
         Box::new(Finding::new(severity, rule, message).at(whole(&file.name)))
     };
     let unchecked =
-        |cause| refusal(Severity::Warning, "unchecked", format!("not checked: {cause}"));
+        |cause| refusal(Severity::Warning, Rule::Unchecked, format!("not checked: {cause}"));
     let mut bytes = Vec::with_capacity(1 << 13);
     let read = File::open(&file.path)
         .and_then(|open| open.take((LARGEST << 20) + 1).read_to_end(&mut bytes));
@@ -37,7 +36,7 @@ pub(super) fn read(file: &ShippedFile<'_>) -> Result<String, Box<Finding>> {
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     if text.contains('\0') {
         let message = "this file is binary: save it as UTF-8 text".to_owned();
-        return Err(refusal(Severity::Error, UNREADABLE, message));
+        return Err(refusal(Severity::Error, Rule::Unreadable, message));
     }
     Ok(with_line_feeds(&text).into_owned())
 }
@@ -60,7 +59,7 @@ pub(super) fn inspect(
         && paths().all(|(path, _)| path.status == Status::Deprecated)
     {
         let message = format!("`{}` is a legacy place for {}", path.name, path.capability);
-        let finding = Finding::new(Severity::Warning, "legacy", message);
+        let finding = Finding::new(Severity::Warning, Rule::Legacy, message);
         inspection.report_at(0, citing(path, with_right_place(finding, path, documented)));
     }
 
@@ -114,7 +113,7 @@ fn parsed(inspection: &mut Inspection<'_>) -> Option<(Node, Option<usize>)> {
     let Inspection { file, text, documented, .. } = *inspection;
     let (format, parsed, body) = parse(file, text, documented);
     if format == "JSON" && text.trim().is_empty() {
-        let finding = Finding::new(Severity::Warning, UNREADABLE, "an empty file is not JSON");
+        let finding = Finding::new(Severity::Warning, Rule::Unreadable, "an empty file is not JSON");
         inspection.report_at(0, finding.with_help("write `{}`, or delete the file"));
     }
     match parsed {
@@ -122,14 +121,14 @@ fn parsed(inspection: &mut Inspection<'_>) -> Option<(Node, Option<usize>)> {
             if let Some(SyntaxFault { byte, cause }) = lapse.filter(|_| file.ending() != LOOSE_TYPE)
             {
                 let message = format!("only a lenient parser reads this {format}: {cause}");
-                inspection.report_at(byte, Finding::new(Severity::Warning, UNREADABLE, message));
+                inspection.report_at(byte, Finding::new(Severity::Warning, Rule::Unreadable, message));
             }
             Some((tree, body))
         }
         Err(SyntaxFault { byte, cause }) => {
             let finding = Finding::new(
                 Severity::Error,
-                UNREADABLE,
+                Rule::Unreadable,
                 format!("this is not valid {format}: {cause}"),
             );
             let help = match body {
@@ -162,7 +161,7 @@ fn settings(inspection: &mut Inspection<'_>, tree: &Node) {
         if let Some(spot) = key.and_then(|(key, _)| inspection.spot(key, key)) {
             let Documented { platform, .. } = documented;
             let message = format!("{platform} reads no {} from `{}`", path.capability, path.name);
-            let finding = Finding::new(error_if(documented.is_sure(path)), "unread-file", message);
+            let finding = Finding::new(error_if(documented.is_sure(path)), Rule::UnreadFile, message);
             inspection.report(&spot, citing(path, with_right_place(finding, path, documented)));
         }
     }
@@ -199,7 +198,7 @@ pub(super) fn passed_over(
     }
     let text = read(file).unwrap_or_default();
     let finding = |sure: bool, message: String| {
-        Finding::new(error_if(sure && documented.is_sure(path)), "unread-file", message)
+        Finding::new(error_if(sure && documented.is_sure(path)), Rule::UnreadFile, message)
     };
     let finding = if is_unread(path) {
         // Beside the agent's own instruction file, another agent's is there for that agent.

@@ -4,6 +4,7 @@ use super::conventions::{EVENT_KEYS, HANDLER_KEYS, HANDLER_TYPES, HOOKS, MATCHER
 use super::inspection::Inspection;
 use super::parse::{Content, Node};
 use crate::fact::{Capability, Fact, Kind, Moment};
+use crate::finding::Rule;
 
 const EVENTS: (Capability, Kind) = (Capability::Hooks, Kind::HookEvent);
 const OPTIONS: (Capability, Kind) = (Capability::Hooks, Kind::HookOption);
@@ -32,7 +33,7 @@ fn by_event(inspection: &mut Inspection<'_>, hooks: &Node, top: bool) {
         let is_list = matches!(value.content, Content::List(_));
         let is_hook = value.items().iter().any(|entry| entry.has_any(HANDLER_KEYS));
         if events.get(spot.word).is_some() || is_hook && is_list {
-            let event = inspection.look_up(EVENTS, &spot, "unknown-event", inspection.file.is_own);
+            let event = inspection.look_up(EVENTS, &spot, Rule::UnknownEvent, inspection.file.is_own);
             value.items().iter().for_each(|own| entry(inspection, event, own));
         } else if top && value.has_any(&names) {
             by_event(inspection, value, false);
@@ -51,7 +52,7 @@ fn naming_its_event(inspection: &mut Inspection<'_>, hook: &Node) {
     let mut event = None;
     for item in value.items() {
         if let Some(spot) = inspection.spot(key, item) {
-            event = inspection.look_up(EVENTS, &spot, "unknown-event", inspection.file.is_own);
+            event = inspection.look_up(EVENTS, &spot, Rule::UnknownEvent, inspection.file.is_own);
         }
     }
     matcher(inspection, event.filter(|_| value.items().len() == 1), hook);

@@ -9,7 +9,7 @@ use super::parse::Node;
 use super::places::ShippedFile;
 use super::{Checked, concerns, waiver};
 use crate::fact::{Capability, Evidence, Fact, Kind, Status};
-use crate::finding::{Finding, Location, Severity};
+use crate::finding::{Rule, Finding, Location, Severity};
 use crate::model::change::{Change, ShippedLine};
 use crate::model::lines;
 
@@ -151,7 +151,7 @@ impl<'a> Inspection<'a> {
         &mut self,
         (capability, kind): (Capability, Kind),
         spot: &Spot<'_>,
-        rule: &str,
+        rule: Rule,
         strict: bool,
     ) -> Option<&'a Fact> {
         let (list, name) = (self.documented.list(capability, kind), spot.word);
@@ -175,7 +175,7 @@ impl<'a> Inspection<'a> {
         }
         if fact.status == Status::Deprecated {
             let message = format!("the {} `{name}` is deprecated", noun());
-            self.report(spot, citing(fact, Finding::new(Severity::Warning, "legacy", message)));
+            self.report(spot, citing(fact, Finding::new(Severity::Warning, Rule::Legacy, message)));
         }
         self.uses(fact, spot.bytes.start);
         Some(fact)
@@ -189,7 +189,7 @@ impl<'a> Inspection<'a> {
             let Some(spot) = self.spot(key, key) else { continue };
             let warns = list.closed && self.file.is_own && !structural.contains(&spot.word);
             if (warns || list.get(spot.word).is_some())
-                && let Some(fact) = self.look_up(sort, &spot, "unknown-field", false)
+                && let Some(fact) = self.look_up(sort, &spot, Rule::UnknownField, false)
                 && fact.name != MODEL_FIELD
             {
                 for item in value.items() {
@@ -220,7 +220,7 @@ impl<'a> Inspection<'a> {
         let sure = sure && (fact.closed || !is_event);
         let what = if is_event { "matcher" } else { "value" };
         let message = format!("the docs list no {what} `{word}` for {}", fact.name);
-        let finding = Finding::new(error_if(sure), "unknown-value", message);
+        let finding = Finding::new(error_if(sure), Rule::UnknownValue, message);
         let values: Vec<_> = values.iter().map(String::as_str).collect();
         self.report(spot, advised(finding, nearest(word, &values), &values, fact.evidence.first()));
     }

@@ -6,7 +6,7 @@ use super::ShippedFolder;
 use super::documented::Documented;
 use super::places::{entries, is_own, whole};
 use crate::fact::{Capability, Fact, Kind, Status};
-use crate::finding::Finding;
+use crate::finding::{Rule, Finding};
 use crate::finding::Severity::Warning;
 use crate::model::place;
 
@@ -46,7 +46,7 @@ pub(super) fn misses(
                 continue;
             };
             let message = format!("the docs do not say that {platform} reads `{path}`");
-            let finding = Finding::new(Warning, "unread-file", message)
+            let finding = Finding::new(Warning, Rule::UnreadFile, message)
                 .at(whole(&folder.name_of(path)))
                 .with_help(format!("did you mean `{}`?", meant.name));
             findings.push(Finding { evidence: meant.evidence[..1].to_vec(), ..finding });

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::finding::{Finding, Location, Severity};
+use crate::finding::{Rule, Finding, Location, Severity};
 use crate::model::{lines, place};
 
 const KEYWORD: &str = "platspec-ignore";
@@ -15,7 +15,7 @@ pub struct WaiverSetting {
     /// The file, or a folder above it, as findings name it.
     pub file: String,
     /// The finding's rule.
-    pub rule: String,
+    pub rule: Rule,
     /// The name that the finding is about, where the file has several of that rule.
     pub name: Option<String>,
     /// Why the file is right.
@@ -50,13 +50,13 @@ fn waive(
 ) -> Option<Finding> {
     if reason.trim().is_empty() {
         let message = format!("{subject} gives no reason, so it waives nothing");
-        let finding = Finding::new(Severity::Warning, "waiver-without-reason", message);
+        let finding = Finding::new(Severity::Warning, Rule::WaiverWithoutReason, message);
         return Some(finding.with_help("say why the file is right"));
     }
     let before = findings.len();
     findings.retain(|finding| !waives(finding));
     let unused =
-        Finding::new(Severity::Warning, "unused-waiver", format!("{subject} waives nothing"));
+        Finding::new(Severity::Warning, Rule::UnusedWaiver, format!("{subject} waives nothing"));
     (findings.len() == before).then(|| unused.with_help("remove it"))
 }
 

@@ -9,7 +9,7 @@ use crate::drift::Unreadable;
 use crate::edition::Edition;
 use crate::extract::Extractor;
 use crate::fact::{Evidence, Fact};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::rating::Level;
 
 /// The way out when a loss may be real.
@@ -97,10 +97,10 @@ fn troubles<'a>(
         let Some(trouble) = trouble(id, url, fate, &comparison, lets_go) else { continue };
         if comparison.has_moved(id) {
             let message = format!("{}; its facts are on other pages now", trouble.message);
-            harvest.mentions.push(Finding::new(Severity::Note, "moved-page", message));
+            harvest.mentions.push(Finding::new(Severity::Note, Rule::MovedPage, message));
         } else if job.plan.keep_unread || !lets_go && previous.log.unread_pages.contains(id) {
             harvest.log.unread_pages.insert(id.to_owned());
-            harvest.mentions.push(Finding::new(Severity::Warning, "unread-page", trouble.message));
+            harvest.mentions.push(Finding::new(Severity::Warning, Rule::UnreadPage, trouble.message));
         } else {
             let help = trouble.help.as_deref().unwrap_or_default();
             let help = format!("{help}; --keep-unread keeps its facts as unconfirmed");

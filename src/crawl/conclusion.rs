@@ -9,7 +9,7 @@ use super::{Failure, Job, Log, Previous, Reading, naming};
 use crate::drift::{self, Circumstances, Outline, ScanText};
 use crate::edition::Edition;
 use crate::extract::Extractor;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::page::{Page, UnreadKind};
 
 pub(super) fn reading(
@@ -134,7 +134,7 @@ fn unread_tabs(edition: &Edition, outlines: &[Outline]) -> Vec<Finding> {
             outline.url
         );
         let help = "facts in them are missed; give --from the pages' source, or `add` them in platspec.toml";
-        Some(Finding::new(Severity::Warning, "unread-tab", message).with_help(help))
+        Some(Finding::new(Severity::Warning, Rule::UnreadTab, message).with_help(help))
     };
     outlines.iter().filter(|outline| cited.contains(&*outline.page)).filter_map(finding).collect()
 }

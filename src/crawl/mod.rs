@@ -40,7 +40,7 @@ use crate::drift::{Drift, Outline, Unreadable};
 use crate::edition::Edition;
 use crate::error::Error;
 use crate::extract::Extractor;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 pub use crate::model::link::LinkFate;
 pub use crate::model::origin::SourceKind;
 use crate::model::selector::Selector;
@@ -150,7 +150,7 @@ pub enum Failure {
 
 /// One reason why a scan is incomplete.
 fn incomplete(place: &str, cause: impl std::fmt::Display, way_out: impl Into<String>) -> Finding {
-    Finding::new(Severity::Error, "incomplete", format!("{place} {cause}")).with_help(way_out)
+    Finding::new(Severity::Error, Rule::Incomplete, format!("{place} {cause}")).with_help(way_out)
 }
 
 impl From<Finding> for Failure {

@@ -8,7 +8,7 @@ use super::completeness::Fate;
 use super::harvest::Harvest;
 use super::scope::Scope;
 use super::{Job, incomplete, naming};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 
 /// Each format's name, and its extensions.
 const FORMATS: [(&str, &str); 17] = [
@@ -78,7 +78,7 @@ pub(super) fn note(pages: BTreeMap<String, String>, harvest: &mut Harvest, job: 
         };
         harvest
             .mentions
-            .push(Finding::new(Severity::Warning, "unread-page", message).with_help(CONVERT));
+            .push(Finding::new(Severity::Warning, Rule::UnreadPage, message).with_help(CONVERT));
     }
 }
 

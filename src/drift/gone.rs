@@ -8,7 +8,7 @@ use super::mention::Mention;
 use super::passage::words;
 use super::texts::{PageText, Spot, Texts, pages_of};
 use crate::fact::Fact;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::doubt::Doubt;
 use crate::model::excerpt::excerpt;
 
@@ -111,5 +111,5 @@ pub(super) fn refusal(place: &str, names: &[&str]) -> Finding {
     let more = names.len() - shown.len();
     let more = if more > 0 { format!(" and {more} more") } else { String::new() };
     let message = format!("{place}, where it stated {}{more}", shown.join(", "));
-    Finding::new(Severity::Error, "incomplete", message).with_help(Unreadable::WAYS_OUT)
+    Finding::new(Severity::Error, Rule::Incomplete, message).with_help(Unreadable::WAYS_OUT)
 }

@@ -7,7 +7,7 @@ use super::texts::ScanText;
 use super::{Circumstances, grounds};
 use crate::edition::Edition;
 use crate::extract::Extractor;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::page::{self, MAX_NESTING, Page};
 
 /// The last scan, as today's rules would have made it.
@@ -85,5 +85,5 @@ pub(super) fn caveat(
         (false, true) => return None,
     };
     let message = format!("platspec's rules have changed since the last scan, and with {lack}");
-    Some(Finding::new(Severity::Warning, "upgrade", message))
+    Some(Finding::new(Severity::Warning, Rule::Upgrade, message))
 }

@@ -10,7 +10,7 @@ use self::agent::SlashCommand;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::outcome::InitReport;
 use crate::project::platform::web_url;
 use crate::project::{Project, settings};
@@ -157,7 +157,7 @@ impl Setup<'_> {
                 let message = format!(
                     "the docs of {platform} name no project folder for {capability} in Markdown or TOML"
                 );
-                let finding = Finding::new(Severity::Warning, "no-folder", message);
+                let finding = Finding::new(Severity::Warning, Rule::NoFolder, message);
                 self.report.findings.push(finding.with_help(WAY_OUT));
             }
             folder

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::lines;
+pub use super::rule::Rule;
 use crate::fact::{Evidence, named};
 
 named! {
@@ -56,8 +57,9 @@ impl Location {
 /// One thing to tell the maintainer. Its strings are plain text, and may hold a vendor's words.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Finding {
-    /// A stable name in kebab case, such as `contradicted`, `incomplete` or `dead-link`.
-    pub rule: String,
+    /// What it is about, as a stable name such as `contradicted`, `incomplete` or `dead-link`.
+    #[schemars(with = "String")]
+    pub rule: Rule,
     /// How much it matters.
     pub severity: Severity,
     /// What is the matter, in one line.
@@ -78,8 +80,8 @@ pub struct Finding {
 
 impl Finding {
     /// A finding with a message alone.
-    pub fn new(severity: Severity, rule: &str, message: impl Into<String>) -> Self {
-        let (rule, message) = (rule.to_owned(), message.into());
+    pub fn new(severity: Severity, rule: Rule, message: impl Into<String>) -> Self {
+        let message = message.into();
         Self { rule, severity, message, location: None, label: None, evidence: vec![], help: None }
     }
 

@@ -20,6 +20,7 @@ pub mod origin;
 pub mod outcome;
 pub mod place;
 pub mod rating;
+mod rule;
 pub mod selector;
 pub mod signal;
 pub mod time;

@@ -6,9 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::edition::Note;
-use crate::error::UNREADABLE;
 use crate::fact::{Capability, Fact, named};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::change::{Change, SectionChange};
 use crate::model::claim::{Claim, Missing, Verdict};
 use crate::model::doubt::Doubt;
@@ -39,7 +38,7 @@ impl Exit {
             .map(|_| Self::Findings);
         let errors = findings.iter().filter(|finding| finding.severity == Severity::Error);
         // A shipped file that cannot be read has a place, and is a finding like any other.
-        let is_usage = |own: &Finding| own.rule == UNREADABLE && own.location.is_none();
+        let is_usage = |own: &Finding| own.rule == Rule::Unreadable && own.location.is_none();
         let errors = errors.map(|own| if is_usage(own) { Self::Usage } else { Self::Findings });
         false_lines.chain(errors).max().unwrap_or_default()
     }

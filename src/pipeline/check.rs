@@ -7,7 +7,7 @@ use crate::check::{self, Checked, Shipment, ShippedFolder};
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::{Kind, Scope};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::change::Change;
 use crate::outcome::{CheckReport, CheckedFiles};
 use crate::project::Project;
@@ -188,7 +188,7 @@ fn no_files(platform: &str, edition: &Edition, folder: &ShippedFolder) -> Findin
         "is no folder, so has nothing that"
     };
     let finding =
-        Finding::new(Severity::Error, "no-files", format!("`{name}` {state} {platform} reads"));
+        Finding::new(Severity::Error, Rule::NoFiles, format!("`{name}` {state} {platform} reads"));
     let label =
         (!paths.is_empty()).then(|| format!("its docs name places such as {}", paths.join(", ")));
     let help = "name the folder that is laid out like a user's project, as DIR or under `ships` in platspec.toml";

@@ -5,7 +5,7 @@ use crate::crawl::Plan;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Fact;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::outcome::{ExplainReport, FactsReport};
 use crate::page::{self, Page};
 use crate::project::platform::Platform;
@@ -39,7 +39,7 @@ impl Project {
             let state = fact.map_or("not documented", |fact| fact.status.as_str());
             let finding = Finding::new(
                 Severity::Error,
-                "required",
+                Rule::Required,
                 format!("`{named}` is required, but is {state}"),
             );
             Finding {
@@ -103,7 +103,7 @@ fn unconfirmed(edition: &Edition) -> Vec<Finding> {
         let help = "read the page, and answer with `platspec review NAME`";
         Finding {
             evidence,
-            ..Finding::new(Severity::Warning, "unconfirmed", message).with_help(help)
+            ..Finding::new(Severity::Warning, Rule::Unconfirmed, message).with_help(help)
         }
     };
     facts.chunk_by(|a, b| (a.capability, a.kind) == (b.capability, b.kind)).map(finding).collect()
@@ -117,7 +117,7 @@ pub(super) fn remarks(
     corrected: &Edition,
 ) -> Vec<Finding> {
     let gaps = corrected.gaps().map(|(capability, evidence)| {
-        let finding = Finding::new(Severity::Note, "no-facts", format!("the docs describe {capability}, but gave no fact on it"));
+        let finding = Finding::new(Severity::Note, Rule::NoFacts, format!("the docs describe {capability}, but gave no fact on it"));
         let help = "`platspec facts NAME --explain TERM` says why a term was left, and `add` in platspec.toml adds it";
         Finding { evidence: vec![evidence.clone()], ..finding.with_help(help) }
     });

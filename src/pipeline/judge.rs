@@ -8,7 +8,7 @@ use crate::drift;
 use crate::edition::Edition;
 use crate::error::Result;
 use crate::fact::Fact;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::doubt::Doubt;
 use crate::outcome::{Outcome, PlatformScan};
 use crate::project::platform::{Platform, web_url};
@@ -124,7 +124,7 @@ fn outdated(platform: &Platform, date: Date, today: Date) -> Option<Finding> {
     let newer = stamped.chain(stored).max().filter(|&newest| newest > date)?;
     let message =
         format!("this crawl is of {date}, older than the one of {newer}, so it replaces nothing");
-    let finding = Finding::new(Severity::Warning, "older-crawl", message);
+    let finding = Finding::new(Severity::Warning, Rule::OlderCrawl, message);
     Some(finding.with_help("crawl again, or check --today"))
 }
 

@@ -11,7 +11,7 @@ use super::judge::{self, Judged};
 use super::specs::Renewal;
 use super::{Docs, file_changes};
 use crate::error::{Error, Result};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::outcome::{Outcome, PlatformScan, ScanReport};
 use crate::project::Project;
 use crate::project::platform::Platform;
@@ -174,7 +174,7 @@ fn reason_to_skip(platform: &Platform, options: &ScanOptions, today: Date) -> Op
         }
         _ => return None,
     };
-    Some(Finding::new(Severity::Note, "skipped", reason))
+    Some(Finding::new(Severity::Note, Rule::Skipped, reason))
 }
 
 fn failed(name: &str, error: Error) -> PlatformScan {

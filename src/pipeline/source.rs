@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::crawl::{Crawler, Plan, Reading, Source, SourceKind};
 use crate::error::{Error, Result};
 use crate::extract::{Extractor, Hints};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::address;
 use crate::project::Project;
 use crate::project::platform::{Platform, web_url};
@@ -139,5 +139,5 @@ pub(super) fn change_of_source(last: &Origin, now: &Origin) -> Option<Finding> {
         None => format!("a {}", origin.kind.as_str().replace('_', " ")),
     });
     let message = format!("this scan reads {now}, and the last one read {last}");
-    (last != now).then(|| Finding::new(Severity::Note, "source-changed", message))
+    (last != now).then(|| Finding::new(Severity::Note, Rule::SourceChanged, message))
 }

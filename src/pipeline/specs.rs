@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use crate::crawl::Reading;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::address;
 use crate::outcome::Exit;
 use crate::project::platform::{Platform, SpecFile};
@@ -94,7 +94,7 @@ impl Basis<'_> {
                 "a formatter has turned the frontmatter of {file} into Markdown, which only platspec reads"
             );
             let help = "restore the frontmatter, and give mdformat its plugin mdformat-frontmatter";
-            let finding = Finding::new(Severity::Warning, "flattened-frontmatter", message);
+            let finding = Finding::new(Severity::Warning, Rule::FlattenedFrontmatter, message);
             rendered.findings.push(finding.with_help(help));
         }
         Ok((file, rendered))
@@ -143,7 +143,7 @@ impl<'r> Renewal<'r> {
             Ok(edition) => (edition, None),
             Err(error) => {
                 let message = format!("parity with the reference platform is left out: {error}");
-                (None, Some(Finding::new(Severity::Warning, "reference", message)))
+                (None, Some(Finding::new(Severity::Warning, Rule::Reference, message)))
             }
         };
         let public = |url: &url::Url| address::public(url.as_str()).into_owned();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use crate::error::Result;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::outcome::{PlatformStatus, StatusReport};
 use crate::project::Project;
 use crate::time::Date;
@@ -58,7 +58,7 @@ fn staleness(row: &PlatformStatus) -> Option<Finding> {
             row.max_age_days
         ),
     };
-    let finding = Finding::new(Severity::Error, "stale", message)
+    let finding = Finding::new(Severity::Error, Rule::Stale, message)
         .with_help(format!("run `platspec scan {name} --apply`"));
     (row.freshness.is_stale() && !row.retired).then_some(finding)
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::settings::{FILE, PlatformSettings};
 use crate::edition::Edition;
 use crate::fact::{Evidence, Fact, Kind};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::doubt::{Answer, Doubt, GroupAddress};
 use crate::model::place;
 pub use crate::model::selector::Selector;
@@ -148,6 +148,6 @@ impl PlatformSettings {
 }
 
 fn stale(message: String) -> Finding {
-    Finding::new(Severity::Warning, "stale-correction", message)
+    Finding::new(Severity::Warning, Rule::StaleCorrection, message)
         .with_help(format!("take it out of {FILE}"))
 }

@@ -11,7 +11,7 @@ use super::{Project, gald3r};
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
-use crate::finding::{Finding, Location, Severity};
+use crate::finding::{Rule, Finding, Location, Severity};
 use crate::model::address;
 use crate::outcome::PlatformStatus;
 use crate::rating::Level;
@@ -143,7 +143,7 @@ impl Platform {
         );
         let help = format!("run `platspec scan {name} --apply`, or restore the newer snapshot");
         let place = Location::of(file, &spec.text, front::stamp_bytes(&spec.text).unwrap_or(0..0));
-        Some(Finding::new(Severity::Error, "older-snapshot", message).at(place).with_help(help))
+        Some(Finding::new(Severity::Error, Rule::OlderSnapshot, message).at(place).with_help(help))
     }
 
     /// Its row in the capability table. The date is that of its least fresh copy.

@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::{Project, SPEC, STATUS, gald3r, settings, spec_folders};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::snapshot::Snapshot;
 use crate::store::Store;
 
@@ -33,7 +33,7 @@ impl Project {
         let message = "there is no project here: no platspec.toml, spec or snapshot was found";
         let help = "name its folder with --root, or start one with `platspec init`";
         (!is_project(&self.store) && self.platforms().is_empty())
-            .then(|| Finding::new(Severity::Error, "no-project", message).with_help(help))
+            .then(|| Finding::new(Severity::Error, Rule::NoProject, message).with_help(help))
     }
 }
 

@@ -55,8 +55,8 @@ impl Settings {
         let Some(file) = store.find("", FILE) else { return Ok(Self::default()) };
         let text = store.text(&file)?.unwrap_or_default();
         let at = |span: Option<Range<usize>>, fault: &str| {
-            let line = span.map(|span| format!(":{}", Location::of(&file, &text, span).line));
-            Error::Usage(format!("{file}{}: {fault}", line.unwrap_or_default()))
+            let line = span.map(|span| Location::of(&file, &text, span).line);
+            Error::File { file: file.clone(), line, fault: fault.to_owned() }
         };
         // The message alone, since the line that a parser quotes can hold a secret.
         let refusal = |error: toml::de::Error| at(error.span(), &reworded(error.message()));

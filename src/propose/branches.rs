@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::{Error, Fate, Job, Open, steps};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::outcome::{Outcome, PlatformScan};
 
 const INTRODUCTION: &str = "platspec brought the snapshots, specs and tables up to date with the \
@@ -51,7 +51,7 @@ impl Job<'_> {
         if let Err(refusal) = self.checkout.push(&commit, self.base) {
             let message =
                 format!("`{}` refused the dates, so they join the pull request", self.base);
-            let note = Finding::new(Severity::Note, "push-refused", message);
+            let note = Finding::new(Severity::Note, Rule::PushRefused, message);
             self.report.findings.push(Finding { label: Some(refusal.to_string()), ..note });
             return Ok(Dates::Refused(commit));
         }
@@ -126,7 +126,7 @@ impl Job<'_> {
         self.tree.reset(seen)?;
         if !self.tree.merge(&self.tip, &format!("Merge {} into {branch}", self.base))? {
             let message = format!("`{branch}` conflicts with `{}`", self.base);
-            let conflict = Finding::new(Severity::Warning, "conflict", message);
+            let conflict = Finding::new(Severity::Warning, Rule::Conflict, message);
             self.report
                 .findings
                 .push(conflict.with_help("merge by hand, then run `platspec render`"));

@@ -16,16 +16,13 @@ use std::path::PathBuf;
 use self::body::Body;
 use self::forge::{Forge, Thread, Topic};
 use self::git::{Checkout, WorkTree};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::outcome::{Outcome, PlatformScan, Proposal, ScanReport};
 use crate::pipeline::Docs;
 use crate::report;
 use crate::time::Date;
 
 pub use runner::tell_runner;
-
-/// The rule of the note on a spec that `render --check` fails on.
-const BEHIND: &str = "behind";
 
 const ISSUE_INTRODUCTION: &str = "The docs have not changed, and they contradict these lines. \
     `last_doc_scan` stays as it is until each is mended or waived. \
@@ -189,7 +186,7 @@ impl<'a> Job<'a> {
             for change in scan.files.iter().filter(|change| behind.contains(&change.file)) {
                 let message =
                     format!("`{}` was behind its snapshot, and is rendered again", change.file);
-                scan.findings.push(Finding::new(Severity::Note, BEHIND, message));
+                scan.findings.push(Finding::new(Severity::Note, Rule::Behind, message));
             }
         }
         let scanned = tree.record()?;
@@ -202,7 +199,7 @@ impl<'a> Job<'a> {
             || scan
                 .findings
                 .iter()
-                .any(|finding| ["source-changed", BEHIND].contains(&&*finding.rule));
+                .any(|finding| [Rule::SourceChanged, Rule::Behind].contains(&finding.rule));
         let faulty = scan.findings.iter().any(|finding| finding.severity == Severity::Error);
         match scan.outcome {
             _ if !scan.applied => Fate::Unjudged,
@@ -239,7 +236,7 @@ impl<'a> Job<'a> {
     /// Turns the failure of one delivery into a finding, so that the others are still made.
     fn attempt<T>(&mut self, delivery: impl FnOnce(&mut Self) -> Result<T, Error>) -> Option<T> {
         let failure = |error: Error| {
-            Finding::new(Severity::Error, "undelivered", error.to_string()).with_help(
+            Finding::new(Severity::Error, Rule::Undelivered, error.to_string()).with_help(
                 "check that the token may write contents, pull requests and issues, and on GitHub \
                  that Actions may create pull requests; the next run tries again",
             )

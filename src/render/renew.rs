@@ -2,7 +2,7 @@
 
 use super::edits::Edits;
 use super::{SpecInput, placement};
-use crate::finding::{Finding, Location, Severity};
+use crate::finding::{Rule, Finding, Location, Severity};
 use crate::rating::Level;
 use crate::spec::block::GeneratedBlock;
 use crate::spec::{Spec, front};
@@ -79,7 +79,7 @@ fn summary_row(spec: &Spec, input: SpecInput<'_>, edits: &mut Edits<'_>) {
 
 fn edited(file: &str, spec: &Spec, block: &GeneratedBlock) -> Finding {
     let message = format!("the generated block `{}` was edited by hand, and is kept", block.name);
-    Finding::new(Severity::Error, "edited-block", message)
+    Finding::new(Severity::Error, Rule::EditedBlock, message)
         .at(Location::of(file, &spec.text, block.whole.clone()))
         .with_help("move your text outside the markers, then overwrite the block with `--force`")
 }

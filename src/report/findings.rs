@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Report;
 use super::wording::{self, count};
 use crate::drift::Change;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::doubt::Doubt;
 use crate::outcome::Proposal;
 use crate::outcome::{FileChange, PlatformScan};
@@ -50,21 +50,21 @@ pub(super) fn contradicted(claims: &[Claim]) -> usize {
 /// The contradicted claims as findings; under `verbose`, the others too.
 pub(super) fn of_claims(claims: &[Claim], verbose: bool) -> impl Iterator<Item = Finding> {
     claims.iter().filter_map(move |claim| {
-        let severity = match claim.verdict {
-            Verdict::Contradicted => Severity::Error,
-            Verdict::Confirmed | Verdict::NotFound if verbose => Severity::Note,
-            Verdict::Confirmed | Verdict::NotFound => return None,
+        let (severity, rule) = match claim.verdict {
+            Verdict::Contradicted => (Severity::Error, Rule::Contradicted),
+            _ if !verbose => return None,
+            Verdict::Confirmed => (Severity::Note, Rule::Confirmed),
+            Verdict::NotFound => (Severity::Note, Rule::NotFound),
         };
-        let rule = claim.verdict.as_str().replace('_', "-");
         Some(Finding {
             label: Some(claim.label.clone()).filter(|label| !label.is_empty()),
             evidence: claim.evidence.clone(),
-            ..Finding::new(severity, &rule, &claim.message).at(claim.location.clone())
+            ..Finding::new(severity, rule, &claim.message).at(claim.location.clone())
         })
     })
 }
 
-fn of_change(severity: Severity, rule: &str, change: &Change) -> Finding {
+fn of_change(severity: Severity, rule: Rule, change: &Change) -> Finding {
     let message = format!("{} {}", change.change, wording::change(change));
     let evidence = change.evidence.iter().take(1).cloned().collect();
     Finding { evidence, ..Finding::new(severity, rule, message) }
@@ -76,7 +76,7 @@ fn of_doubt(doubt: &Doubt) -> Finding {
         format!("answer with `platspec review NAME --accept {0}` or `--reject {0}`", doubt.id);
     Finding {
         evidence: doubt.evidence.clone(),
-        ..Finding::new(Severity::Note, "doubt", message).with_help(help)
+        ..Finding::new(Severity::Note, Rule::Doubt, message).with_help(help)
     }
 }
 
@@ -85,15 +85,15 @@ fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry
     let severity = if scan.applied { Severity::Note } else { Severity::Error };
     let mut findings = scan.findings.clone();
     if scan.since.is_some() || verbose {
-        findings.extend(scan.changes.iter().map(|change| of_change(severity, "drift", change)));
+        findings.extend(scan.changes.iter().map(|change| of_change(severity, Rule::Drift, change)));
     } else if !scan.changes.is_empty() {
         let facts = scan.changes.iter().filter(|change| !wording::is_rating(change)).count();
         let message = format!("the first scan found {}", count(facts, "fact"));
-        findings.push(Finding::new(severity, "drift", message));
+        findings.push(Finding::new(severity, Rule::Drift, message));
     }
     findings.extend(of_claims(&scan.claims, verbose));
     findings.extend(scan.doubts.iter().map(of_doubt));
-    findings.extend(scan.rule_changes.iter().map(|c| of_change(Severity::Note, "rule-change", c)));
+    findings.extend(scan.rule_changes.iter().map(|c| of_change(Severity::Note, Rule::RuleChange, c)));
     findings.extend(scan.sections.iter().map(|section| {
         let message = format!("{} section {}", section.change, section.url);
         let terms = Some(section.new_terms.join(", ")).filter(|terms| !terms.is_empty());
@@ -102,7 +102,7 @@ fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry
         let parts: Vec<_> = words.chain(terms.map(|terms| format!("new terms: {terms}"))).collect();
         let label = Some(parts.join("; ")).filter(|label| !label.is_empty());
         let severity = if section.quoted { Severity::Warning } else { Severity::Note };
-        Finding { label, ..Finding::new(severity, "section-changed", message) }
+        Finding { label, ..Finding::new(severity, Rule::SectionChanged, message) }
     }));
     findings.into_iter().map(|finding| about(&scan.platform, finding))
 }
@@ -118,7 +118,7 @@ fn general<'a>(finding: Finding) -> Entry<'a> {
 
 fn out_of_date<'a>(change: &FileChange) -> Entry<'a> {
     let message = format!("{} differs from what its snapshots give", change.file);
-    let finding = Finding::new(Severity::Error, "out-of-date", message);
+    let finding = Finding::new(Severity::Error, Rule::OutOfDate, message);
     Entry { file: Some(change.file.clone()), ..general(finding.with_help("run `platspec render`")) }
 }
 

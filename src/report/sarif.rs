@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::findings::Entry;
-use crate::finding::Location;
+use crate::finding::{Rule, Location};
 
 /// What a file's name cannot keep in a URI reference.
 const RESERVED: &AsciiSet =
@@ -16,8 +16,14 @@ const RESERVED: &AsciiSet =
 const PROJECT_FILE: &str = "platspec.toml";
 
 pub(super) fn log(entries: &[Entry<'_>]) -> Value {
-    let rules: BTreeSet<&str> = entries.iter().map(|entry| &*entry.finding.rule).collect();
-    let rule = |id: &&str| json!({"id": id, "shortDescription": {"text": id.replace('-', " ")}});
+    let rules: BTreeSet<Rule> = entries.iter().map(|entry| entry.finding.rule).collect();
+    let rule = |rule: &Rule| {
+        json!({
+            "id": rule,
+            "shortDescription": {"text": rule.as_str().replace('-', " ")},
+            "fullDescription": {"text": rule.describe()},
+        })
+    };
     json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",

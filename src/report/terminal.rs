@@ -107,7 +107,7 @@ fn finding(finding: &Finding) -> String {
         Severity::Note => Level::NOTE,
     };
     let mut group =
-        Group::with_title(level.primary_title(plain(&finding.message)).id(&finding.rule));
+        Group::with_title(level.primary_title(plain(&finding.message)).id(finding.rule.as_str()));
     let label = finding.label.as_deref().map(plain);
     if let Some(place) = finding.location.as_ref().filter(|place| place.source.trim().is_empty()) {
         group = group.element(Origin::path(plain(&place.file)).line(place.line));

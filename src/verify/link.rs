@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::link::LinkFate;
 
 /// The bytes of each http(s) URL in a text. One with a placeholder in it cites nothing.
@@ -54,9 +54,9 @@ pub(super) fn warnings(
 fn warning(url: &str, fate: &LinkFate) -> Option<Finding> {
     let (rule, message, help) = match fate {
         LinkFate::Alive => return None,
-        LinkFate::Moved(to) => ("moved-link", format!("{url} has moved"), format!("link to {to}")),
+        LinkFate::Moved(to) => (Rule::MovedLink, format!("{url} has moved"), format!("link to {to}")),
         LinkFate::Dead => (
-            "dead-link",
+            Rule::DeadLink,
             format!("{url} is gone"),
             "link to the page that took its place, or remove the link".into(),
         ),

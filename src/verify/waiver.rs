@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::lines::Lines;
 use super::walk::Contents;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 
 const KEYWORD: &str = "platspec-ignore";
 
@@ -90,10 +90,10 @@ impl Waivers {
     pub fn warnings(self) -> impl Iterator<Item = (Range<usize>, Finding)> {
         self.waivers.into_iter().filter(|waiver| !waiver.settled).map(|waiver| {
             let (rule, message, help) = if waiver.reasoned {
-                ("unused-waiver", "this waiver waives nothing", "remove it")
+                (Rule::UnusedWaiver, "this waiver waives nothing", "remove it")
             } else {
                 (
-                    "waiver-without-reason",
+                    Rule::WaiverWithoutReason,
                     "this waiver gives no reason, so it waives nothing",
                     "write `<!-- platspec-ignore: why the line is right -->`",
                 )

@@ -12,7 +12,7 @@ use crate::crawl::absent::Absent;
 use crate::crawl::completeness::{ALLOW_SHRINK, Fate};
 use crate::crawl::harvest::Harvest;
 use crate::crawl::incomplete;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 
 const NEEDS_JAVASCRIPT: &str = "is an empty shell that needs JavaScript, and has no Markdown copy";
 const SAVE_PAGES: &str = "save the pages, or clone their source, and give that folder to --from";
@@ -127,8 +127,8 @@ impl Review<'_> {
     fn mention(&self, node: &Node, matters: bool) -> Option<Finding> {
         let rule = match node.outcome()? {
             Outcome::Read(_) => return None,
-            Outcome::Refused(_) if matters || node.listed || node.linked => "dead-link",
-            _ if matters || node.capability().is_some() => "unread-page",
+            Outcome::Refused(_) if matters || node.listed || node.linked => Rule::DeadLink,
+            _ if matters || node.capability().is_some() => Rule::UnreadPage,
             _ => return None,
         };
         let message = format!("{} {}", self.link(node), self.cause(node)?);
@@ -240,7 +240,7 @@ impl Review<'_> {
                 harvest.faults.push(incomplete(&format!("{failure},"), cause, ALLOW_SHRINK));
             }
             _ => {
-                harvest.mentions.push(Finding::new(Severity::Warning, "index-failed", failure));
+                harvest.mentions.push(Finding::new(Severity::Warning, Rule::IndexFailed, failure));
                 let way_out = format!("scan again later, or {SAVE_PAGES}");
                 let cause = "and the pages found without it state nothing";
                 harvest.obstacle = Some(incomplete(&format!("{failure},"), cause, way_out));

@@ -7,7 +7,7 @@ use crate::crawl::completeness::Fate;
 use crate::crawl::harvest::{Examined, Harvest};
 use crate::crawl::{Previous, naming};
 use crate::fact::Fact;
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 
 /// Reports each of these pages, and drops those whose place a listed page has taken.
 pub(super) fn settle(ids: &BTreeSet<String>, previous: &Previous, harvest: &mut Harvest) {
@@ -23,7 +23,7 @@ pub(super) fn settle(ids: &BTreeSet<String>, previous: &Previous, harvest: &mut 
             .map(|new| (held.iter().filter(|fact| new.page.body.contains(&fact.name)).count(), new))
             .filter(|(kept, _)| kept * 2 >= held.len())
             .max_by_key(|(kept, new)| (*kept, &new.page.id));
-        let finding = |message| Finding::new(Severity::Warning, "unlisted-page", message);
+        let finding = |message| Finding::new(Severity::Warning, Rule::UnlistedPage, message);
         let Some((_, new)) = successor else {
             let own = held.iter().filter(|fact| fact.evidence.iter().all(|on| on.page == *id));
             let message = match own.map(|fact| format!("`{}`", fact.name)).collect::<Vec<_>>() {

@@ -2,7 +2,7 @@
 
 use super::{Block, Item, Layout, Tone, by_sort};
 use crate::drift::{Change, ChangeKind, SectionChange};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Rule, Finding, Severity};
 use crate::model::origin::SourceKind;
 use crate::outcome::Proposal;
 use crate::outcome::{Exit, Outcome, PlatformScan, ScanReport};
@@ -56,7 +56,7 @@ impl Layout {
 
     pub(super) fn platform(&mut self, scan: &PlatformScan) {
         let (first, rest): (Vec<_>, Vec<_>) =
-            scan.findings.iter().partition(|finding| finding.rule == "source-changed");
+            scan.findings.iter().partition(|finding| finding.rule == Rule::SourceChanged);
         let (tone, state) = headline(scan);
         self.heading(tone, format!("{}: {state}", scan.platform), source(scan));
         self.findings(first);
