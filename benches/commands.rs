@@ -13,8 +13,8 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
-use platspec::demo::{self, PLATFORM, SPEC, Sample, Server};
-use platspec::report::Format;
+use platspec::internals::demo::{self, PLATFORM, SPEC, Sample, Server};
+use platspec::internals::report::Format;
 use tempfile::TempDir;
 use wiremock::matchers::method;
 use wiremock::{Mock, MockServer, ResponseTemplate};

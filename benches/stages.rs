@@ -6,14 +6,14 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use platspec::crawl::SourceKind;
-use platspec::demo::Sample;
 use platspec::edition::Edition;
-use platspec::extract::{Extractor, Hints};
-use platspec::page::{self, Document, Format, MAX_NESTING, Page};
-use platspec::render::{Renderer, SpecInput};
-use platspec::snapshot::{Origin, Snapshot};
-use platspec::spec::Spec;
+use platspec::internals::crawl::SourceKind;
+use platspec::internals::demo::Sample;
+use platspec::internals::extract::{Extractor, Hints};
+use platspec::internals::page::{self, Document, Format, MAX_NESTING, Page};
+use platspec::internals::render::{Renderer, SpecInput};
+use platspec::internals::snapshot::{Origin, Snapshot};
+use platspec::internals::spec::Spec;
 
 /// Each size's name, and how many pages it adds to the sample.
 const SIZES: [(&str, usize); 2] = [("small", 0), ("large", 200)];

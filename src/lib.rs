@@ -10,40 +10,45 @@
 //! # Ok::<(), platspec::Error>(())
 //! ```
 //!
-//! Data flows one way through the modules:
-//!
-//! | Stage | Modules |
-//! |---|---|
-//! | Read the docs | [`crawl`], [`page`] |
-//! | Find the facts | [`language`], [`extract`], giving an [`edition`] of [`fact`]s and [`rating`]s |
-//! | Compare | [`drift`] with the last [`snapshot`], [`verify`] with a [`spec`]'s prose, [`check`] with shipped files |
-//! | Write | [`render`] for specs and tables, [`report`] for an [`outcome`] and its [`finding`]s |
-//! | Put it together | [`project`], [`pipeline`], [`propose`], [`init`], [`demo`], [`time`] |
+//! A command's result is in [`outcome`]. It holds [`finding`]s, and the [`fact`]s and [`rating`]s
+//! of an [`edition`].
 
 #![warn(missing_docs)]
 
-pub mod check;
-pub mod crawl;
-pub mod demo;
-pub mod drift;
-pub mod extract;
-pub mod init;
-pub mod language;
-pub mod model;
-pub mod page;
-pub mod pipeline;
-pub mod project;
-pub mod propose;
-pub mod render;
-pub mod report;
-pub mod snapshot;
-pub mod spec;
+mod check;
+mod crawl;
+mod demo;
+mod drift;
+mod extract;
+mod init;
+mod language;
+mod model;
+mod page;
+mod pipeline;
+mod project;
+mod propose;
+mod render;
+mod report;
+mod snapshot;
+mod spec;
 mod store;
 mod threads;
-pub mod verify;
+mod verify;
 
 pub use edition::Edition;
 pub use error::{Error, Result};
 use model::error;
+pub use model::selector::Selector;
 pub use model::{edition, fact, finding, outcome, rating, time};
+pub use pipeline::{CheckOptions, Docs, RenderOptions, ScanOptions};
 pub use project::Project;
+
+/// The stages, for platspec's own binary, tests, benchmarks and fuzz targets. Any release can
+/// change them.
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! stages {
+        ($($stage:ident)+) => { $(pub mod $stage { pub use crate::$stage::*; })+ };
+    }
+    stages! { check crawl demo extract init language model page propose render report snapshot spec verify }
+}

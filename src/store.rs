@@ -137,8 +137,9 @@ impl Store {
     /// Waits until no other run is writing to the project.
     pub fn lock(&self) -> Result<Lock> {
         let locked = self.lockable().and_then(|file| file.lock().map(|()| Lock(file)));
-        locked
-            .map_err(|error| Error::in_file(&self.root.to_string_lossy(), format!("cannot lock it: {error}")))
+        locked.map_err(|error| {
+            Error::in_file(&self.root.to_string_lossy(), format!("cannot lock it: {error}"))
+        })
     }
 
     /// The folder itself, so that a lock leaves no file behind.

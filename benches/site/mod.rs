@@ -1,6 +1,6 @@
 //! Generated docs for the benchmarks: the demo's sample, and as many further pages as are asked for.
 
-use platspec::demo::Sample;
+use platspec::internals::demo::Sample;
 
 /// The sample with `extra` more pages, of which every tenth documents hook events.
 pub fn files(sample: Sample, extra: usize) -> Vec<(String, String)> {

@@ -5,4 +5,4 @@
 #[path = "../../tests/it/page/promises.rs"]
 mod promises;
 
-libfuzzer_sys::fuzz_target!(|page: &str| promises::check(page, platspec::page::Format::Markdown));
+libfuzzer_sys::fuzz_target!(|page: &str| promises::check(page, platspec::internals::page::Format::Markdown));

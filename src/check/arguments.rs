@@ -7,7 +7,7 @@ use super::inspection::{Inspection, Spot, citing, error_if};
 use super::parse::Node;
 use crate::edition::Edition;
 use crate::fact::{Capability, Fact, Kind, Status};
-use crate::finding::{Rule, Finding};
+use crate::finding::{Finding, Rule};
 
 /// How many placeholders of one file are looked at.
 const MOST_PLACEHOLDERS: usize = 200;
@@ -111,8 +111,11 @@ pub(super) fn check(inspection: &mut Inspection<'_>, tree: &Node, body: Option<u
             && file.is_own
             && (!is_numbered(spot.word) || is_first_in_prose(text, &spot));
         let message = format!("the docs list no placeholder `{}`", spot.word);
-        let finding =
-            Finding::new(error_if(sure && documented.is_sure(right)), Rule::UnknownArgument, message);
+        let finding = Finding::new(
+            error_if(sure && documented.is_sure(right)),
+            Rule::UnknownArgument,
+            message,
+        );
         let label = Some(format!("did you mean `{}`?", right.name));
         inspection.report(&spot, citing(right, Finding { label, ..finding }));
     }

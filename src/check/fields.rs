@@ -8,7 +8,7 @@ use super::hooks;
 use super::inspection::{Inspection, citing, error_if};
 use super::parse::{Content, Node};
 use crate::fact::{Capability, Kind};
-use crate::finding::{Rule, Finding};
+use crate::finding::{Finding, Rule};
 use crate::model::place;
 
 const TOOLS: (Capability, Kind) = (Capability::Agents, Kind::AgentTool);

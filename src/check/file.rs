@@ -11,7 +11,7 @@ use super::parse::{self, Node, Parsed, SyntaxFault};
 use super::places::{FileRole, ShippedFile, endings, whole};
 use super::{Checked, arguments, fields, hooks};
 use crate::fact::{Capability, Fact, Kind, Status};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::change::Change;
 use crate::model::{lines, place};
 use crate::page::with_line_feeds;
@@ -113,7 +113,8 @@ fn parsed(inspection: &mut Inspection<'_>) -> Option<(Node, Option<usize>)> {
     let Inspection { file, text, documented, .. } = *inspection;
     let (format, parsed, body) = parse(file, text, documented);
     if format == "JSON" && text.trim().is_empty() {
-        let finding = Finding::new(Severity::Warning, Rule::Unreadable, "an empty file is not JSON");
+        let finding =
+            Finding::new(Severity::Warning, Rule::Unreadable, "an empty file is not JSON");
         inspection.report_at(0, finding.with_help("write `{}`, or delete the file"));
     }
     match parsed {
@@ -121,7 +122,8 @@ fn parsed(inspection: &mut Inspection<'_>) -> Option<(Node, Option<usize>)> {
             if let Some(SyntaxFault { byte, cause }) = lapse.filter(|_| file.ending() != LOOSE_TYPE)
             {
                 let message = format!("only a lenient parser reads this {format}: {cause}");
-                inspection.report_at(byte, Finding::new(Severity::Warning, Rule::Unreadable, message));
+                inspection
+                    .report_at(byte, Finding::new(Severity::Warning, Rule::Unreadable, message));
             }
             Some((tree, body))
         }
@@ -161,7 +163,8 @@ fn settings(inspection: &mut Inspection<'_>, tree: &Node) {
         if let Some(spot) = key.and_then(|(key, _)| inspection.spot(key, key)) {
             let Documented { platform, .. } = documented;
             let message = format!("{platform} reads no {} from `{}`", path.capability, path.name);
-            let finding = Finding::new(error_if(documented.is_sure(path)), Rule::UnreadFile, message);
+            let finding =
+                Finding::new(error_if(documented.is_sure(path)), Rule::UnreadFile, message);
             inspection.report(&spot, citing(path, with_right_place(finding, path, documented)));
         }
     }

@@ -33,7 +33,8 @@ fn by_event(inspection: &mut Inspection<'_>, hooks: &Node, top: bool) {
         let is_list = matches!(value.content, Content::List(_));
         let is_hook = value.items().iter().any(|entry| entry.has_any(HANDLER_KEYS));
         if events.get(spot.word).is_some() || is_hook && is_list {
-            let event = inspection.look_up(EVENTS, &spot, Rule::UnknownEvent, inspection.file.is_own);
+            let event =
+                inspection.look_up(EVENTS, &spot, Rule::UnknownEvent, inspection.file.is_own);
             value.items().iter().for_each(|own| entry(inspection, event, own));
         } else if top && value.has_any(&names) {
             by_event(inspection, value, false);

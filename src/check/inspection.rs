@@ -9,7 +9,7 @@ use super::parse::Node;
 use super::places::ShippedFile;
 use super::{Checked, concerns, waiver};
 use crate::fact::{Capability, Evidence, Fact, Kind, Status};
-use crate::finding::{Rule, Finding, Location, Severity};
+use crate::finding::{Finding, Location, Rule, Severity};
 use crate::model::change::{Change, ShippedLine};
 use crate::model::lines;
 

@@ -6,8 +6,8 @@ use super::ShippedFolder;
 use super::documented::Documented;
 use super::places::{entries, is_own, whole};
 use crate::fact::{Capability, Fact, Kind, Status};
-use crate::finding::{Rule, Finding};
 use crate::finding::Severity::Warning;
+use crate::finding::{Finding, Rule};
 use crate::model::place;
 
 /// A warning for each. `paths` are the documented ones, from the folder.

@@ -9,7 +9,7 @@ use super::documented::Documented;
 use super::{Shipment, ShippedFolder, near};
 use crate::edition::Edition;
 use crate::fact::{Capability, Fact, Kind};
-use crate::finding::{Rule, Finding, Location, Severity};
+use crate::finding::{Finding, Location, Rule, Severity};
 use crate::model::place;
 
 /// How many folders below a documented one are searched.
@@ -166,7 +166,8 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn leave(&mut self, inside: &str, cause: &str) {
-        let finding = Finding::new(Severity::Warning, Rule::Unchecked, format!("not checked: {cause}"));
+        let finding =
+            Finding::new(Severity::Warning, Rule::Unchecked, format!("not checked: {cause}"));
         self.findings.push(finding.at(whole(&self.folder.name_of(inside))));
     }
 

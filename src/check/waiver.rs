@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::finding::{Rule, Finding, Location, Severity};
+use crate::finding::{Finding, Location, Rule, Severity};
 use crate::model::{lines, place};
 
 const KEYWORD: &str = "platspec-ignore";

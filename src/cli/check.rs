@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use platspec::CheckOptions;
+use platspec::internals::report::Report;
 use platspec::outcome::Exit;
-use platspec::pipeline::CheckOptions;
-use platspec::report::Report;
 
 use super::{FromOption, Global};
 

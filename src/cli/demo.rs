@@ -1,8 +1,8 @@
 //! `platspec demo`.
 
-use platspec::demo::{self, Demo, HAND_WRITTEN, PLATFORM, SHIPPED, SPEC};
+use platspec::internals::demo::{self, Demo, HAND_WRITTEN, PLATFORM, SHIPPED, SPEC};
+use platspec::internals::report::{Format, Report};
 use platspec::outcome::Exit;
-use platspec::report::{Format, Report};
 
 use super::{Global, print};
 

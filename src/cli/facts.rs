@@ -1,8 +1,8 @@
 //! `platspec facts`.
 
+use platspec::Selector;
+use platspec::internals::report::Report;
 use platspec::outcome::Exit;
-use platspec::project::Selector;
-use platspec::report::Report;
 
 use super::{FromOption, Global};
 

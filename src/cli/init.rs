@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use platspec::init::{Agent, Options, Workflow, init};
+use platspec::internals::init::{Agent, Options, Workflow, init};
+use platspec::internals::report::Report;
 use platspec::outcome::Exit;
-use platspec::report::Report;
 
 use super::Global;
 

@@ -19,9 +19,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use platspec::Docs;
+use platspec::internals::report::{self, Format, Report};
 use platspec::outcome::{Exit, VerifyReport};
-use platspec::pipeline::Docs;
-use platspec::report::{self, Format, Report};
 use platspec::time::Date;
 use platspec::{Error, Project};
 

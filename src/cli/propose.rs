@@ -1,8 +1,8 @@
 //! `platspec propose`.
 
+use platspec::internals::propose::{Options, propose, tell_runner};
+use platspec::internals::report::Report;
 use platspec::outcome::Exit;
-use platspec::propose::{Options, propose, tell_runner};
-use platspec::report::Report;
 
 use super::{FromOption, Global};
 

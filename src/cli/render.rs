@@ -1,8 +1,8 @@
 //! `platspec render`.
 
+use platspec::RenderOptions;
+use platspec::internals::report::{Format, Report};
 use platspec::outcome::Exit;
-use platspec::pipeline::RenderOptions;
-use platspec::report::{Format, Report};
 
 use super::{Global, print};
 

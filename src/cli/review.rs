@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
-use platspec::model::doubt::Doubt;
+use platspec::internals::report::{self, Format, Report};
+use platspec::outcome::Doubt;
 use platspec::outcome::Exit;
-use platspec::report::{self, Format, Report};
 
 use super::Global;
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use platspec::ScanOptions;
+use platspec::internals::report::Report;
 use platspec::outcome::Exit;
-use platspec::pipeline::ScanOptions;
-use platspec::report::Report;
 
 use super::{FromOption, Global};
 

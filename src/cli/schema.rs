@@ -1,8 +1,8 @@
 //! `platspec schema`.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use platspec::internals::report::Schema;
 use platspec::outcome::Exit;
-use platspec::report::Schema;
 
 use super::Global;
 

@@ -1,7 +1,7 @@
 //! `platspec status`.
 
+use platspec::internals::report::{Format, Report};
 use platspec::outcome::Exit;
-use platspec::report::{Format, Report};
 
 use super::{Global, print};
 

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use platspec::internals::report::Report;
 use platspec::outcome::Exit;
-use platspec::report::Report;
 
 use super::{FromOption, Global};
 

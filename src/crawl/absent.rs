@@ -11,7 +11,7 @@ use super::harvest::{Gist, Harvest};
 use super::links::{self, Seen};
 use super::{Failure, Job, Previous, SourceKind, incomplete, naming};
 use crate::edition::Edition;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::page::{Format, Page};
 
 const SUPPLY: &str =
@@ -84,7 +84,11 @@ pub(super) fn examine(
             // A folder is its own index.
             (SourceKind::Folder, false) => {}
             (SourceKind::Folder, true) => {
-                harvest.mentions.push(Finding::new(Severity::Warning, Rule::DeadLink, reason.message));
+                harvest.mentions.push(Finding::new(
+                    Severity::Warning,
+                    Rule::DeadLink,
+                    reason.message,
+                ));
             }
             (_, has_held) => {
                 harvest.fates.extend(has_held.then(|| (id.clone(), Fate::Doubtful(reason))));

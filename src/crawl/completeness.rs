@@ -9,7 +9,7 @@ use crate::drift::Unreadable;
 use crate::edition::Edition;
 use crate::extract::Extractor;
 use crate::fact::{Evidence, Fact};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::rating::Level;
 
 /// The way out when a loss may be real.
@@ -100,7 +100,11 @@ fn troubles<'a>(
             harvest.mentions.push(Finding::new(Severity::Note, Rule::MovedPage, message));
         } else if job.plan.keep_unread || !lets_go && previous.log.unread_pages.contains(id) {
             harvest.log.unread_pages.insert(id.to_owned());
-            harvest.mentions.push(Finding::new(Severity::Warning, Rule::UnreadPage, trouble.message));
+            harvest.mentions.push(Finding::new(
+                Severity::Warning,
+                Rule::UnreadPage,
+                trouble.message,
+            ));
         } else {
             let help = trouble.help.as_deref().unwrap_or_default();
             let help = format!("{help}; --keep-unread keeps its facts as unconfirmed");

@@ -9,7 +9,7 @@ use super::{Failure, Job, Log, Previous, Reading, naming};
 use crate::drift::{self, Circumstances, Outline, ScanText};
 use crate::edition::Edition;
 use crate::extract::Extractor;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::page::{Page, UnreadKind};
 
 pub(super) fn reading(

@@ -40,7 +40,7 @@ use crate::drift::{Drift, Outline, Unreadable};
 use crate::edition::Edition;
 use crate::error::Error;
 use crate::extract::Extractor;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 pub use crate::model::link::LinkFate;
 pub use crate::model::origin::SourceKind;
 use crate::model::selector::Selector;

@@ -8,7 +8,7 @@ use super::completeness::Fate;
 use super::harvest::Harvest;
 use super::scope::Scope;
 use super::{Job, incomplete, naming};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 
 /// Each format's name, and its extensions.
 const FORMATS: [(&str, &str); 17] = [

@@ -8,7 +8,7 @@ use super::mention::Mention;
 use super::passage::words;
 use super::texts::{PageText, Spot, Texts, pages_of};
 use crate::fact::Fact;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::doubt::Doubt;
 use crate::model::excerpt::excerpt;
 

@@ -28,7 +28,7 @@ use crate::edition::Edition;
 use crate::extract::Extractor;
 use crate::fact::Fact;
 use crate::finding::Finding;
-pub use crate::model::change::{Change, ChangeKind, Difference, SectionChange};
+pub use crate::model::change::{Change, ChangeKind, SectionChange};
 use crate::model::selector::Selector;
 
 /// What a scan knows besides the two texts.

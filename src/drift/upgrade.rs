@@ -7,7 +7,7 @@ use super::texts::ScanText;
 use super::{Circumstances, grounds};
 use crate::edition::Edition;
 use crate::extract::Extractor;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::page::{self, MAX_NESTING, Page};
 
 /// The last scan, as today's rules would have made it.

@@ -10,7 +10,7 @@ use self::agent::SlashCommand;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::InitReport;
 use crate::project::platform::web_url;
 use crate::project::{Project, settings};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::Exit;
 
 /// Why a command could not be done.
@@ -71,4 +71,3 @@ impl Error {
         }
     }
 }
-

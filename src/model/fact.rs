@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use super::attribute::{Attribute, Attributes, Moment};
-pub use super::kind::Kind;
+pub use super::kind::{Kind, KindRow};
 pub(crate) use super::named::named;
 
 named! {

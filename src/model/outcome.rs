@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::edition::Note;
 use crate::fact::{Capability, Fact, named};
-use crate::finding::{Rule, Finding, Severity};
-use crate::model::change::{Change, SectionChange};
-use crate::model::claim::{Claim, Missing, Verdict};
-use crate::model::doubt::Doubt;
-use crate::model::origin::Origin;
+use crate::finding::{Finding, Rule, Severity};
+pub use crate::model::change::{Change, ChangeKind, Difference, SectionChange};
+pub use crate::model::claim::{Claim, Missing, Verdict};
+pub use crate::model::doubt::{Doubt, GroupAddress};
+pub use crate::model::origin::{Origin, SourceKind};
 use crate::rating::{Level, Rating};
 use crate::time::{Date, Freshness};
 

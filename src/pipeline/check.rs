@@ -7,7 +7,7 @@ use crate::check::{self, Checked, Shipment, ShippedFolder};
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::{Kind, Scope};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::change::Change;
 use crate::outcome::{CheckReport, CheckedFiles};
 use crate::project::Project;

@@ -5,7 +5,7 @@ use crate::crawl::Plan;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Fact;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{ExplainReport, FactsReport};
 use crate::page::{self, Page};
 use crate::project::platform::Platform;

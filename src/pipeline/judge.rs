@@ -8,7 +8,7 @@ use crate::drift;
 use crate::edition::Edition;
 use crate::error::Result;
 use crate::fact::Fact;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::doubt::Doubt;
 use crate::outcome::{Outcome, PlatformScan};
 use crate::project::platform::{Platform, web_url};

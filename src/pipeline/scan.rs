@@ -11,7 +11,7 @@ use super::judge::{self, Judged};
 use super::specs::Renewal;
 use super::{Docs, file_changes};
 use crate::error::{Error, Result};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{Outcome, PlatformScan, ScanReport};
 use crate::project::Project;
 use crate::project::platform::Platform;

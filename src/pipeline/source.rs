@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::crawl::{Crawler, Plan, Reading, Source, SourceKind};
 use crate::error::{Error, Result};
 use crate::extract::{Extractor, Hints};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::address;
 use crate::project::Project;
 use crate::project::platform::{Platform, web_url};

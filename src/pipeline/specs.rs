@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use crate::crawl::Reading;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::address;
 use crate::outcome::Exit;
 use crate::project::platform::{Platform, SpecFile};

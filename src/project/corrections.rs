@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::settings::{FILE, PlatformSettings};
 use crate::edition::Edition;
 use crate::fact::{Evidence, Fact, Kind};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::doubt::{Answer, Doubt, GroupAddress};
 use crate::model::place;
 pub use crate::model::selector::Selector;

@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::rating::Level;
 use crate::store::Store;
 use crate::time::Date;
@@ -128,7 +128,8 @@ pub(crate) fn overrides(store: &Store, name: &str, edition: &Edition) -> Result<
                 );
                 let help =
                     "mend that cell, or gald3r's own generator will put it back into the matrix";
-                findings.push(Finding::new(Severity::Warning, Rule::Override, message).with_help(help));
+                findings
+                    .push(Finding::new(Severity::Warning, Rule::Override, message).with_help(help));
             }
         }
     }
@@ -152,8 +153,11 @@ pub(crate) fn crawl_date(ledger: &Path, names: &[String], today: Date) -> Result
     let read = json::<Ledger>(&Store::new(Path::new("")), &file)?
         .ok_or_else(|| Error::in_file(&file, "there is no such file"))?;
     let incomplete = |cause: &str| {
-        let finding =
-            Finding::new(Severity::Error, Rule::Incomplete, format!("{file} {cause} of {}", names[0]));
+        let finding = Finding::new(
+            Severity::Error,
+            Rule::Incomplete,
+            format!("{file} {cause} of {}", names[0]),
+        );
         Error::Incomplete(vec![
             finding.with_help("crawl it again, or scan its site without the crawl files"),
         ])

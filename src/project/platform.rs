@@ -11,7 +11,7 @@ use super::{Project, gald3r};
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::fact::Capability;
-use crate::finding::{Rule, Finding, Location, Severity};
+use crate::finding::{Finding, Location, Rule, Severity};
 use crate::model::address;
 use crate::outcome::PlatformStatus;
 use crate::rating::Level;

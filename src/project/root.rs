@@ -4,7 +4,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::{Project, SPEC, STATUS, gald3r, settings, spec_folders};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::snapshot::Snapshot;
 use crate::store::Store;
 

@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::{Error, Fate, Job, Open, steps};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{Outcome, PlatformScan};
 
 const INTRODUCTION: &str = "platspec brought the snapshots, specs and tables up to date with the \

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use self::body::Body;
 use self::forge::{Forge, Thread, Topic};
 use self::git::{Checkout, WorkTree};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{Outcome, PlatformScan, Proposal, ScanReport};
 use crate::pipeline::Docs;
 use crate::report;

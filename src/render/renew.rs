@@ -2,7 +2,7 @@
 
 use super::edits::Edits;
 use super::{SpecInput, placement};
-use crate::finding::{Rule, Finding, Location, Severity};
+use crate::finding::{Finding, Location, Rule, Severity};
 use crate::rating::Level;
 use crate::spec::block::GeneratedBlock;
 use crate::spec::{Spec, front};

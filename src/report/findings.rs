@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Report;
 use super::wording::{self, count};
 use crate::drift::Change;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::doubt::Doubt;
 use crate::outcome::Proposal;
 use crate::outcome::{FileChange, PlatformScan};
@@ -93,7 +93,8 @@ fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry
     }
     findings.extend(of_claims(&scan.claims, verbose));
     findings.extend(scan.doubts.iter().map(of_doubt));
-    findings.extend(scan.rule_changes.iter().map(|c| of_change(Severity::Note, Rule::RuleChange, c)));
+    findings
+        .extend(scan.rule_changes.iter().map(|c| of_change(Severity::Note, Rule::RuleChange, c)));
     findings.extend(scan.sections.iter().map(|section| {
         let message = format!("{} section {}", section.change, section.url);
         let terms = Some(section.new_terms.join(", ")).filter(|terms| !terms.is_empty());

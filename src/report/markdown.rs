@@ -129,7 +129,8 @@ fn sentence(text: &str) -> String {
 
 fn finding(finding: &Finding) -> String {
     let Finding { severity, rule, message, .. } = finding;
-    let mut title = format!("**{severity} ({})**: {}", escape::text(rule.as_str()), sentence(message));
+    let mut title =
+        format!("**{severity} ({})**: {}", escape::text(rule.as_str()), sentence(message));
     title.extend(finding.label.iter().map(|label| format!(" ({})", sentence(label))));
     let mut parts = vec![title];
     if let Some(place) = &finding.location {

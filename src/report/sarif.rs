@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::findings::Entry;
-use crate::finding::{Rule, Location};
+use crate::finding::{Location, Rule};
 
 /// What a file's name cannot keep in a URI reference.
 const RESERVED: &AsciiSet =

@@ -98,7 +98,11 @@ fn parse_json<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
     serde_json::from_str(&text).map_err(|error| {
         match text.lines().position(|line| line.starts_with("<<<<<<<")) {
-            Some(index) => Error::on_line(file, index + 1, "it has merge markers: take either side whole, and scan again"),
+            Some(index) => Error::on_line(
+                file,
+                index + 1,
+                "it has merge markers: take either side whole, and scan again",
+            ),
             None => Error::in_file(file, format!("it is corrupt ({error}): {WAY_OUT}")),
         }
     })

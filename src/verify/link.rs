@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::link::LinkFate;
 
 /// The bytes of each http(s) URL in a text. One with a placeholder in it cites nothing.
@@ -54,7 +54,9 @@ pub(super) fn warnings(
 fn warning(url: &str, fate: &LinkFate) -> Option<Finding> {
     let (rule, message, help) = match fate {
         LinkFate::Alive => return None,
-        LinkFate::Moved(to) => (Rule::MovedLink, format!("{url} has moved"), format!("link to {to}")),
+        LinkFate::Moved(to) => {
+            (Rule::MovedLink, format!("{url} has moved"), format!("link to {to}"))
+        }
         LinkFate::Dead => (
             Rule::DeadLink,
             format!("{url} is gone"),

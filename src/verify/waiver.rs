@@ -5,7 +5,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::lines::Lines;
 use super::walk::Contents;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 
 const KEYWORD: &str = "platspec-ignore";
 

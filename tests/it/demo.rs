@@ -1,6 +1,6 @@
 //! `platspec demo`, as a new user runs it.
 
-use platspec::demo::{HAND_WRITTEN, SHIPPED, SPEC};
+use platspec::internals::demo::{HAND_WRITTEN, SHIPPED, SPEC};
 
 use crate::sandbox::{Run, Sandbox};
 

@@ -1,9 +1,9 @@
 //! Sentences, stance and the normal form of paths.
 
-use platspec::language::lexicon::name_parts;
-use platspec::language::place::Place;
-use platspec::language::{Sentence, Stance, Vocabulary, sentences};
-use platspec::page::{self, Block, Format, Text};
+use platspec::internals::language::lexicon::name_parts;
+use platspec::internals::language::place::Place;
+use platspec::internals::language::{Sentence, Stance, Vocabulary, sentences};
+use platspec::internals::page::{self, Block, Format, Text};
 
 fn text(markdown: &str) -> Text {
     let mut document = page::parse(markdown, Format::Markdown, page::MAX_NESTING).unwrap();

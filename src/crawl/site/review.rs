@@ -12,7 +12,7 @@ use crate::crawl::absent::Absent;
 use crate::crawl::completeness::{ALLOW_SHRINK, Fate};
 use crate::crawl::harvest::Harvest;
 use crate::crawl::incomplete;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 
 const NEEDS_JAVASCRIPT: &str = "is an empty shell that needs JavaScript, and has no Markdown copy";
 const SAVE_PAGES: &str = "save the pages, or clone their source, and give that folder to --from";

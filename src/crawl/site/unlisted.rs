@@ -7,7 +7,7 @@ use crate::crawl::completeness::Fate;
 use crate::crawl::harvest::{Examined, Harvest};
 use crate::crawl::{Previous, naming};
 use crate::fact::Fact;
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 
 /// Reports each of these pages, and drops those whose place a listed page has taken.
 pub(super) fn settle(ids: &BTreeSet<String>, previous: &Previous, harvest: &mut Harvest) {

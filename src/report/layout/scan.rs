@@ -2,7 +2,7 @@
 
 use super::{Block, Item, Layout, Tone, by_sort};
 use crate::drift::{Change, ChangeKind, SectionChange};
-use crate::finding::{Rule, Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::origin::SourceKind;
 use crate::outcome::Proposal;
 use crate::outcome::{Exit, Outcome, PlatformScan, ScanReport};

@@ -6,8 +6,8 @@ mod rules;
 mod ships;
 
 use platspec::Edition;
-use platspec::check::{Checked, Shipment, ShippedFolder};
 use platspec::fact::Scope;
+use platspec::internals::check::{Checked, Shipment, ShippedFolder};
 use serde_json::{Value, json};
 
 use crate::sandbox::Sandbox;
@@ -18,7 +18,8 @@ pub fn fact(capability: &str, keys: &Value) -> Value {
         json!([{"url": "https://wren.example/docs", "page": "docs", "quote": "So it is."}]);
     let mut fact = json!({"capability": capability, "status": "current", "closed": true, "evidence": evidence});
     if keys["kind"] == "path" {
-        fact["scope"] = json!(platspec::model::place::scope(keys["name"].as_str().unwrap()));
+        fact["scope"] =
+            json!(platspec::internals::model::place::scope(keys["name"].as_str().unwrap()));
     }
     fact.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
     fact

@@ -1,7 +1,7 @@
 //! Each rule, where it must fire and where it must not.
 
 use platspec::fact::{Capability, Kind};
-use platspec::model::doubt::Doubt;
+use platspec::outcome::Doubt;
 
 use super::{NOTHING, brief, check_in, found, with_files, wren};
 

@@ -1,6 +1,6 @@
 //! Pages that a source lacks, or has in a form that cannot be read.
 
-use platspec::crawl::{Plan, Source};
+use platspec::internals::crawl::{Plan, Source};
 use serde_json::json;
 
 use super::files::folder;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use platspec::crawl::{Crawler, Plan};
+use platspec::internals::crawl::{Crawler, Plan};
 
 use super::site::{Asked, Site, redirect, status};
 use super::wren::*;

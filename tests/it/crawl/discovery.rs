@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use platspec::crawl::{LinkFate, Plan};
+use platspec::internals::crawl::{LinkFate, Plan};
 
 use super::site::{Site, page, redirect, status};
 use super::wren::*;

@@ -1,6 +1,6 @@
 //! Pages and indexes that fail or are gone.
 
-use platspec::crawl::Plan;
+use platspec::internals::crawl::Plan;
 
 use super::site::{Site, page, redirect, status};
 use super::wren::*;

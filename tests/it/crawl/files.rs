@@ -1,6 +1,6 @@
 //! Folders of pages and gald3r's crawl snapshots.
 
-use platspec::crawl::{Failure, Plan, Source};
+use platspec::internals::crawl::{Failure, Plan, Source};
 use serde_json::json;
 
 use super::site::Site;
@@ -31,7 +31,7 @@ fn a_folder_and_a_site_have_the_same_pages_and_can_follow_each_other() {
     assert_eq!(facts(&rescan(&plan, &crawled).unwrap()), facts(&crawled));
     site.list(&PAGES[1..]);
     assert_eq!(facts(&rescan(&site.plan(), &read).unwrap()), facts(&read));
-    let upgraded = platspec::crawl::Previous { upgraded: true, ..applied(&read) };
+    let upgraded = platspec::internals::crawl::Previous { upgraded: true, ..applied(&read) };
     let again = scan_with(quick(), &plan, Some(&upgraded)).unwrap();
     assert_eq!(again.drift.unwrap().baseline, read.edition);
 }

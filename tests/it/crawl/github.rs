@@ -1,6 +1,6 @@
 //! Docs in a GitHub repository, with the API and the raw files on loopback.
 
-use platspec::crawl::{Limits, Plan, Reading};
+use platspec::internals::crawl::{Limits, Plan, Reading};
 use serde_json::json;
 
 use super::site::{Site, status};

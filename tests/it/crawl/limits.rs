@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use platspec::crawl::{Failure, Limits, Plan};
+use platspec::internals::crawl::{Failure, Limits, Plan};
 
 use super::site::{Site, status};
 use super::wren::*;

@@ -1,6 +1,6 @@
 //! Conditional requests, which must never make a rescan differ from a fresh scan.
 
-use platspec::crawl::{Plan, Previous, Reading};
+use platspec::internals::crawl::{Plan, Previous, Reading};
 
 use super::site::{Site, status};
 use super::wren::*;

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use platspec::crawl::{Plan, Reading};
+use platspec::internals::crawl::{Plan, Reading};
 use wiremock::http::HeaderMap;
 use wiremock::{Mock, MockServer, Request, ResponseTemplate, matchers};
 

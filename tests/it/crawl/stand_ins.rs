@@ -1,6 +1,6 @@
 //! Pages that answer, but with something else; and real changes, which must not be taken for that.
 
-use platspec::crawl::Plan;
+use platspec::internals::crawl::Plan;
 
 use super::site::{Site, page, redirect};
 use super::wren::*;

@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use platspec::crawl::Limits;
+use platspec::internals::crawl::Limits;
 
 use super::wren::*;
 use crate::sandbox::Sandbox;

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use platspec::crawl::{Crawler, Failure, Limits, Plan, Previous, Reading, Source};
-use platspec::extract::{Extractor, Hints};
 use platspec::fact::Kind;
+use platspec::internals::crawl::{Crawler, Failure, Limits, Plan, Previous, Reading, Source};
+use platspec::internals::extract::{Extractor, Hints};
 
 pub const EVENTS: [&str; 4] = ["AfterTool", "BeforeTool", "SessionOpen", "TurnEnd"];
 /// The pages under the docs root, besides its index.

@@ -1,9 +1,9 @@
 //! Doubts, the answers to them, and closed lists.
 
 use platspec::edition::Edition;
-use platspec::extract::Hints;
 use platspec::fact::{Capability, Kind};
-use platspec::model::doubt::Answer;
+use platspec::internals::extract::Hints;
+use platspec::internals::model::doubt::Answer;
 
 use super::{edition, edition_with, fact, names};
 

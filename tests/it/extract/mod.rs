@@ -12,9 +12,9 @@ mod signals;
 use std::collections::BTreeMap;
 
 use platspec::edition::Edition;
-use platspec::extract::{Extractor, Hints};
 use platspec::fact::{Capability, Fact, Kind};
-use platspec::page::{self, Document, Format, Page};
+use platspec::internals::extract::{Extractor, Hints};
+use platspec::internals::page::{self, Document, Format, Page};
 
 /// Pages of Markdown, by id.
 type Pages<'a> = [(&'a str, &'a str)];

@@ -1,7 +1,7 @@
 //! Paths: their spellings, their capability, and what is no place.
 
-use platspec::extract::Hints;
 use platspec::fact::{Capability, Kind, Scope};
+use platspec::internals::extract::Hints;
 
 use super::{edition, edition_with, fact, names};
 

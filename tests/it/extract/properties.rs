@@ -1,7 +1,7 @@
 //! What holds for any pages: order does not matter, quotes are real, and nothing panics.
 
-use platspec::extract::{Extractor, Hints};
-use platspec::language::lexicon::words;
+use platspec::internals::extract::{Extractor, Hints};
+use platspec::internals::language::lexicon::words;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::fs;
 
-use platspec::extract::{self, Extractor, Hints, RULES_VERSION, Survey};
 use platspec::fact::{Capability, Kind};
-use platspec::model::doubt::{Answer, GroupAddress};
+use platspec::internals::extract::{self, Extractor, Hints, RULES_VERSION, Survey};
+use platspec::internals::model::doubt::{Answer, GroupAddress};
 use sha2::{Digest, Sha256};
 
 use super::parsed;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use platspec::page::Format;
+use platspec::internals::page::Format;
 
 use super::promises::check;
 

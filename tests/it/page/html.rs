@@ -1,6 +1,6 @@
 //! HTML as each generator writes it.
 
-use platspec::page::{Block, Code, Format, Span, Style};
+use platspec::internals::page::{Block, Code, Format, Span, Style};
 
 use super::promises::check;
 use super::sketch::{parse, sketch};

@@ -1,6 +1,6 @@
 //! Nesting is bounded, and nothing within the bound overflows a small stack.
 
-use platspec::page::{self, Format, MAX_NESTING};
+use platspec::internals::page::{self, Format, MAX_NESTING};
 
 use super::promises::check;
 

@@ -1,6 +1,6 @@
 //! Markdown's dialects.
 
-use platspec::page::Format;
+use platspec::internals::page::Format;
 
 use super::sketch::{parse, sketch};
 

@@ -1,7 +1,7 @@
 //! Seeded fuzzing: pages put together from pieces of markup, in any order.
 //! `PROPTEST_CASES` sets how many.
 
-use platspec::page::Format;
+use platspec::internals::page::Format;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,6 +1,6 @@
 //! Each word knows its place in the source.
 
-use platspec::page::Format;
+use platspec::internals::page::Format;
 
 use super::promises::contents;
 use super::sketch::parse;

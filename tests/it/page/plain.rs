@@ -1,6 +1,6 @@
 //! Text as a browser copies it.
 
-use platspec::page::Format;
+use platspec::internals::page::Format;
 
 use super::sketch::sketch;
 

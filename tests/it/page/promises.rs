@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
-use platspec::page::{self, Block, Document, Format, MAX_NESTING, Text};
+use platspec::internals::page::{self, Block, Document, Format, MAX_NESTING, Text};
 
 /// Words to look for, as the extraction gives them.
 pub static CUES: LazyLock<AhoCorasick> = LazyLock::new(|| {

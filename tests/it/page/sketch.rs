@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use platspec::page::{self, Block, Document, Format, MAX_NESTING, Style, Text};
+use platspec::internals::page::{self, Block, Document, Format, MAX_NESTING, Style, Text};
 
 pub fn parse(body: &str, format: Format) -> Document {
     page::parse(body, format, MAX_NESTING).expect("the page is shallow")

@@ -1,6 +1,6 @@
 //! The cheap pass of the crawl.
 
-use platspec::page::{self, Format, Skim};
+use platspec::internals::page::{self, Format, Skim};
 
 use super::promises::CUES;
 

@@ -1,6 +1,6 @@
 //! Lines of YAML, cited URLs, and Writerside's markup.
 
-use platspec::page::{self, YamlLine};
+use platspec::internals::page::{self, YamlLine};
 
 #[test]
 fn a_line_of_yaml_gives_its_key_and_value() {

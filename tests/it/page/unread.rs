@@ -1,6 +1,6 @@
 //! What a page holds that cannot be read, and whether the page is whole.
 
-use platspec::page::Format::{self, Html, Markdown};
+use platspec::internals::page::Format::{self, Html, Markdown};
 
 use super::sketch::parse;
 

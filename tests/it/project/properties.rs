@@ -2,7 +2,7 @@
 
 use platspec::Project;
 use platspec::outcome::{Outcome, PlatformScan};
-use platspec::pipeline::{Docs, ScanOptions};
+use platspec::{Docs, ScanOptions};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

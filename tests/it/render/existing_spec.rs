@@ -1,9 +1,9 @@
 //! Who owns what in a spec that already exists.
 
 use platspec::fact::{Capability, Kind};
+use platspec::internals::render::SpecInput;
+use platspec::internals::spec::Spec;
 use platspec::rating::Level;
-use platspec::render::SpecInput;
-use platspec::spec::Spec;
 
 use super::quill::{self, renew, subject, whole};
 
@@ -161,7 +161,10 @@ fn an_edited_block_stays_until_it_is_forced() {
     assert!(kept.text.contains("(we use one)") && kept.text.contains("**Events (1):**"));
     let [finding] = &kept.findings[..] else { panic!("{:?}", kept.findings) };
     let source = &finding.location.as_ref().unwrap().source;
-    assert!(finding.rule == "edited-block" && source.starts_with("<!-- platspec:begin hooks "));
+    assert!(
+        finding.rule == platspec::finding::Rule::EditedBlock
+            && source.starts_with("<!-- platspec:begin hooks ")
+    );
 
     let forced = renew(&edited, SpecInput { force: true, ..subject(&snapshot) });
     assert_eq!((forced.text, forced.findings), (whole(subject(&snapshot)), vec![]));

@@ -2,8 +2,8 @@
 
 use platspec::edition::Edition;
 use platspec::fact::{Capability, Kind};
-use platspec::render::SpecInput;
-use platspec::spec::Spec;
+use platspec::internals::render::SpecInput;
+use platspec::internals::spec::Spec;
 
 use super::quill::{self, subject, whole};
 

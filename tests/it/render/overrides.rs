@@ -1,7 +1,7 @@
 //! A project's own templates.
 
-use platspec::render::{RenderError, Renderer};
-use platspec::spec::Spec;
+use platspec::internals::render::{RenderError, Renderer};
+use platspec::internals::spec::Spec;
 
 use super::quill::{self, subject, whole};
 
@@ -35,7 +35,7 @@ fn the_spec_template_decides_which_blocks_exist() {
     let template = "## Costs\n\n{% filter generated(name=\"costs\") %}Free.{% endfilter %}\n";
     let before = whole(subject(&quill::snapshot())) + "\n## 12. Costs\n";
     let text = render(&[("spec.md.tera", template)], Some(&before)).unwrap();
-    assert_eq!(platspec::spec::generated(&text).unwrap().len(), 1);
+    assert_eq!(platspec::internals::spec::generated(&text).unwrap().len(), 1);
     assert!(text.contains("## 12. Costs\n\n<!-- platspec:begin costs "), "{text}");
 }
 

@@ -1,7 +1,7 @@
 //! What holds for any spec that a maintainer might write.
 
-use platspec::render::SpecInput;
-use platspec::spec::Spec;
+use platspec::internals::render::SpecInput;
+use platspec::internals::spec::Spec;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;

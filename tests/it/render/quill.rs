@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use platspec::edition::Edition;
+use platspec::internals::render::{Rendered, Renderer, SpecInput};
+use platspec::internals::snapshot::Snapshot;
+use platspec::internals::spec::{self, Spec};
 use platspec::outcome::PlatformStatus;
-use platspec::render::{Rendered, Renderer, SpecInput};
-use platspec::snapshot::Snapshot;
-use platspec::spec::{self, Spec};
 use platspec::time::Freshness;
 use serde_json::Value;
 

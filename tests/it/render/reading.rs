@@ -1,8 +1,8 @@
 //! Reading a spec as people save it.
 
 use platspec::fact::Capability;
+use platspec::internals::spec::{self, Front, Spec};
 use platspec::rating::Level;
-use platspec::spec::{self, Front, Spec};
 
 const CLEAN: &str = "---
 platform: quill

@@ -1,7 +1,7 @@
 //! A vendor's words stay text.
 
-use platspec::render::escape;
-use platspec::spec;
+use platspec::internals::render::escape;
+use platspec::internals::spec;
 use proptest::prelude::*;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 

@@ -1,6 +1,6 @@
 //! What each format looks like.
 
-use platspec::report::{Format, Report};
+use platspec::internals::report::{Format, Report};
 use serde_json::json;
 
 use super::samples::{self, added_event, platform};

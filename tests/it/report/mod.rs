@@ -7,7 +7,7 @@ mod samples;
 mod sarif;
 mod size;
 
-use platspec::report::{self, Format, Report};
+use platspec::internals::report::{self, Format, Report};
 
 /// A report as a pipe or a file gets it: without colours.
 fn written(report: Report<'_>, format: Format) -> String {

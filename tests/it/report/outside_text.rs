@@ -1,6 +1,6 @@
 //! A vendor's words stay words in every format.
 
-use platspec::report::{Format, Report};
+use platspec::internals::report::{Format, Report};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use super::samples::saying;

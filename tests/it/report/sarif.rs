@@ -1,7 +1,7 @@
 //! The SARIF format.
 
+use platspec::internals::report::{Format, Report};
 use platspec::outcome::ScanReport;
-use platspec::report::{Format, Report};
 use serde_json::{Value, json};
 
 use super::{samples, written};

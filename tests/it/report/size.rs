@@ -1,6 +1,6 @@
 //! Markdown stays within GitHub's limit for a body.
 
-use platspec::report::{Format, Report};
+use platspec::internals::report::{Format, Report};
 use serde_json::json;
 
 use super::samples::{self, added_event, contradicted, platform};

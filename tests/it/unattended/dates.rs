@@ -1,6 +1,6 @@
 //! A clean scan becomes a commit of dates.
 
-use platspec::report::Schema;
+use platspec::internals::report::Schema;
 
 use super::job::{BRANCH, DUE, FIRST_DAY, Job, SPEC, STALE};
 use super::schemas::assert_valid;

@@ -1,6 +1,6 @@
 //! The published schemas are current, and real output is valid against them.
 
-use platspec::report::Schema;
+use platspec::internals::report::Schema;
 use serde_json::Value;
 
 use super::{assert_current, scanned_project};

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use platspec::edition::Edition;
-use platspec::extract::{Extractor, Hints};
 use platspec::fact::{Capability, Status};
-use platspec::page::{self, Format, Page};
-use platspec::verify::{About, Subject, Verdict, verify};
+use platspec::internals::extract::{Extractor, Hints};
+use platspec::internals::page::{self, Format, Page};
+use platspec::internals::verify::{About, Subject, Verdict, verify};
 
 const PATH: &str = ".wren/AGENTS.md";
 

@@ -1,6 +1,6 @@
 //! That an event, a path or a component exists, or does not.
 
-use platspec::verify::Verdict;
+use platspec::internals::verify::Verdict;
 
 use super::{check, flags, leaves};
 

@@ -3,13 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use platspec::crawl::LinkFate;
 use platspec::edition::Edition;
 use platspec::fact::{Capability, Capability::*, Evidence, Fact, Kind, Moment, Status};
-use platspec::language::{Vocabulary, place, sentences};
-use platspec::page::{self, Block, Format};
+use platspec::internals::crawl::LinkFate;
+use platspec::internals::language::{Vocabulary, place, sentences};
+use platspec::internals::page::{self, Block, Format};
+use platspec::internals::verify::{About, Subject, Verification, verify};
 use platspec::rating::{Level, Rating, Reason};
-use platspec::verify::{About, Subject, Verification, verify};
 
 fn evidence(capability: Capability) -> Evidence {
     let page = capability.to_string();

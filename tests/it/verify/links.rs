@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use platspec::crawl::LinkFate;
 use platspec::finding::Severity;
-use platspec::verify::cited_links;
+use platspec::internals::crawl::LinkFate;
+use platspec::internals::verify::cited_links;
 
 use super::{check_as, false_lines};
 

@@ -18,9 +18,9 @@ mod wordings;
 use std::collections::BTreeMap;
 
 use lantern::edition;
-use platspec::crawl::LinkFate;
 use platspec::edition::Edition;
-use platspec::verify::{Verdict, Verification};
+use platspec::internals::crawl::LinkFate;
+use platspec::internals::verify::{Verdict, Verification};
 
 fn check_as(
     file: &str,

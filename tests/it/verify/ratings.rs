@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use platspec::fact::Capability;
+use platspec::internals::verify::{Verdict, Verification};
 use platspec::rating::Level;
-use platspec::verify::{Verdict, Verification};
 
 use super::{check, check_as, edition, flags, leaves};
 

@@ -1,6 +1,6 @@
 //! Claims with unknown words between their parts, and the like sentences that claim nothing.
 
-use platspec::verify::{About, Subject, verify};
+use platspec::internals::verify::{About, Subject, verify};
 
 use super::{flags, leaves};
 
