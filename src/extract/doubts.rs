@@ -1,7 +1,7 @@
 //! Questions for the maintainer: the groups and the lone paths whose scores are near the line.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::signal::MARGIN;
 use super::statements::Judgement;
@@ -27,7 +27,7 @@ pub struct Disagreement {
 /// A question is on one kind of fact, in one section or of one path.
 type Subject<'a> = (Capability, Kind, Result<&'a GroupAddress, &'a str>);
 
-/// For each subject within reach, the names that rest on it and are nearest to the line.
+/// For each subject that is taken or within reach, the names that rest on it and are nearest to the line.
 fn questions<'a>(judgements: &'a [Judgement<'a>]) -> BTreeMap<Subject<'a>, Vec<&'a Judgement<'a>>> {
     let mut best = BTreeMap::new();
     for judgement in judgements.iter().filter(|j| j.status.is_some() && is_worth_asking(j)) {
@@ -39,7 +39,9 @@ fn questions<'a>(judgements: &'a [Judgement<'a>]) -> BTreeMap<Subject<'a>, Vec<&
     }
     let mut questions = BTreeMap::<_, Vec<_>>::new();
     for judgement in best.into_values() {
-        if judgement.score.distance() <= REACH && judgement.status.is_some_and(Status::in_force) {
+        if (judgement.score.is_taken() || judgement.score.distance() <= REACH)
+            && judgement.status.is_some_and(Status::in_force)
+        {
             let place = judgement.group.ok_or(&*judgement.name);
             questions
                 .entry((judgement.capability, judgement.kind, place))
@@ -61,39 +63,56 @@ fn is_worth_asking(Judgement { capability, kind, name, .. }: &Judgement<'_>) -> 
     *kind != Kind::Path || is_rated(*capability) && place::scope(name) != Some(Scope::System)
 }
 
-/// The names that an answer on a section is about.
-pub fn answered(judgements: &[Judgement<'_>], group: &GroupAddress) -> Vec<String> {
+/// The names that an answer on a section is about. Where the docs count the names, any that were
+/// taken can have been asked about.
+pub fn answered(judgements: &[Judgement<'_>], group: &GroupAddress, counted: bool) -> Vec<String> {
     let asked = questions(judgements).into_iter().filter(|((.., place), _)| *place == Ok(group));
-    asked.flat_map(|(_, names)| names).map(|name| name.name.to_string()).collect()
+    let asked = asked.flat_map(|(_, names)| names);
+    let asked =
+        asked.filter(|name| name.score.distance() <= REACH || counted && name.score.is_taken());
+    asked.map(|name| name.name.to_string()).collect()
 }
 
 /// The open doubts, first those whose answer is likely to change the most.
 pub fn ask(judgements: &[Judgement<'_>], disagreements: &[Disagreement]) -> Vec<Doubt> {
     let mut questions: Vec<_> = questions(judgements).into_values().collect();
-    // Each point from the line makes a wrong verdict about half as likely.
-    let gain = |names: &[&Judgement<'_>]| names.len() << (REACH - names[0].score.distance());
-    questions.sort_by_key(|names| Reverse(gain(names)));
-    let mut asked = vec![0; disagreements.len()];
-    let doubt = |names: Vec<&Judgement<'_>>| {
-        let Judgement { capability, kind, evidence, group, ref score, .. } = *names[0];
-        let disputed = disagreements.iter().zip(&mut asked).find(|(other, asked)| {
-            (other.capability, other.kind, other.too_many) == (capability, kind, score.is_taken())
-                && **asked < LIKELIEST
+    questions.sort_by_key(|names| names[0].score.distance());
+    let mut reasons: Vec<_> = questions
+        .iter()
+        .map(|names| (names[0].score.distance() <= MARGIN).then(|| for_and_against(names[0])))
+        .collect();
+    for Disagreement { capability, kind, too_many, reason } in disagreements {
+        let is_about = |name: &Judgement<'_>| (name.capability, name.kind) == (*capability, *kind);
+        let is_answered =
+            |name: &Judgement<'_>| name.score.has("accepted") || name.score.has("rejected");
+        let answered = judgements.iter().filter(|name| is_about(name) && is_answered(name));
+        let answers = answered.map(|name| name.group).collect::<BTreeSet<_>>().len();
+        let likeliest = questions.iter().zip(&mut reasons).filter(|(names, _)| {
+            let score = &names[0].score;
+            is_about(names[0])
+                && !is_answered(names[0])
+                && score.is_taken() == *too_many
+                && (*too_many || score.distance() <= REACH)
         });
-        let reason = match disputed {
-            Some((disagreement, asked)) => {
-                *asked += 1;
-                disagreement.reason.clone()
-            }
-            None if score.distance() <= MARGIN => for_and_against(names[0]),
-            None => return None,
-        };
-        let mut names: Vec<_> = names.iter().map(|name| name.name.to_string()).collect();
+        // Of too many names, the least certain group is the one to ask about.
+        let most = if *too_many { 1 } else { LIKELIEST };
+        likeliest
+            .take(most.saturating_sub(answers))
+            .for_each(|(_, own)| *own = Some(reason.clone()));
+    }
+    let doubt = |(names, reason): (Vec<&Judgement<'_>>, Option<String>)| {
+        let Judgement { capability, kind, evidence, group, ref score, .. } = *names[0];
+        // Each point from the line makes a wrong verdict about half as likely.
+        let gain = names.len() << (MARGIN + 1 - score.distance()).max(0);
+        let (reason, mut names) =
+            (reason?, names.iter().map(|name| name.name.to_string()).collect::<Vec<_>>());
         names.sort();
         let doubt = Doubt::new(capability, kind, group.cloned(), names, evidence.clone());
-        Some(Doubt { taken: score.is_taken(), reason, ..doubt })
+        Some((gain, Doubt { taken: score.is_taken(), reason, ..doubt }))
     };
-    questions.into_iter().filter_map(doubt).collect()
+    let mut doubts: Vec<_> = questions.into_iter().zip(reasons).filter_map(doubt).collect();
+    doubts.sort_by_key(|&(gain, _)| Reverse(gain));
+    doubts.into_iter().map(|(_, doubt)| doubt).collect()
 }
 
 /// The weightiest signal on each side. The first signal of a list is its presumption.

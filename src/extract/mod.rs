@@ -7,6 +7,7 @@ mod doubts;
 mod explain;
 mod groups;
 mod kinds;
+mod labels;
 mod layout;
 mod notes;
 mod paths;
@@ -57,6 +58,8 @@ pub struct Survey {
     paths: Vec<paths::Mention>,
     matchers: Vec<kinds::matchers::Matchers>,
     components: Vec<Fact>,
+    /// How many events it says that there are.
+    event_count: Option<usize>,
     accounts: Vec<ratings::Account>,
     denials: Vec<ratings::Denial>,
     notes: Vec<Note>,
@@ -74,13 +77,10 @@ pub struct Extractor {
 impl Extractor {
     /// Prepares the rules.
     pub fn new(hints: &Hints) -> Self {
-        let mut vocabulary = Cow::Borrowed(Vocabulary::english());
+        let vocabulary = Vocabulary::with_nouns(&hints.nouns);
         let mut rules = RULES_VERSION.to_string();
-        for (&capability, nouns) in &hints.nouns {
-            for noun in nouns {
-                rules += &format!(" {capability}={noun}");
-                vocabulary.to_mut().add_noun(capability, noun);
-            }
+        for (capability, nouns) in &hints.nouns {
+            rules.extend(nouns.iter().map(|noun| format!(" {capability}={noun}")));
         }
         for Answer { group, capability, kind, accept } in &hints.answers {
             rules += &format!(" {}#{}:{capability}:{kind}={accept}", group.page, group.section);
@@ -117,6 +117,7 @@ impl Extractor {
             paths: paths::mentions(&layout),
             matchers: kinds::matchers::collect(&layout),
             components: kinds::components::collect(&layout),
+            event_count: kinds::counts::stated(&layout),
             denials: ratings::denials(&layout),
             notes: notes::collect(&layout, &accounts),
             groups,
@@ -148,7 +149,8 @@ impl Extractor {
         let (ratings, pages) = ratings::rate(&surveys, &facts, labels, &self.vocabulary);
         let mut edition =
             Edition { ratings, facts, notes: notes::choose(&pages), doubts: Vec::new() };
-        edition.doubts = doubts::ask(&statements.judgements, &kinds::disagreements(&edition));
+        edition.doubts =
+            doubts::ask(&statements.judgements, &kinds::disagreements(&edition, &surveys));
         edition
     }
 

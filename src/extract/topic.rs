@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::labels;
 use super::layout::{Body, Layout, Line, Passage};
 use super::paths::{capability_of_file, is_instruction_file};
 use super::sample;
@@ -11,7 +12,7 @@ use super::words::Word;
 use crate::fact::Capability;
 use crate::language::lexicon::words;
 use crate::language::place::Place;
-use crate::language::{Cue, Cues, Sentence};
+use crate::language::{Cue, Cues, Sentence, Stance};
 
 /// How many sentences open a page.
 const OPENING: usize = 4;
@@ -82,6 +83,8 @@ pub struct SectionContext {
     pub heading: Cues,
     /// The cues of the last phrase of its heading: "Input events" is on events.
     pub last_noun: Cues,
+    /// What its heading does with the names under it.
+    pub stance: Option<Stance>,
     /// The cues of its heading and those above it, short of the title.
     pub headings: Cues,
     /// The cues of the page's title and file name.
@@ -156,6 +159,7 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
             topic: own.filter(|&own| own != Capability::Config).or(above.topic).or(own),
             loose: own.map_or(above.loose, |own| !line.cues.has(Cue::of(own))),
             heading: line.cues,
+            stance: labels::heading_stance(line),
             last_noun: line
                 .sentences
                 .iter()

@@ -1,17 +1,18 @@
-//! The classes of `words.toml`: small words that only extraction looks up.
+//! The classes of the part `[extraction]` of `vocabulary.toml`: small words that only extraction looks up.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::language::lexicon::{Class, Lexicon, Set, words};
+use crate::language::lexicon::{Class, Lexicon, Set, part, words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Word {
     TypeName, Linking, StandIn, Setting, Subscribing, Inside, Somewhere, Folder, Copula, Leaning,
-    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions, Standard, Id, Drafts, Withheld, SkillField, Project, Aside, Unreleased, Feature, For, Matcher, Fused,
+    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions, Standard, Id, Old, New, Refused, Confining, Instead, Counting, Drafts, Withheld, SkillField, Project, Aside, Unreleased, Feature, For, Matcher, Fused,
 }
 
 impl Class for Word {
@@ -23,8 +24,7 @@ impl Class for Word {
 impl Word {
     /// The classes of a text's words.
     pub fn all_in(text: &str) -> Set<Self> {
-        static WORDS: LazyLock<Lexicon<Word>> =
-            LazyLock::new(|| Lexicon::new(include_str!("words.toml")));
+        static WORDS: LazyLock<Lexicon<Word>> = LazyLock::new(|| Lexicon::of(part("extraction")));
         WORDS.classes(text)
     }
 
@@ -47,4 +47,14 @@ impl Word {
     pub fn fills(self, text: &str) -> bool {
         words(text).all(|word| self.is_in(&text[word]))
     }
+}
+
+/// The number that a word is, in digits or spelled out.
+pub fn number(word: &str) -> Option<usize> {
+    #[derive(Deserialize)]
+    struct Lists {
+        numbers: BTreeMap<String, usize>,
+    }
+    static LISTS: LazyLock<Lists> = LazyLock::new(|| part("lists"));
+    word.parse().ok().or_else(|| LISTS.numbers.get(&word.to_lowercase()).copied())
 }

@@ -109,14 +109,6 @@ impl<C> Default for Lexicon<C> {
 }
 
 impl<C: Class> Lexicon<C> {
-    /// Reads classes and their phrases from TOML that is part of the program.
-    ///
-    /// # Panics
-    /// If the text is not TOML, or names a class that does not exist.
-    pub fn new(word_file: &str) -> Self {
-        Self::of(toml::from_str(word_file).expect("a valid word file"))
-    }
-
     /// The phrases of each class, as a [`part`] of the word file gives them.
     pub fn of(classes: BTreeMap<C, String>) -> Self {
         let mut lexicon = Self::default();

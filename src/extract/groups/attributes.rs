@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Member;
+use crate::extract::labels;
 use crate::extract::layout::{Line, at_most, excerpt};
 use crate::extract::words::Word;
 use crate::language::{Cue, Cues, Sentence, Stance};
@@ -17,6 +18,7 @@ const STATUS_SENTENCES: usize = 2;
 impl Member {
     /// Reads the cells that follow the name's own.
     pub(super) fn read_row(&mut self, header: &[Line<'_>], row: &[Line<'_>], own: usize) {
+        self.inherit(labels::row_stance(header, row, own));
         let mut described: Option<(bool, &Line<'_>)> = None;
         for (column, cell) in row.iter().enumerate().filter(|&(column, _)| column != own) {
             let head = header.get(column).map(|head| head.cues).unwrap_or_default();
@@ -50,9 +52,8 @@ impl Member {
         self.stance = line.stance(first, term.clone());
         self.cues |= line.cues;
         let end = first.run(term.clone()).end;
-        let rest = first.text[end..].trim_start_matches([' ', ':']);
-        let (remark, rest) =
-            rest.strip_prefix('(').and_then(|rest| rest.split_once(')')).unwrap_or(("", rest));
+        let (remark, rest) = labels::remark(&first.text[end..]);
+        self.confine(remark);
         let remarked = first.cues_in(end..first.text.len() - rest.len());
         let need = need_in(remarked).map(|need| need && !remarked.has(Cue::Condition));
         self.attributes.required = first.requires(term).or(need);
@@ -77,26 +78,23 @@ impl Member {
         attributes.default =
             attributes.default.take().or_else(|| sentences.iter().find_map(default));
         attributes.required = attributes.required.or_else(|| sentences.iter().find_map(need_said));
-        if self.stance == Stance::Asserts {
-            self.stance = sentences
-                .iter()
-                .take(STATUS_SENTENCES)
-                .find_map(stance_said)
-                .unwrap_or(self.stance);
-        }
+        let opening = || sentences.iter().take(STATUS_SENTENCES);
+        self.inherit(opening().find_map(labels::opening_stance));
+        opening().filter(|s| s.cues.any(&[Cue::Cli, Cue::Ide])).for_each(|s| self.confine(s.text));
     }
-}
 
-/// The status that a description opens with.
-fn stance_said(sentence: &Sentence<'_>) -> Option<Stance> {
-    let hit = sentence.hits.first().filter(|hit| at_most(0, &sentence.text[..hit.range.start]))?;
-    let alone = !sentence.text[hit.range.end..].trim_start().starts_with(char::is_alphabetic);
-    match hit.classes {
-        cues if cues.has(Cue::Legacy) => Some(Stance::Deprecates),
-        cues if cues.has(Cue::RemovedAfter) => Some(Stance::Removes),
-        cues if cues.has(Cue::Planned) && alone => Some(Stance::Plans),
-        cues if cues.has(Cue::NotAfter) && alone => Some(Stance::Denies),
-        _ => None,
+    /// Takes a label's stance, unless its own words have given one.
+    pub(super) fn inherit(&mut self, stance: Option<Stance>) {
+        self.stance = stance.filter(|_| self.stance == Stance::Asserts).unwrap_or(self.stance);
+    }
+
+    /// What is denied on one surface is in force on the other.
+    fn confine(&mut self, remark: &str) {
+        let surfaces = labels::confined_to(remark);
+        if !surfaces.is_empty() {
+            self.stance = if self.stance == Stance::Denies { Stance::Asserts } else { self.stance };
+            self.attributes.surfaces = surfaces;
+        }
     }
 }
 

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::name::{names_at_start, names_in_heading};
 use super::{Group, Member, Shape, Tie};
+use crate::extract::labels;
 use crate::extract::layout::{Body, Layout, Line, Passage, row_quote};
 use crate::extract::topic::Role;
 use crate::extract::words::Word;
@@ -25,6 +26,7 @@ pub fn table(
 ) -> Vec<Group> {
     let label = |column: usize| header.get(column).map(|head| head.cues).unwrap_or_default();
     let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
+    let renamed = labels::renamed(layout, passage, header);
     let is_code = |cell: &Line<'_>| cell.text.code().next() == Some(0..cell.text.plain.len());
     let holds_names = |&column: &usize| {
         let describes = label(column).any(&[Cue::Payload, Cue::Matcher, Cue::Description]);
@@ -41,12 +43,13 @@ pub fn table(
                 let mut member =
                     Member::new(name, layout.evidence(passage.section, &row_quote(row)));
                 member.read_line(cell, term);
+                member.inherit(renamed.filter(|&(old, _)| old == column).map(|(_, stance)| stance));
                 member.read_row(header, row, column);
                 members.push(member);
             }
         }
         // A later column describes the row's own member, unless the first only sorts the rows.
-        let describes = column > 0 && first_is_named;
+        let describes = column > 0 && first_is_named && renamed.is_none();
         let label = if describes { label(column) | Cue::Value.into() } else { label(column) };
         (members.len() * 2 >= rows.len())
             .then(|| Group { label, ..Group::within(layout, passage, Shape::Table, members) })

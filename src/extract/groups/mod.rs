@@ -11,6 +11,7 @@ mod name;
 use attributes::need_in;
 pub use name::{Spelling, is_compound, names_at_start, parts};
 
+use super::labels;
 use super::layout::{Body, Layout, Passage, at_most};
 use super::sample::Syntax;
 use super::topic::{SectionContext, only};
@@ -112,6 +113,8 @@ pub struct Group {
     /// The small words of the lead-in.
     pub lead_words: Set<Word>,
     pub tie: Tie,
+    /// The status that its lead-in gives all members.
+    announced: Option<Stance>,
     /// The cues of the whole paragraph of that sentence, and for a run in prose, of its heading.
     pub paragraph: Cues,
     /// The names that it stands under: headings, an enclosing item, the subject of its lead-in.
@@ -142,6 +145,7 @@ impl Group {
             lead: Cues::default(),
             lead_words: Set::default(),
             tie: Tie::Loose,
+            announced: None,
             paragraph: Cues::default(),
             under: under.map(str::to_owned).collect(),
             parents: Vec::new(),
@@ -176,6 +180,9 @@ impl Group {
             true if is_bare && at_most(ANNOUNCEMENT, lead.text) => Tie::Announcement,
             true => Tie::Colon,
         };
+        if group.tie == Tie::Announcement && group.is_listing() {
+            group.announced = labels::lead_stance(lead).filter(|stance| stance.status().is_some());
+        }
         group
     }
 
@@ -237,21 +244,11 @@ impl Group {
 
     /// What the docs do with a member: in its own words, or else in the heading or the lead-in.
     pub fn stance(&self, member: &Member) -> Stance {
-        let heading = self.context.heading;
-        let announced = self.is_listing() && self.tie == Tie::Announcement;
-        let lead = if announced { self.lead } else { Cues::default() };
+        let listed = self.announced.or(self.context.stance).filter(|_| self.is_listing());
+        let planned = self.context.stance.filter(|&stance| stance == Stance::Plans);
         match member.stance {
-            own if !matches!(own, Stance::Asserts | Stance::Example) => own,
-            _ if (heading | lead).has(Cue::Planned) => Stance::Plans,
-            _ if self.shape == Shape::Run => Stance::Asserts,
-            _ if heading.has(Cue::RemovedBefore) || lead.has(Cue::RemovedAfter) => Stance::Removes,
-            _ if lead.has(Cue::NotAfter)
-                && !lead.any(&[Cue::Turn, Cue::Joiner, Cue::Condition]) =>
-            {
-                Stance::Denies
-            }
-            _ if (heading | lead).has(Cue::Legacy) => Stance::Deprecates,
-            _ => Stance::Asserts,
+            Stance::Asserts | Stance::Example => listed.or(planned).unwrap_or(Stance::Asserts),
+            own => own,
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::extract::layout::{Line, at_most};
+use crate::language::lexicon::name_parts;
 use crate::language::place::extension;
 use crate::language::{Cue, Sentence};
 
@@ -48,22 +49,14 @@ impl Spelling {
 
 /// The words of a name, in lower case and with spaces between them.
 pub fn parts(name: &str) -> String {
-    let (mut parts, mut last) = (String::new(), ' ');
-    for c in name.chars() {
-        if c.is_ascii_uppercase() && last.is_ascii_lowercase() {
-            parts.push(' ');
-        }
-        parts.push(if c.is_ascii_alphanumeric() { c.to_ascii_lowercase() } else { ' ' });
-        last = c;
-    }
-    parts
+    name_parts(name).collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// Whether a name is made of several words, as no English word is.
 pub fn is_compound(name: &str) -> bool {
     let hyphenated_english =
         name.contains('-') && name.starts_with(|c: char| c.is_ascii_uppercase());
-    parts(name).contains(' ') && !hyphenated_english
+    name_parts(name).nth(1).is_some() && !hyphenated_english
 }
 
 /// The name in a term such as `key`, `"key"`, `key: value`, `key?` or `call(argument)`.

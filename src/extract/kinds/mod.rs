@@ -2,6 +2,7 @@
 
 pub mod components;
 mod config_keys;
+pub mod counts;
 mod events;
 mod fields;
 pub mod matchers;
@@ -66,11 +67,21 @@ pub fn weigh<'a>(surveys: &[&'a Survey], answers: &[Answer], statements: &mut St
         for capability in rules.capabilities() {
             let groups = surveys.iter().flat_map(|survey| &survey.groups);
             let groups = groups.filter(|group| (rules.considers)(group, capability));
-            weighing::weigh(rules, capability, groups.collect(), answers, statements);
+            let counted = stated_count(surveys, rules.kind).is_some();
+            weighing::weigh(rules, capability, groups.collect(), (answers, counted), statements);
         }
     }
     matchers::attach(surveys.iter().flat_map(|survey| &survey.matchers), statements);
     components::take(surveys.iter().flat_map(|survey| &survey.components), statements);
+}
+
+fn stated_count(surveys: &[&Survey], kind: Kind) -> Option<usize> {
+    surveys.iter().filter_map(|survey| survey.event_count).max().filter(|_| kind == Kind::HookEvent)
+}
+
+/// A number below half of those found counts only some of them.
+fn is_miscount(stated: usize, found: usize) -> bool {
+    stated != found && 2 * stated > found
 }
 
 pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
@@ -80,8 +91,9 @@ pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
     own.chain(weighing::all_signals())
 }
 
-/// Where a capability is documented, and yet gave none of the facts that it is made of.
-pub fn disagreements(edition: &Edition) -> Vec<Disagreement> {
+/// Where a capability is documented, and yet gave none of the facts that it is made of, and where
+/// the events are not as many as the docs say.
+pub fn disagreements(edition: &Edition, surveys: &[&Survey]) -> Vec<Disagreement> {
     let events = (Capability::Hooks, Kind::HookEvent);
     let fields =
         [Capability::Agents, Capability::Skills].map(|capability| (capability, Kind::Field));
@@ -96,5 +108,12 @@ pub fn disagreements(edition: &Edition) -> Vec<Disagreement> {
             format!("No {} was found, and this is the likeliest.", kind.noun_for(capability));
         Disagreement { capability, kind, too_many: false, reason }
     };
-    gaps.map(gap).collect()
+    let found = edition.in_force(Kind::HookEvent).count();
+    let miscount = stated_count(surveys, Kind::HookEvent)
+        .filter(|&stated| is_miscount(stated, found))
+        .map(|stated| {
+            let reason = format!("The docs count {stated} events, and {found} were found.");
+            Disagreement { capability: events.0, kind: events.1, too_many: found > stated, reason }
+        });
+    miscount.into_iter().chain(gaps.map(gap)).collect()
 }

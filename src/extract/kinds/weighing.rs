@@ -143,11 +143,12 @@ impl<'a> Known<'a> {
     }
 }
 
+/// `counted` is whether the docs say how many names there are.
 pub fn weigh<'a>(
     rules: &Rules,
     capability: Capability,
     mut groups: Vec<&'a Group>,
-    answers: &[Answer],
+    (answers, counted): (&[Answer], bool),
     statements: &mut Statements<'a>,
 ) {
     let unknown = Known::new(rules.key, &groups);
@@ -163,8 +164,9 @@ pub fn weigh<'a>(
     let answers = answers
         .iter()
         .filter(|answer| (answer.capability, answer.kind) == (capability, rules.kind));
-    weighing.answered =
-        answers.map(|answer| (answer, doubts::answered(&judgements, &answer.group))).collect();
+    weighing.answered = answers
+        .map(|answer| (answer, doubts::answered(&judgements, &answer.group, counted)))
+        .collect();
     if !weighing.answered.is_empty() {
         (known, judgements) = weighing.run(&groups, unknown);
     }

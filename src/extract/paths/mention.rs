@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::folder::{parse, spelled_out};
 use super::naming::{Homes, Naming, capability_of_file, read};
 use crate::extract::groups::parts;
+use crate::extract::labels;
 use crate::extract::layout::{Body, Layout, Line, Passage, at_most, excerpt, row_quote};
 use crate::extract::sample;
 use crate::extract::topic::SectionContext;
@@ -13,7 +14,7 @@ use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
 use crate::language::place::{Place, is_capital_markdown};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
-use crate::page::Code;
+use crate::page::{Code, Text};
 
 /// The most words of a paragraph that is only an entry, before its path, and of a label on that.
 const ENTRY: usize = 12;
@@ -62,6 +63,8 @@ pub struct Mention {
     pub defines: Cues,
     /// Its step in a numbered lookup order.
     pub order: Option<u32>,
+    /// The surface that a remark confines it to.
+    pub surfaces: Vec<String>,
     /// Whether the page's title names its last segment.
     pub eponymous: bool,
     /// Whether the product is said to read it.
@@ -87,7 +90,8 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
                 }
             }
             Body::Table { header, rows } => {
-                found.extend(rows.iter().flat_map(|row| finder.in_row(header, row)))
+                let renamed = labels::renamed(layout, passage, header);
+                found.extend(rows.iter().flat_map(|row| finder.in_row(header, row, renamed)))
             }
             Body::Code(code) => {
                 found.extend(finder.in_code(code));
@@ -111,6 +115,14 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
 }
 
 impl Mention {
+    /// Takes what a label says, unless its own words have said something.
+    fn label(&mut self, stance: Option<Stance>, cues: Cues) {
+        let sorts = [(Cue::Example, Stance::Example), (Cue::Import, Stance::Foreign)];
+        let sort = sorts.into_iter().find(|&(cue, _)| cues.has(cue)).map(|(_, stance)| stance);
+        self.stance =
+            stance.or(sort).filter(|_| self.stance == Stance::Asserts).unwrap_or(self.stance);
+    }
+
     fn could_count(&self, layout: &Layout<'_>) -> bool {
         let (naming, _) =
             read(&self.place.path, &self.place.rest, &Homes::default(), layout.vocabulary);
@@ -131,16 +143,6 @@ fn defined_in(code: &Code, layout: &Layout<'_>) -> Cues {
     let holders =
         keys.iter().filter_map(|key| Some(&keys[key.parent?])).filter(|key| key.parent.is_none());
     holders.map(|key| layout.vocabulary.classes(&parts(key.name))).collect()
-}
-
-/// The stance that a header or a heading lends to the paths under it.
-fn inherited(own: Stance, cues: Cues) -> Stance {
-    match own {
-        Stance::Asserts if cues.has(Cue::Legacy) => Stance::Deprecates,
-        Stance::Asserts if cues.has(Cue::Example) => Stance::Example,
-        Stance::Asserts if cues.has(Cue::Import) => Stance::Foreign,
-        own => own,
-    }
 }
 
 /// Finds the paths of one passage.
@@ -185,6 +187,7 @@ impl Finder<'_> {
             cues: self.passage.lead.cues,
             defines: Cues::default(),
             order: None,
+            surfaces: Vec::new(),
             read: false,
             evidence: Evidence { quote, ..self.layout.evidence(self.passage.section, "") },
         }
@@ -199,24 +202,21 @@ impl Finder<'_> {
 
     /// An entry or a sample has the stance of its lead-in, or else of its heading.
     fn inherit(&self, mention: &mut Mention) {
-        if self.passage.is_prose()
-            || mention.form == Form::Prose
-            || mention.stance != Stance::Asserts
-        {
-            return;
+        if !self.passage.is_prose() && mention.form != Form::Prose {
+            let lead = self.passage.lead.sentence().filter(|_| mention.form == Form::Entry);
+            let announced = lead.and_then(labels::lead_stance);
+            let announced = announced
+                .filter(|&stance| stance != Stance::Foreign || self.lead().has(Cue::Import));
+            mention.label(announced.or(mention.context.stance), mention.context.heading);
         }
-        let lead = self
-            .passage
-            .lead
-            .sentence()
-            .filter(|s| s.text.ends_with(':') && mention.form == Form::Entry);
-        let announced = lead.map(|s| s.stance(s.text.len()..s.text.len()));
-        let announced =
-            announced.filter(|&stance| stance != Stance::Foreign || self.lead().has(Cue::Import));
-        mention.stance = inherited(announced.unwrap_or(Stance::Asserts), mention.context.heading);
     }
 
-    fn in_row(&self, header: &[Line<'_>], row: &[Line<'_>]) -> Vec<Mention> {
+    fn in_row(
+        &self,
+        header: &[Line<'_>],
+        row: &[Line<'_>],
+        renamed: Option<(usize, Stance)>,
+    ) -> Vec<Mention> {
         let near: Cues = row.iter().map(|cell| cell.cues).collect();
         let mut found = Vec::new();
         for (column, cell) in row.iter().enumerate() {
@@ -227,7 +227,11 @@ impl Finder<'_> {
                     let quote = Some(excerpt(&row_quote(row), 0))
                         .filter(|quote| quote.contains(mention.place.leaf()));
                     mention.evidence.quote = quote.unwrap_or(mention.evidence.quote);
-                    mention.stance = inherited(mention.stance, head | row[0].cues);
+                    let old = renamed.filter(|&(old, _)| old == column).map(|(_, stance)| stance);
+                    mention.label(
+                        old.or_else(|| labels::row_stance(header, row, column)),
+                        head | row[0].cues,
+                    );
                 }
                 found.push(mention);
             }
@@ -263,6 +267,7 @@ impl Finder<'_> {
                             Stance::Asserts => sentence.is_conditional(term.clone()),
                             _ => Word::Somewhere.is_in(after),
                         },
+                        surfaces: labels::confined_to(labels::remark(&sentence.text[term.end..]).0),
                         near: sentence.cues,
                         cues: sentence.cues | around | imports,
                         form: if is_entry { Form::Entry } else { Form::Prose },
@@ -299,14 +304,11 @@ impl Finder<'_> {
             Vec::new()
         };
         let entries = entries.into_iter().filter_map(|entry| {
-            let (mention, near) =
-                (self.mention(&entry.path, entry.line, 0)?, vocabulary.classes(entry.comment));
-            Some(Mention {
-                near,
-                cues: near | mention.cues,
-                stance: inherited(Stance::Asserts, near),
-                ..mention
-            })
+            let mut mention = self.mention(&entry.path, entry.line, 0)?;
+            let comment = Text::from(entry.comment.trim_matches(|c: char| !c.is_alphanumeric()));
+            let comment = Line::new(&comment, vocabulary);
+            mention.label(comment.sentences.first().and_then(labels::stance), comment.cues);
+            Some(Mention { near: comment.cues, cues: comment.cues | mention.cues, ..mention })
         });
         titled.chain(entries).collect()
     }

@@ -98,6 +98,7 @@ pub fn weigh<'a>(
                 let is_own =
                     mention.context.topic == Some(capability) && relation == Relation::Itself;
                 fact.attributes.order = mention.order.filter(|_| is_own);
+                fact.attributes.surfaces.clone_from(&mention.surfaces);
                 statements.take(rank(capability, mention, relation, status, index), fact);
             }
             let (name, evidence) = (path.clone().into(), &mention.evidence);
@@ -194,13 +195,15 @@ fn direct<'a>(readings: &'a [Reading<'a>]) -> impl Iterator<Item = &'a Mention> 
         .map(|reading| reading.mention)
 }
 
-/// One plain denial outweighs two mentions, since a denied path is often named again.
+/// One plain denial outweighs two mentions, since a denied path is often named again. An entry that
+/// retires it outweighs all.
 fn status(readings: &[Reading<'_>]) -> Status {
     let said = |stance| direct(readings).filter(move |mention| mention.stance == stance);
     let plainly = |stance| said(stance).filter(|mention| !mention.hedged).count();
     let prevails = |&stance: &Stance| {
         2 * plainly(stance) >= plainly(Stance::Asserts).max(1)
             || said(stance).count() == readings.len()
+            || stance == Stance::Removes && said(stance).any(|mention| mention.form == Form::Entry)
     };
     let retired = [Stance::Removes, Stance::Denies, Stance::Plans].into_iter().find(prevails);
     let deprecated = said(Stance::Deprecates).map(|mention| mention.stance).next();

@@ -1,6 +1,7 @@
 //! The pages and sections that are about one capability, and what their openings say.
 
 use super::maturity::{self, Mark};
+use crate::extract::labels;
 use crate::extract::layout::{Layout, Passage, at_most};
 use crate::extract::signal::{Score, signals};
 use crate::extract::topic::{Role, SectionContext, extra_words, names_several};
@@ -99,8 +100,7 @@ fn account(layout: &Layout<'_>, section: usize) -> Option<Account> {
         .map(|s| s.cues)
         .filter(|cues| !cues.any(&[Cue::Not, Cue::NotAfter, Cue::NotBefore]))
         .collect();
-    let surfaces =
-        [(Cue::Cli, "CLI"), (Cue::Ide, "IDE")].into_iter().filter(|&(cue, _)| named.has(cue));
+
     let (role, loose, extra_words) =
         (context.role, context.loose, extra_words(layout, heading).min(SPECIFIC));
     Some(Account {
@@ -110,7 +110,7 @@ fn account(layout: &Layout<'_>, section: usize) -> Option<Account> {
         narrowness: Narrowness { role, is_section: section > 0, loose, extra_words },
         labels: layout.document.sections[section].labels.clone(),
         mark: maturity::mark(layout, section, capability, &opening),
-        surfaces: surfaces.map(|(_, name)| name.to_owned()).collect(),
+        surfaces: labels::surfaces(named),
         evidence: layout.evidence(section, quote.text),
     })
 }

@@ -1,11 +1,15 @@
-//! Whether the docs mark a feature as a whole as early or deprecated, and not just one part of it.
+//! Whether the docs mark a feature as a whole as early, deprecated or unsupported, and not just one part of it.
+
+use std::ops::Range;
 
 use crate::extract::layout::{Layout, Passage, at_most};
-use crate::extract::topic::extra_words_in;
+use crate::extract::topic::{Role, extra_words_in};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
-use crate::language::{Cue, Cues, Sentence, Vocabulary};
+use crate::language::{
+    Context, Cue, Cues, Form, KnownNames, Reader, Says, Sentence, Statement, Vocabulary,
+};
 use crate::rating::Reason;
 
 /// The most words between "is" and its mark.
@@ -45,7 +49,9 @@ pub fn mark(
         opening.iter().find_map(|passage| {
             let callout = passage.lead.callout.and_then(|label| of_label(label, layout.vocabulary));
             passage.sentences().find_map(|sentence| {
-                let about_it = sentence.cues.has(Cue::Feature) || sentence.cues.touch(capability);
+                let about_it = sentence.cues.has(Cue::Feature)
+                    || sentence.cues.touch(capability)
+                    || sentence.code.is_empty() && Word::Instead.ends(sentence.text);
                 let (reason, by_name) = of_the_whole(layout, sentence, capability)
                     .or(callout.filter(|_| about_it).map(|reason| (reason, false)))?;
                 Some(mark(reason, by_name, sentence.text))
@@ -70,34 +76,96 @@ fn reason(cues: Cues) -> Option<Reason> {
 }
 
 /// "Skills are experimental", "This feature is in beta" or "Beta:", and not "Remote skills are".
+/// The flag is whether the sentence names the capability.
 fn of_the_whole(
     layout: &Layout<'_>,
     sentence: &Sentence<'_>,
     capability: Capability,
 ) -> Option<(Reason, bool)> {
     let mark = sentence.hits.iter().find(|hit| reason(hit.classes).is_some())?;
-    let reason = reason(mark.classes).filter(|_| !sentence.cues.has(Cue::Stable))?;
+    let reason = reason(sentence.cues)?;
+    let (before, after) = (&sentence.text[..mark.range.start], &sentence.text[mark.range.end..]);
+    let label = after.split([':', '!', '—', ')']).next().unwrap_or_default();
+    let is_label = at_most(1, before) && Word::Feature.fills(label) && sentence.code.is_empty();
+    let is_marked = |says| matches!(says, Says::Early(true) | Says::Legacy(true));
+    let said = on_wholes(sentence, Some(capability))
+        .any(|(own, said)| own == capability && is_marked(said.says));
+    let on_one_surface = Word::For.starts(after) && sentence.cues.any(&[Cue::Ide, Cue::Cli]);
+    let subject = subject_of(sentence, mark.range.start);
+    let is_bare = subject.clone().is_some_and(|subject| {
+        let named = sentence.cues_in(subject.clone());
+        (named.touch(capability) || named.capabilities().next().is_none())
+            && extra_words_in(layout, sentence, subject) == 0
+    });
+    // On the page "Tool hooks", "Tool hooks are experimental" is about all that it describes.
+    let is_title = subject.is_some_and(|it| {
+        sentence.text[it].trim().eq_ignore_ascii_case(layout.headings[0].plain())
+    });
+    let by_name = (said || is_bare) && sentence.cues_in(0..mark.range.start).touch(capability);
+    ((said || is_bare || is_title || is_label) && !on_one_surface).then_some((reason, by_name))
+}
+
+/// The words before the "is" that leads to a mark. In an opening they need not name the feature.
+fn subject_of(sentence: &Sentence<'_>, mark: usize) -> Option<Range<usize>> {
     let text = sentence.text;
-    let after = &text[mark.range.end..];
-    let verbs = words(text).take_while(|word| word.start <= mark.range.start);
-    let Some(verb) = verbs.filter(|word| Word::Copula.is_in(&text[word.clone()])).last() else {
-        let label = after.split([':', '.', '!', '—', ')']).next().unwrap_or_default();
-        let terse = at_most(1, &text[..mark.range.start]) && Word::Feature.fills(label);
-        return terse.then_some((reason, false));
-    };
+    let verb = words(text)
+        .take_while(|word| word.start <= mark)
+        .filter(|word| Word::Copula.is_in(&text[word.clone()]))
+        .last()?;
     let start = sentence
         .clause(verb.clone())
         .start
         .max(text[..verb.start].rfind([':', ',']).map_or(0, |at| at + 1));
-    let (subject, link) = (start..verb.start, verb.end.min(mark.range.start)..mark.range.start);
-    let named = sentence.cues_in(subject.clone());
-    let by_name = named.touch(capability);
-    let unnamed = named.capabilities().next().is_none() && !at_most(0, &text[subject.clone()]);
-    let is_title = text[subject.clone()].trim().eq_ignore_ascii_case(layout.headings[0].plain());
-    let is_bare = extra_words_in(layout, sentence, subject) == 0;
-    let of_whole = (by_name || unnamed) && (is_bare || is_title);
+    let link = verb.end.min(mark)..mark;
     let linked = at_most(BEFORE_MARK, &text[link.clone()]) && !sentence.cues_in(link).has(Cue::Not);
-    let on_one_surface = Word::For.starts(after)
-        && sentence.cues_in(mark.range.end..text.len()).any(&[Cue::Ide, Cue::Cli]);
-    (of_whole && linked && !on_one_surface).then_some((reason, by_name && is_bare))
+    Some(start..verb.start).filter(|subject| linked && !at_most(0, &text[subject.clone()]))
+}
+
+/// A sentence that says that a capability is not supported.
+#[derive(Clone, Debug)]
+pub struct Denial(pub(super) Capability, pub(super) Evidence);
+
+pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
+    // A migration guide is where a vendor says what it lacks.
+    let speaks_of_today = |passage: &&Passage<'_>| {
+        let context = &layout.contexts[passage.section];
+        context.role != Role::History || (context.title | context.headings).has(Cue::Import)
+    };
+    let could_deny = |s: &&Sentence<'_>| {
+        s.cues.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter])
+            && s.cues.capabilities().next().is_some()
+    };
+    let mut found = Vec::new();
+    for passage in layout.passages.iter().filter(speaks_of_today) {
+        for sentence in passage.sentences().filter(could_deny) {
+            let denied = on_wholes(sentence, None).filter(|(own, said)| {
+                said.sure && said.says == Says::Exists(false) && sentence.cues.has(Cue::of(*own))
+            });
+            found.extend(
+                denied.map(|(own, _)| Denial(own, layout.evidence(passage.section, sentence.text))),
+            );
+        }
+    }
+    found
+}
+
+/// What a sentence says, without a limit, of capabilities as a whole.
+fn on_wholes(
+    sentence: &Sentence<'_>,
+    topic: Option<Capability>,
+) -> impl Iterator<Item = (Capability, Statement)> {
+    let mut tokens = KnownNames::default().tokens(sentence);
+    let statements = Reader::new(&Context { topic, ..Context::default() }).sentence(&mut tokens);
+    statements.into_iter().filter(|said| said.limit.is_none()).flat_map(|said| {
+        let is_whole = |&own: &Capability| {
+            said.about.iter().any(|name| {
+                name.form == Form::Whole(own) && name.holder.is_none_or(|holder| holder == own)
+            })
+        };
+        Capability::RATED
+            .into_iter()
+            .filter(is_whole)
+            .map(|own| (own, said.clone()))
+            .collect::<Vec<_>>()
+    })
 }

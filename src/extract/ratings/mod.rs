@@ -1,14 +1,13 @@
 //! Ratings, from what a page's title, label or introduction says of a feature as a whole.
 
 mod account;
-mod denial;
 mod maturity;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 pub use account::{Account, accounts, opening};
-pub use denial::{Denial, denials};
+pub use maturity::{Denial, denials};
 
 use super::Survey;
 use super::groups::parts;

@@ -64,3 +64,25 @@ fn a_listing_is_closed_and_a_sample_or_a_such_as_is_not() {
     assert!(!closed("There are many events, such as:\n\n- `RunOpen`\n- `RunClose`"));
     assert!(!closed("```json\n{\"hooks\": {\"RunOpen\": [], \"RunClose\": []}}\n```"));
 }
+
+#[test]
+fn a_stated_count_that_the_events_exceed_asks_about_the_least_certain_group() {
+    let page = |count: &str| {
+        format!(
+            "# Hooks\n\nThere are {count} events.\n\n## Events\n\n| Event | When |\n|-|-|\n| `RunOpen` | Fires first. |\n\
+            | `RunWait` | Fires between. |\n| `RunClose` | Fires last. |\n\n## More\n\n| Event | Use |\n|-|-|\n| `LogLine` | A line. |"
+        )
+    };
+    assert_eq!(edition(&[("hooks", &page("four"))]).doubts, []);
+    let doubt = edition(&[("hooks", &page("three"))]).doubts.remove(0);
+    assert_eq!((doubt.taken, &doubt.names[..]), (true, &["LogLine".to_owned()][..]));
+    assert_eq!(doubt.reason, "The docs count 3 events, and 4 were found.");
+    for (accept, count) in [(true, 4), (false, 3)] {
+        let (group, capability, kind) =
+            (doubt.group.clone().unwrap(), doubt.capability, doubt.kind);
+        let hints =
+            Hints { answers: vec![Answer { group, capability, kind, accept }], ..Hints::default() };
+        let answered = edition_with(&hints, &[("hooks", &page("three"))]);
+        assert_eq!((answered.in_force(kind).count(), answered.doubts.len()), (count, 0));
+    }
+}

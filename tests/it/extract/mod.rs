@@ -1,5 +1,6 @@
 //! Small pages of a made-up product, with the facts that they state beside them.
 
+mod announcements;
 mod doubts;
 mod events;
 mod fields;

@@ -18,6 +18,12 @@ fn a_mark_on_the_whole_feature_makes_it_partial() {
     for opening in [
         "# Skills (Preview)",
         "# Skills\n\nSkills are in beta.",
+        "# Skills\n\nSkills are currently an experimental feature, and must be turned on.",
+        "# Skills\n\nSupport for skills is in public preview and subject to change.",
+        "# Skills\n\nThis is an experimental feature.",
+        "# Skills\n\nAgent skills are available as a research preview.",
+        "# Skills\n\nExperimental. Expect changes.",
+        "# Team skills\n\nTeam skills are experimental.",
         "# Skills\n\n> This feature is experimental and may change.",
         "# Skills\n\n> **Beta**\n>\n> The format of skills may change.",
         "# Skills\n\nNote: Skills are deprecated.",
@@ -31,6 +37,7 @@ fn a_mark_on_the_whole_feature_makes_it_partial() {
 fn a_mark_on_one_part_does_not() {
     for opening in [
         "# Skills\n\nRemote skills are experimental.",
+        "# Skills\n\nSkills are in beta for the IDE.",
         "# Skills\n\nThe `shelf` option is deprecated.",
         "# Skills\n\nSkills are no longer experimental.",
         "# Skills\n\nSkills teach Wren a task.\n\n## Sharing\n\nThis feature is in beta.",
