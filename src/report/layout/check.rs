@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Item, Layout};
-use crate::finding::{Finding, Severity};
+use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{CheckReport, CheckedFiles};
 use crate::report::findings::errors;
 use crate::report::wording::{Line, count};
@@ -13,7 +13,7 @@ const FILES_LISTED: usize = 20;
 
 /// Keeps the first warning on each unknown field, since a project's own field is in all its files.
 pub(super) fn fold_repeats(findings: &mut Vec<Finding>) {
-    let is_folded = |finding: &Finding| finding.rule == "unknown-field";
+    let is_folded = |finding: &Finding| finding.rule == Rule::UnknownField;
     let mut counts = BTreeMap::<String, usize>::new();
     for finding in findings.iter().filter(|own| is_folded(own)) {
         *counts.entry(finding.message.clone()).or_default() += 1;
