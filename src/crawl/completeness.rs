@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::harvest::Harvest;
 use super::resemblance::Comparison;
-use super::{Failure, Job, Previous, Reading, conclusion, incomplete};
+use super::{Failure, Job, Previous, Reading, conclusion, extraction, incomplete};
 use crate::drift::Unreadable;
 use crate::edition::Edition;
 use crate::extract::Extractor;
@@ -40,11 +40,8 @@ pub(super) fn judge(
 ) -> Result<Reading, Failure> {
     harvest.examined.sort_by(|a, b| a.page.id.cmp(&b.page.id));
     harvest.examined.dedup_by(|a, b| a.page.id == b.page.id);
+    let edition = extraction::edition(&mut harvest, extractor, job)?;
     harvest.log.glimpses = job.examiner.take_glimpses();
-    let surveys: Vec<_> =
-        harvest.examined.iter_mut().filter_map(|page| page.survey.take()).collect();
-    let edition = extractor.conclude(&surveys, &harvest.log.labels);
-    drop(surveys);
 
     let mut reasons = std::mem::take(&mut harvest.faults);
     reasons.extend(super::absent::reasons(&harvest, &edition, job));

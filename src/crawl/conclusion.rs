@@ -33,7 +33,6 @@ pub(super) fn reading(
         examined.iter().filter(|own| !own.relevant).map(|own| own.page.id.clone()).collect();
     let (mut pages, mut outlines): (Vec<Page>, Vec<Outline>) =
         examined.into_iter().map(|Examined { page, outline, .. }| (page, outline)).unzip();
-    drift::mark_grounds(&mut outlines, &pages, &extracted);
 
     let (mut edition, mut drift) = (extracted, None);
     if let Some(last) = job.previous {
@@ -53,7 +52,7 @@ pub(super) fn reading(
         let now = scan_text(&edition, &outlines, &pages, &log);
         let (settled, found) = drift::settle(before, now, &known).map_err(Failure::Incomplete)?;
         if settled != edition {
-            drift::mark_grounds(&mut outlines, &pages, &settled);
+            drift::mark_grounds(outlines.iter_mut().zip(&pages).collect(), &settled);
         }
         (edition, drift) = (settled, Some(found));
     }

@@ -14,6 +14,7 @@ use crate::drift::{Glimpse, Outline, has_new_mention};
 use crate::extract::{Extractor, Survey};
 use crate::fact::Fact;
 use crate::finding::Finding;
+use crate::model::digest::digest;
 use crate::page::{self, Format, Page, Skim};
 
 /// A page that bears on a fact, did so at the last scan, or has newly come to name one.
@@ -27,6 +28,8 @@ pub(super) struct Examined {
     pub relevant: bool,
     /// Whether it has labels whose names are in a file of the site.
     pub has_label_ids: bool,
+    /// Whether it is as at the last scan, and so has not been parsed yet. It is then as it was sent.
+    pub is_deferred: bool,
 }
 
 /// What a skim tells of a page's content.
@@ -53,8 +56,9 @@ pub(super) struct Examiner {
     facts: Vec<Fact>,
     names: Option<AhoCorasick>,
     last_glimpses: BTreeMap<String, Glimpse>,
-    /// The hash of each page's source at the last scan, which its stored text does not show.
-    last_sources: BTreeMap<String, String>,
+    last_outlines: BTreeMap<String, Outline>,
+    /// Whether unchanged pages would give the last scan's edition again.
+    defers: bool,
     glimpses: Mutex<BTreeMap<String, Glimpse>>,
     max_nesting: usize,
 }
@@ -79,8 +83,12 @@ impl Examiner {
             facts,
             last_glimpses: (last.log.glimpses.iter().map(|own| (own.page.clone(), own.clone())))
                 .collect(),
-            last_sources: (last.outlines.iter().map(|own| (own.page.clone(), own.source.clone())))
+            last_outlines: last
+                .outlines
+                .iter()
+                .map(|own| (own.page.clone(), own.clone()))
                 .collect(),
+            defers: !last.upgraded && plan.keep_term.is_none() && !plan.allow_shrink,
             glimpses: Mutex::default(),
             max_nesting: limits.max_nesting,
         }
@@ -95,8 +103,29 @@ impl Examiner {
         self.extractor.cues().is_match(name)
     }
 
-    /// Keeps a page only if it bears on a fact. HTML is parsed only if its skim gives cause.
+    /// Keeps a page only if it bears on a fact. One that did and is unchanged waits, since it needs
+    /// no parse unless some other page has changed.
     pub fn examine(&self, page: Page, gist: Option<Gist>) -> Result<Option<Examined>, Failure> {
+        let is_same = |last: &&Outline| {
+            page.format == Format::Stored || last.source == digest(page.body.as_bytes())
+        };
+        let Some(last) = self.last_outlines.get(&page.id).filter(|_| self.defers).filter(is_same)
+        else {
+            return self.parse(page, gist);
+        };
+        let (outline, has_label_ids) = (last.clone(), page.body.contains(writerside::LABEL));
+        Ok(Some(Examined {
+            page,
+            survey: None,
+            outline,
+            relevant: true,
+            has_label_ids,
+            is_deferred: true,
+        }))
+    }
+
+    /// Examines a page at once. HTML is parsed only if its skim gives cause.
+    pub fn parse(&self, page: Page, gist: Option<Gist>) -> Result<Option<Examined>, Failure> {
         let asked_for =
             self.keep_term.as_ref().is_some_and(|term| page.body.to_lowercase().contains(term));
         let watched = self.watched.contains(&page.id);
@@ -132,13 +161,15 @@ impl Examiner {
         }
         let mut outline = Outline::of(&page, &document);
         let is_stored = page.format == Format::Stored;
-        if let Some(source) = self.last_sources.get(&page.id).filter(|_| is_stored) {
-            outline.source.clone_from(source);
+        match self.last_outlines.get(&page.id).map(|last| &last.source) {
+            Some(source) if source.is_empty() => outline.hash_words(&document),
+            Some(source) if is_stored => outline.source.clone_from(source),
+            _ => {}
         }
         let has_label_ids = page.body.contains(writerside::LABEL);
         let body = if is_stored { page.body } else { document.stored() };
         let page = Page { format: Format::Stored, body, ..page };
-        Ok(Some(Examined { page, survey, outline, relevant, has_label_ids }))
+        Ok(Some(Examined { page, survey, outline, relevant, has_label_ids, is_deferred: false }))
     }
 
     /// Takes note that a page that bears on no fact is as it was.

@@ -5,6 +5,7 @@ mod absent;
 mod completeness;
 mod conclusion;
 mod crawl_file;
+mod extraction;
 mod folder;
 mod github;
 mod harvest;

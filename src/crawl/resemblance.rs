@@ -162,8 +162,8 @@ impl<'a> Comparison<'a> {
 
 /// Whether over a third of a page's words stand unchanged, or it has half its size and its build.
 fn keeps_text(old: &Outline, new: &Outline) -> bool {
-    let digests: BTreeSet<_> = new.sections.iter().map(|section| &section.digest).collect();
-    let unchanged = old.sections.iter().filter(|section| digests.contains(&section.digest));
+    let unchanged =
+        old.sections.iter().filter(|own| new.sections.iter().any(|it| it.reads_as(own)));
     let [old_anchors, new_anchors] =
         [old, new].map(|page| page.sections.iter().skip(1).map(|section| &section.anchor));
     let [old_terms, new_terms] =

@@ -41,16 +41,14 @@ fn quotes(edition: &Edition) -> Vec<(String, &Evidence, &str)> {
 }
 
 /// Adds an edition's grounds to the outlines of its pages.
-pub(crate) fn mark(outlines: &mut [Outline], pages: &[Page], edition: &Edition) {
+pub(crate) fn mark(pages: Vec<(&mut Outline, &Page)>, edition: &Edition) {
     let mut by_page = BTreeMap::<&str, Vec<_>>::new();
     for quote in quotes(edition) {
         by_page.entry(&quote.1.page).or_default().push(quote);
     }
-    outlines.par_iter_mut().for_each(|outline| {
+    pages.into_par_iter().for_each(|(outline, page)| {
         let Some(quotes) = by_page.get(&*outline.page) else { return };
-        let page = pages.iter().find(|page| page.id == outline.page);
-        let parsed = page.and_then(|page| page::parse(&page.body, page.format, MAX_NESTING).ok());
-        let Some(document) = parsed else { return };
+        let Ok(document) = page::parse(&page.body, page.format, MAX_NESTING) else { return };
         // Evidence in a section with no anchor links to the nearest one above it.
         let mut by_anchor = BTreeMap::<&str, Vec<usize>>::new();
         for index in 0..document.sections.len() {

@@ -40,8 +40,9 @@ pub struct Outline {
 pub struct SectionOutline {
     /// Its anchor; empty for the introduction.
     pub anchor: String,
-    /// A hash of its words, in any order.
-    pub digest: String,
+    /// A hash of its words in any order, which is what format 1 has in place of passages.
+    #[serde(skip_serializing)]
+    digest: String,
     /// How many words it has.
     pub words: usize,
     /// The code terms that first occur in it.
@@ -109,6 +110,15 @@ impl Outline {
         }
     }
 
+    /// Makes it comparable with an outline of format 1.
+    pub fn hash_words(&mut self, document: &Document) {
+        for (outline, section) in self.sections.iter_mut().zip(&document.sections) {
+            let mut words: Vec<_> = passages(section).iter().flat_map(Passage::words).collect();
+            words.sort_unstable();
+            outline.digest = digest(words.join(" ").as_bytes());
+        }
+    }
+
     pub(super) fn passages(&self) -> impl Iterator<Item = Digest> {
         self.sections.iter().flat_map(|section| section.passages.0.iter().copied())
     }
@@ -128,32 +138,34 @@ impl Outline {
 impl SectionOutline {
     fn of<'a>(section: &'a Section, seen: &mut FxHashSet<&'a str>) -> Self {
         let passages = passages(section);
-        let mut words: Vec<_> = passages.iter().flat_map(Passage::words).collect();
-        words.sort_unstable();
+        let words: Vec<_> = passages.iter().flat_map(Passage::words).collect();
         let code = || passages.iter().flat_map(Passage::code);
         let terms = code().filter(|term| is_term(term) && seen.insert(term));
         let terms: BTreeSet<_> = terms.map(str::to_owned).collect();
         let samples = passages.iter().filter(|own| own.is_sample).flat_map(Passage::words);
         let numbers = words.iter().copied().filter(|word| word.starts_with(char::is_numeric));
-        let mut values: Vec<_> = code().chain(samples).chain(numbers).collect();
-        values.sort_unstable();
-        values.dedup();
+        let values: FxHashSet<_> = code().chain(samples).chain(numbers).collect();
         Self {
             anchor: section.anchor.clone().unwrap_or_default(),
-            digest: digest(words.join(" ").as_bytes()),
+            digest: String::new(),
             words: words.len(),
             terms: terms.into_iter().collect(),
             passages: Digests(passages.iter().map(|passage| passage.digest).collect()),
-            values: Digests(vec![Digest::of(values)]),
+            values: Digests(vec![values.into_iter().map(|value| Digest::of([value])).sum()]),
             unread: section.unread.clone(),
         }
     }
 
-    /// Whether another section says the same. The order of rows and sentences means nothing.
-    pub(super) fn reads_as(&self, other: &Self) -> bool {
-        let sorted = |section: &Self| section.passages.0.iter().copied().collect::<BTreeSet<_>>();
-        let has_passages = !self.values.is_empty() && !other.values.is_empty();
-        self.digest == other.digest
-            && (!has_passages || self.passages == other.passages || sorted(self) == sorted(other))
+    /// A hash of its passages. The order of rows and sentences means nothing.
+    pub(super) fn content(&self) -> Digest {
+        self.passages.0.iter().copied().sum()
+    }
+
+    /// Whether another section says the same.
+    pub fn reads_as(&self, other: &Self) -> bool {
+        match self.values.is_empty() || other.values.is_empty() {
+            true => self.digest == other.digest,
+            false => self.words == other.words && self.content() == other.content(),
+        }
     }
 }

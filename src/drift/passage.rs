@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::language::{Vocabulary, sentences};
+use crate::language::each_sentence;
 use crate::page::{Block, Section, Span, Style, Text};
 
 /// A heading, a label, a sentence, a table's row or a sample's line.
@@ -38,6 +38,13 @@ impl Digest {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
         Self((hash ^ (hash >> 32)) as u32 >> (32 - 4 * DIGITS))
+    }
+}
+
+/// A hash of several digests in any order.
+impl std::iter::Sum for Digest {
+    fn sum<I: Iterator<Item = Self>>(digests: I) -> Self {
+        Self(digests.fold(0, |sum: u32, Self(hash)| sum.wrapping_add(hash)) % (1 << (4 * DIGITS)))
     }
 }
 
@@ -167,10 +174,9 @@ fn gather<'a>(blocks: &'a [Block], found: &mut Vec<Passage<'a>>) {
     for block in blocks {
         match block {
             Block::Paragraph(text) => {
-                found.extend(sentences(text, Vocabulary::english()).iter().map(|sentence| {
-                    let range = sentence.offset..sentence.offset + sentence.text.len();
-                    Passage::new(vec![Part { range, ..Part::whole(text) }])
-                }));
+                each_sentence(text, |range, _| {
+                    found.push(Passage::new(vec![Part { range, ..Part::whole(text) }]))
+                });
             }
             Block::Code(code) => {
                 let whole = Digest::of(words(&code.text.plain));

@@ -32,15 +32,15 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
     // A section that only moved, within its page or to another, is no change.
     let [old_sections, new_sections] = [&texts.old, &texts.new].map(|pages| {
         let sections = pages.values().flat_map(|page| &page.outline.sections);
-        sections.map(|section| (&section.digest, section)).collect::<FxHashMap<_, _>>()
+        sections.map(|section| (section.content(), section)).collect::<FxHashMap<_, _>>()
     });
     let differing = |page: &PageText<'_>,
                      other: Option<&PageText<'_>>,
-                     all: &FxHashMap<&String, &SectionOutline>| {
+                     all: &FxHashMap<Digest, &SectionOutline>| {
         let is_kept = |own: &SectionOutline| {
             let mut beside = other.iter().flat_map(|other| &other.outline.sections);
-            all.get(&own.digest)
-                .is_some_and(|it| it.reads_as(own) || beside.any(|it| it.reads_as(own)))
+            all.get(&own.content()).is_some_and(|it| it.reads_as(own))
+                || beside.any(|it| it.reads_as(own))
         };
         let sections = &page.outline.sections;
         (0..sections.len()).filter(|&index| !is_kept(&sections[index])).collect::<Vec<_>>()

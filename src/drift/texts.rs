@@ -136,7 +136,7 @@ impl<'a> Texts<'a> {
                 let is_there = |own: &&SectionOutline| {
                     let mut theirs = other.outline.sections.iter();
                     theirs.any(|it| {
-                        it.digest == own.digest || !own.anchor.is_empty() && it.anchor == own.anchor
+                        it.reads_as(own) || !own.anchor.is_empty() && it.anchor == own.anchor
                     })
                 };
                 sections.iter().filter(is_there).count()

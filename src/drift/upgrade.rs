@@ -56,7 +56,7 @@ pub(super) fn reread(
     }
     // The spec still quotes the stored edition.
     for own in [&edition, last.edition] {
-        grounds::mark(&mut outlines, &pages, own);
+        grounds::mark(outlines.iter_mut().zip(&pages).collect(), own);
     }
     (!pages.is_empty()).then_some(Reread { edition, outlines, pages })
 }

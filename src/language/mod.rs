@@ -24,7 +24,7 @@ pub(crate) use context::{Context, doubts, is_plain, label_says, topic};
 pub(crate) use grammar::{GRAMMAR, Shape, Word};
 pub(crate) use phrase::label_names;
 pub(crate) use reader::Reader;
-pub use sentence::{Sentence, sentences};
+pub use sentence::{Sentence, each_sentence, sentences};
 pub use stance::Stance;
 pub(crate) use statement::{Form, Limit, Mention, Product, Says, Statement};
 pub(crate) use token::{KnownNames, Token, has};

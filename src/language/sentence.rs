@@ -115,9 +115,23 @@ fn joins(gap: &str) -> bool {
 
 /// Splits a text into sentences. A stop inside code, a file name or "e.g." ends none.
 pub fn sentences<'a>(text: &'a Text, vocabulary: &Vocabulary) -> Vec<Sentence<'a>> {
+    let mut found = Vec::new();
+    each_sentence(text, |range, code| {
+        let (offset, text) = (range.start, &text.plain[range]);
+        let mut hits = vocabulary.scan(text, code);
+        hits.retain(|hit| !text[hit.range.end..].starts_with(".md"));
+        let cues = hits.iter().map(|hit| hit.classes).collect();
+        let (code, statements) = (code.to_vec(), OnceLock::new());
+        found.push(Sentence { text, offset, code, hits, cues, statements });
+    });
+    found
+}
+
+/// Calls `take` with the bytes of each sentence, and those of its code terms from its own start.
+pub fn each_sentence(text: &Text, mut take: impl FnMut(Range<usize>, &[Range<usize>])) {
     let plain = text.plain.as_str();
     let mut code = text.code().peekable();
-    let (mut found, mut start, mut terms) = (Vec::new(), 0, Vec::new());
+    let (mut start, mut terms) = (0, Vec::new());
     let mut at = 0;
     while at < plain.len() {
         if let Some(term) = code.next_if(|term| term.start <= at) {
@@ -136,18 +150,13 @@ pub fn sentences<'a>(text: &'a Text, vocabulary: &Vocabulary) -> Vec<Sentence<'a
             let text = plain[start..at].trim_end_matches('\n');
             terms.retain(|term: &Range<usize>| term.end <= text.len());
             if !text.trim().is_empty() {
-                let mut hits = vocabulary.scan(text, &terms);
-                hits.retain(|hit| !text[hit.range.end..].starts_with(".md"));
-                let cues = hits.iter().map(|hit| hit.classes).collect();
-                let (code, statements) = (terms.split_off(0), OnceLock::new());
-                found.push(Sentence { text, offset: start, code, hits, cues, statements });
+                take(start..start + text.len(), &terms);
             }
             terms.clear();
             at += usize::from(plain.as_bytes().get(at) == Some(&b' '));
             start = at;
         }
     }
-    found
 }
 
 /// Whether the sentence that began at `start` ends before the byte `at`.

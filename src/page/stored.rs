@@ -1,6 +1,9 @@
 //! A document as a snapshot stores it: its text and structure as JSON, with none of the page's
 //! scripts, metadata or navigation, where a site can echo a secret.
 
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Document, Span, Style, Text};
@@ -9,12 +12,12 @@ use crate::model::address;
 impl Document {
     /// The body of a page in [`Format::Stored`](super::Format::Stored), with a block on each line.
     pub fn stored(&self) -> String {
-        let mut json = serde_json::to_string(self).expect("plain data");
         // Inside a string a quote is escaped, so these stand only where an object starts.
-        for start in ["{\"heading\":", "{\"paragraph\":", "{\"table\":", "{\"code\":"] {
-            json = json.replace(start, &format!("\n{start}"));
-        }
-        json + "\n"
+        const STARTS: [&str; 4] = ["{\"heading\":", "{\"paragraph\":", "{\"table\":", "{\"code\":"];
+        static FINDER: LazyLock<AhoCorasick> =
+            LazyLock::new(|| AhoCorasick::new(STARTS).expect("a few short patterns"));
+        let json = serde_json::to_string(self).expect("plain data");
+        FINDER.replace_all(&json, &STARTS.map(|start| format!("\n{start}"))) + "\n"
     }
 
     /// Reads [`stored`](Self::stored) text back.
