@@ -3,6 +3,7 @@
 //! [`Extractor::survey`] reads one page into candidates, on any thread. [`Extractor::conclude`]
 //! weighs the candidates of all pages, with one file of signals for each kind of fact.
 
+mod contract;
 mod doubts;
 mod explain;
 mod groups;
@@ -56,7 +57,7 @@ pub struct Survey {
     page: String,
     groups: Vec<groups::Group>,
     paths: Vec<paths::Mention>,
-    matchers: Vec<kinds::matchers::Matchers>,
+    contract: contract::Contract,
     components: Vec<Fact>,
     /// How many events it says that there are.
     event_count: Option<usize>,
@@ -115,7 +116,7 @@ impl Extractor {
         let survey = Survey {
             page: page.id.clone(),
             paths: paths::mentions(&layout),
-            matchers: kinds::matchers::collect(&layout),
+            contract: contract::Contract::of(&layout),
             components: kinds::components::collect(&layout),
             event_count: kinds::counts::stated(&layout),
             denials: ratings::denials(&layout),
@@ -126,7 +127,7 @@ impl Extractor {
         let Survey { groups, paths, components, accounts, denials, .. } = &survey;
         let offered =
             groups.len() + paths.len() + components.len() + accounts.len() + denials.len();
-        (offered > 0).then_some(survey)
+        (offered > 0 || !survey.contract.is_empty()).then_some(survey)
     }
 
     /// What each section of a page is about.
@@ -171,6 +172,7 @@ impl Extractor {
         kinds::weigh(surveys, &self.answers, &mut statements);
         let mentions: Vec<_> = surveys.iter().flat_map(|survey| &survey.paths).collect();
         paths::weigh(&mentions, &self.vocabulary, &mut statements);
+        contract::attach(surveys, &mut statements);
         statements
     }
 }

@@ -144,7 +144,10 @@ fn braces(text: &str) -> Vec<Key<'_>> {
                 ',' => last = None,
                 _ => {}
             }
-            if let Some(value) = after.trim_start().strip_prefix(':').filter(|_| !token.is_empty())
+            if let Some(value) = after
+                .trim_start_matches([' ', '\t', '?'])
+                .strip_prefix(':')
+                .filter(|_| !token.is_empty())
             {
                 last = Some(keys.len());
                 let line = if line.len() > LONG_LINE { start_of(rest) } else { line };

@@ -58,15 +58,12 @@ impl Statements<'_> {
         self.taken.contains_key(&(capability, kind, name.to_owned()))
     }
 
-    /// The statements of one fact, to add to.
-    pub fn of(
-        &mut self,
-        capability: Capability,
-        kind: Kind,
-        name: &str,
-    ) -> impl Iterator<Item = &mut Fact> {
-        let statements = self.taken.get_mut(&(capability, kind, name.to_owned()));
-        statements.into_iter().flatten().map(|(_, fact)| fact)
+    /// For each fact of a kind, its statements from the best to the least, to add to.
+    pub fn of_kind(&mut self, kind: Kind) -> impl Iterator<Item = Vec<&mut Fact>> {
+        self.taken.iter_mut().filter(move |((_, own, _), _)| *own == kind).map(|(_, statements)| {
+            statements.sort_by_key(|&(rank, _)| rank);
+            statements.iter_mut().map(|(_, fact)| fact).collect()
+        })
     }
 
     /// One fact for each identity.

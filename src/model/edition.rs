@@ -78,7 +78,7 @@ impl Edition {
 
     /// Whether a fact that a selector names is in force.
     pub fn holds(&self, selector: &Selector) -> bool {
-        self.facts.iter().any(|fact| selector.matches(fact) && fact.status.in_force())
+        self.facts.iter().any(|fact| selector.is_stated_by(fact) && fact.status.in_force())
     }
 
     /// Whether the docs list all of a capability's facts of one kind, with no open doubt on them.

@@ -35,7 +35,7 @@ impl Project {
         let edition = platform.settings.corrected(extracted.clone());
         let mut findings = remarks(&platform, &extracted, &edition);
         findings.extend(required.iter().filter(|named| !edition.holds(named)).map(|named| {
-            let fact = edition.facts.iter().find(|fact| named.matches(fact));
+            let fact = edition.facts.iter().find(|fact| named.is_stated_by(fact));
             let state = fact.map_or("not documented", |fact| fact.status.as_str());
             let finding = Finding::new(
                 Severity::Error,

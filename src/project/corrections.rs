@@ -1,5 +1,7 @@
 //! The maintainer's corrections to what is extracted, and answers to doubts.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use super::settings::{FILE, PlatformSettings};
@@ -9,6 +11,7 @@ use crate::finding::{Finding, Rule, Severity};
 use crate::model::doubt::{Answer, Doubt, GroupAddress};
 use crate::model::place;
 pub use crate::model::selector::Selector;
+use crate::model::selector::checked_value;
 
 /// A fact that the maintainer vouches for.
 #[derive(Clone, Debug, Deserialize)]
@@ -21,12 +24,17 @@ struct Written {
     fact: Selector,
     source: String,
     required: Option<bool>,
+    #[serde(default)]
+    values: Vec<String>,
+    #[serde(default)]
+    file_types: Vec<String>,
 }
 
 impl TryFrom<Written> for Addition {
     type Error = String;
 
-    fn try_from(Written { fact: named, source, required }: Written) -> Result<Self, String> {
+    fn try_from(written: Written) -> Result<Self, String> {
+        let Written { fact: named, source, required, values, file_types } = written;
         let lacking = || {
             format!("`{named}` needs its capability, as in {}:agents:{}", named.kind, named.name)
         };
@@ -39,8 +47,43 @@ impl TryFrom<Written> for Addition {
         fact.by_maintainer = true;
         fact.attributes.required = required;
         fact.scope = place::scope(&fact.name).filter(|_| fact.kind == Kind::Path);
+        let (own, misplaced, key) = match named.kind {
+            Kind::Path => (file_types, values, "values"),
+            _ => (values, file_types, "file_types"),
+        };
+        if !misplaced.is_empty() {
+            return Err(format!(
+                "`{named}` has no `{key}`: a path has `file_types`, and a key or an event `values`"
+            ));
+        }
+        let own = own.iter().chain(&named.value).map(|value| checked_value(named.kind, value));
+        add_values(&mut fact, &own.collect::<Result<Vec<_>, _>>()?);
         Ok(Self(named, Box::new(fact)))
     }
+}
+
+/// A folder's file types, or any other fact's values.
+fn values_of(fact: &Fact) -> &Vec<String> {
+    if fact.kind == Kind::Path { &fact.attributes.file_types } else { &fact.attributes.values }
+}
+
+fn set_values(fact: &mut Fact, values: BTreeSet<String>) {
+    let values = Vec::from_iter(values);
+    if fact.kind != Kind::Path {
+        fact.attributes.values = values;
+        return;
+    }
+    // A pattern must not show a type that is no longer read.
+    let shown = fact.layout.as_deref().and_then(|layout| layout.strip_prefix("*."));
+    let is_wrong = |shown: &str| !values.iter().any(|own| own == shown);
+    if values != fact.attributes.file_types && shown.is_none_or(is_wrong) {
+        fact.layout = Some(values.first().map_or_else(|| "/".to_owned(), |own| format!("*.{own}")));
+    }
+    fact.attributes.file_types = values;
+}
+
+fn add_values(fact: &mut Fact, more: &[String]) {
+    set_values(fact, values_of(fact).iter().chain(more).cloned().collect());
 }
 
 fn is_confirmed(fact: &Fact) -> bool {
@@ -83,11 +126,18 @@ impl PlatformSettings {
         doubts.retain(|doubt| !doubt.names.is_empty());
 
         facts.retain(|fact| !self.ignores(fact));
+        for named in &self.ignore {
+            for fact in facts.iter_mut().filter(|fact| named.is_stated_by(fact)) {
+                let kept = values_of(fact).iter().filter(|&own| named.value.as_ref() != Some(own));
+                set_values(fact, kept.cloned().collect());
+            }
+        }
         for Addition(named, fact) in &self.add {
-            match facts.iter_mut().find(|own| named.matches(own)) {
-                Some(own) if is_confirmed(own) => {}
+            match facts.iter_mut().find(|own| named.is_about(own)) {
+                Some(own) if is_confirmed(own) => add_values(own, values_of(fact)),
                 Some(own) if own.unconfirmed => {
-                    (own.unconfirmed, own.by_maintainer) = (false, true)
+                    (own.unconfirmed, own.by_maintainer) = (false, true);
+                    add_values(own, values_of(fact));
                 }
                 Some(own) => own.clone_from(fact),
                 None => facts.push((**fact).clone()),
@@ -107,17 +157,21 @@ impl PlatformSettings {
 
     /// The corrections that change nothing in an edition as it was extracted.
     pub fn stale_corrections(&self, extracted: &Edition) -> Vec<Finding> {
-        let stated = |named: &Selector| extracted.facts.iter().find(|fact| named.matches(fact));
+        let stated =
+            |named: &Selector| extracted.facts.iter().find(|fact| named.is_stated_by(fact));
         let is_sure = |named: &&Selector| {
             !extracted.doubts.iter().flat_map(facts_of).any(|own| named.matches(&own))
         };
         let ignored = self.ignore.iter().filter(is_sure).filter(|named| stated(named).is_none());
         let ignored = ignored.map(|named| format!("`{named}` is ignored, but is not extracted"));
-        let added = self.add.iter().map(|added| &added.0).filter(is_sure);
-        let added = added.filter(|named| {
-            stated(named).is_some_and(|own| is_confirmed(own) && !self.ignores(own))
+        let added = self.add.iter().filter(|Addition(named, fact)| {
+            let has_all = |own| values_of(fact).iter().all(|value| values_of(own).contains(value));
+            is_sure(&named)
+                && stated(named)
+                    .is_some_and(|own| is_confirmed(own) && !self.ignores(own) && has_all(own))
         });
-        let added = added.map(|named| format!("`{named}` is added, but the docs now state it"));
+        let added = added
+            .map(|Addition(named, _)| format!("`{named}` is added, but the docs now state it"));
         ignored.chain(added).map(stale).collect()
     }
 

@@ -3,6 +3,7 @@
 //! labels them. The signals of each kind of fact then weigh them.
 
 mod attributes;
+pub mod for_contract;
 mod from_blocks;
 mod from_samples;
 mod from_sentences;
@@ -123,6 +124,8 @@ pub struct Group {
     pub parents: Vec<String>,
     /// Whose file its lead-in or title says that it shows.
     pub file_of: Option<Capability>,
+    /// Only for the keys of hooks and servers, exit codes and placeholders.
+    pub around: for_contract::Surroundings,
 }
 
 impl Group {
@@ -150,6 +153,7 @@ impl Group {
             under: under.map(str::to_owned).collect(),
             parents: Vec::new(),
             file_of: None,
+            around: Default::default(),
         }
     }
 

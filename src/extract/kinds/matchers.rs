@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::values;
+use crate::extract::contract::{Sign, meaning, signs};
 use crate::extract::groups::names_at_start;
 use crate::extract::layout::{Body, Layout, Line, Passage};
 use crate::extract::statements::Statements;
 use crate::extract::words::Word;
-use crate::fact::{Capability, Kind};
+use crate::fact::{Capability, Fact, Kind, Moment};
 use crate::language::{Cue, Sentence};
 
 /// Values that the docs give for the matcher of a name that may be an event.
@@ -36,8 +38,28 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Matchers> {
             subjects.extend(lead.terms().zip(lead.code.clone()));
         }
         add(subjects, in_section(passage));
+        if let Body::List { items, .. } = &passage.body {
+            for item in items.iter().filter(|_| passage.lead.cues.has(Cue::Matcher)) {
+                let said = signs(item.plain());
+                let is_bare = item
+                    .sentences
+                    .first()
+                    .is_some_and(|s| s.code.last().is_some_and(|last| last.end == s.text.len()));
+                if (is_bare || item.cues.has(Cue::Value))
+                    && !said.any(&[Sign::OpenEnded, Sign::OpenMatcher])
+                {
+                    add(
+                        names_at_start(item),
+                        item.sentences.iter().flat_map(Sentence::terms).collect(),
+                    );
+                }
+            }
+        }
         let Body::Table { header, rows } = &passage.body else { continue };
-        for (first, rest) in rows.iter().filter_map(|row| row.split_first()) {
+        let is_closed = |row: &&Vec<Line<'_>>| {
+            !row.iter().any(|cell| signs(cell.plain()).has(Sign::OpenMatcher))
+        };
+        for (first, rest) in rows.iter().filter(is_closed).filter_map(|row| row.split_first()) {
             let cells = rest.iter().enumerate().flat_map(|(at, cell)| {
                 let labelled = header
                     .get(at + 1)
@@ -88,24 +110,41 @@ fn in_sentence<'a>(sentence: &Sentence<'a>) -> Vec<&'a str> {
 }
 
 fn is_value(term: &str) -> bool {
-    !Word::Matching.is_in(term)
-        && term.starts_with(char::is_alphabetic)
-        && term.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+    !Word::Matching.is_in(term) && values::is_value(term)
 }
 
-/// Gives each event that was taken its values.
+/// Gives each event that was taken its values, unless those are the names of tools or subagents,
+/// of which users can add more. Where the docs list none, an event's source or reason has them.
 pub fn attach<'a>(found: impl Iterator<Item = &'a Matchers>, statements: &mut Statements<'_>) {
-    let mut by_event = BTreeMap::<&str, BTreeSet<&str>>::new();
-    for matchers in found {
-        let values = matchers
-            .values
-            .iter()
-            .filter(|value| !statements.has(Capability::Hooks, Kind::HookEvent, value));
-        by_event.entry(&matchers.event).or_default().extend(values.map(String::as_str));
-    }
-    for (event, values) in by_event {
-        for fact in statements.of(Capability::Hooks, Kind::HookEvent, event) {
-            fact.attributes.values = values.iter().map(|&value| value.to_owned()).collect();
+    let mut by_event = BTreeMap::<String, BTreeSet<String>>::new();
+    for Matchers { event, values } in found {
+        let is_event = |name| statements.has(Capability::Hooks, Kind::HookEvent, name);
+        if is_event(event) {
+            let values = values.iter().filter(|value| !is_event(value)).cloned();
+            by_event.entry(event.clone()).or_default().extend(values);
         }
     }
+    let mut events = statements.of_kind(Kind::HookEvent).flatten();
+    let is_listed = events.any(|event| !is_open(event) && by_event.contains_key(&event.name));
+    drop(events);
+    let mut options = statements.of_kind(Kind::HookOption);
+    let has_matcher = options.any(|facts| meaning(&facts[0].name).has(Sign::Matches));
+    drop(options);
+    for input in statements.of_kind(Kind::HookInput).flatten() {
+        let is_matched = has_matcher && !is_listed && meaning(&input.name).has(Sign::Cause);
+        if let ([event], true) = (&input.attributes.events[..], is_matched) {
+            let values = input.attributes.values.iter().filter(|value| values::is_value(value));
+            by_event.entry(event.clone()).or_default().extend(values.cloned());
+        }
+    }
+    for event in statements.of_kind(Kind::HookEvent).flatten().filter(|event| !is_open(event)) {
+        event.attributes.values =
+            by_event.get(&event.name).into_iter().flatten().cloned().collect();
+    }
+}
+
+fn is_open(event: &Fact) -> bool {
+    use Moment::*;
+    let open = [BeforeTool, PermissionRequest, AfterTool, ToolFailure, SubagentStart, SubagentEnd];
+    event.attributes.moment.is_some_and(|moment| open.contains(&moment))
 }

@@ -1,12 +1,19 @@
 //! The kinds of fact that come in groups. Each has a file of signals, which this runs.
 
+pub mod arguments;
 pub mod components;
 mod config_keys;
 pub mod counts;
 mod events;
+pub mod exit_codes;
 mod fields;
+pub mod file_types;
+pub mod hook_keys;
 pub mod matchers;
+mod mcp_keys;
+pub mod moments;
 mod tools;
+pub mod values;
 mod weighing;
 
 pub use weighing::{Candidate, Known, Name};
@@ -22,10 +29,21 @@ use crate::rating::Level;
 
 /// In the order in which they are weighed, so that a signal can ask what an earlier kind took.
 const KINDS: &[Rules] = &[events::RULES, fields::RULES, tools::RULES, config_keys::RULES];
+/// The kinds that are weighed after those, among candidates of their own.
+const OF_THE_CONTRACT: &[Rules] = &[
+    hook_keys::OPTIONS,
+    hook_keys::INPUT,
+    hook_keys::OUTPUT,
+    exit_codes::RULES,
+    mcp_keys::RULES,
+    arguments::RULES,
+];
 
 /// How one kind of fact is found.
 pub struct Rules {
     pub kind: Kind,
+    /// Where a page keeps its candidates.
+    pub among: fn(&Survey) -> &[Group],
     /// Whether a group is worth weighing. It should be generous.
     pub considers: fn(&Group, Capability) -> bool,
     /// The signals on a whole group, the first being the presumption against it.
@@ -42,6 +60,7 @@ impl Rules {
     /// A kind that finds nothing, as the base of the others.
     pub const BASE: Self = Self {
         kind: Kind::Field,
+        among: |survey| &survey.groups,
         considers: |_, _| false,
         group: &[],
         name: &[],
@@ -63,15 +82,14 @@ pub fn is_candidate(group: &Group) -> bool {
 }
 
 pub fn weigh<'a>(surveys: &[&'a Survey], answers: &[Answer], statements: &mut Statements<'a>) {
-    for rules in KINDS {
+    for rules in KINDS.iter().chain(OF_THE_CONTRACT) {
         for capability in rules.capabilities() {
-            let groups = surveys.iter().flat_map(|survey| &survey.groups);
+            let groups = surveys.iter().flat_map(|survey| (rules.among)(survey));
             let groups = groups.filter(|group| (rules.considers)(group, capability));
             let counted = stated_count(surveys, rules.kind).is_some();
             weighing::weigh(rules, capability, groups.collect(), (answers, counted), statements);
         }
     }
-    matchers::attach(surveys.iter().flat_map(|survey| &survey.matchers), statements);
     components::take(surveys.iter().flat_map(|survey| &survey.components), statements);
 }
 
@@ -85,7 +103,7 @@ fn is_miscount(stated: usize, found: usize) -> bool {
 }
 
 pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
-    let own = KINDS.iter().flat_map(|rules| {
+    let own = KINDS.iter().chain(OF_THE_CONTRACT).flat_map(|rules| {
         rules.group.iter().map(|test| test.0).chain(rules.name.iter().map(|test| test.0))
     });
     own.chain(weighing::all_signals())

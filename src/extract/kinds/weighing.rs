@@ -12,7 +12,7 @@ use crate::extract::signal::{Score, signals};
 use crate::extract::statements::{Judgement, Rank, Statements};
 use crate::extract::topic::Authority;
 use crate::extract::{Signal, doubts};
-use crate::fact::{Capability, Fact, Status};
+use crate::fact::{Capability, Fact, Kind, Status};
 use crate::language::{Cue, Stance};
 use crate::model::doubt::Answer;
 
@@ -21,6 +21,7 @@ use crate::model::doubt::Answer;
 pub struct Candidate<'a> {
     pub group: &'a Group,
     pub capability: Capability,
+    pub kind: Kind,
     pub known: &'a Known<'a>,
     /// How many of its members are known.
     pub shared: usize,
@@ -44,6 +45,7 @@ pub struct Name<'a> {
     pub member: &'a Member,
     pub group: &'a Group,
     pub known: &'a Known<'a>,
+    pub earlier: &'a Statements<'a>,
     /// The maintainer's word on it.
     pub answer: Option<bool>,
 }
@@ -186,7 +188,10 @@ pub fn weigh<'a>(
                 .attributes
                 .iter()
                 .for_each(|&a| fact.attributes.copy(a, &member.attributes));
-            (rules.describe)(&Name { member, group, known: &known, answer: None }, &mut fact);
+            (rules.describe)(
+                &Name { member, group, known: &known, earlier: statements, answer: None },
+                &mut fact,
+            );
             // A denial in one sentence, or of a whole list, may hold only somewhere.
             let yields = status == Status::Ignored
                 && (group.shape == Shape::Run || member.stance != Stance::Denies)
@@ -269,8 +274,14 @@ impl Weighing<'_> {
 
     fn score(&self, group: &Group, known: &Known<'_>) -> Score {
         let shared = group.count(|member| known.has(&member.name));
-        let candidate =
-            Candidate { group, known, shared, capability: self.capability, earlier: self.earlier };
+        let candidate = Candidate {
+            group,
+            known,
+            shared,
+            capability: self.capability,
+            kind: self.rules.kind,
+            earlier: self.earlier,
+        };
         Score::of(self.rules.group, &candidate).and(ANY_GROUP, &candidate)
     }
 
@@ -278,8 +289,13 @@ impl Weighing<'_> {
     fn scores<'a>(&self, group: &'a Group, known: &mut Known<'a>) -> Vec<Score> {
         let whole = self.score(group, known);
         let score = |member| {
-            let name =
-                Name { member, group, known, answer: self.answer(group, known.spelling(member)) };
+            let name = Name {
+                member,
+                group,
+                known,
+                earlier: self.earlier,
+                answer: self.answer(group, known.spelling(member)),
+            };
             whole.clone().and(self.rules.name, &name).and(ANY_NAME, &name)
         };
         let scores: Vec<_> = group.members.iter().map(score).collect();

@@ -1,6 +1,7 @@
 //! Small pages of a made-up product, with the facts that they state beside them.
 
 mod announcements;
+mod contract;
 mod doubts;
 mod events;
 mod fields;

@@ -1,0 +1,143 @@
+//! The placeholders for the user's arguments in a command's text.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{Candidate, Name, Rules};
+use crate::extract::contract::{Sign, Signs, meaning, signs};
+use crate::extract::groups::{Group, Shape};
+use crate::extract::layout::{Body, Layout, Line, excerpt, row_quote};
+use crate::extract::signal::signals;
+use crate::fact::{Capability, Kind};
+use crate::language::Stance;
+use crate::language::lexicon::words;
+
+pub const RULES: Rules = Rules {
+    kind: Kind::Argument,
+    among: |survey| &survey.contract.placeholders,
+    considers: |_, _| true,
+    group: GROUP,
+    name: NAME,
+    ..Rules::BASE
+};
+
+/// Stands for a name that the user chooses.
+const CHOSEN: &str = "<name>";
+/// The languages in which `$1` is a script's own.
+const OF_SCRIPTS: [&str; 9] =
+    ["bash", "sh", "shell", "zsh", "js", "javascript", "ts", "typescript", "python"];
+
+/// `{{args}}`, `${@:2}`, `$ARGUMENTS[0]`, `$1`, `$@` and `$<name>`.
+static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r"\{\{\{? ?[\w.-]{1,32} ?\}\}\}?|\$\{[\w@:.<>-]{1,48}\}|\$(?:[A-Za-z]\w*(?:\[\w\])?|\d\b|[@*]|<\w+>)";
+    Regex::new(&format!("(?-u){pattern}")).expect("a valid pattern")
+});
+
+signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, around, context, .. }, capability, .. }| {
+    /// Most placeholders stand for something else.
+    presumption: -7 if true;
+    /// Its sentence or row speaks of arguments.
+    said_of_arguments: 6 if around.own.has(Sign::Arguments);
+    /// The heading or the lead-in speaks of arguments or substitution.
+    under_arguments: 2 if around.has(Sign::Substituted) || (around.heading | around.lead).has(Sign::Arguments);
+    /// It is in the docs on commands.
+    on_commands: 2 if context.concerns(capability);
+}}
+
+signals! { NAME: Name<'_> = |&Name { member, .. }| {
+    /// Its name says arguments.
+    named_arguments: 8 if says_arguments(&member.name) && !member.name.contains(CHOSEN);
+    /// It stands for arguments by their position.
+    positional: 6 if is_positional(&member.name);
+    /// The user chooses its name.
+    chosen: 3 if member.name.contains(CHOSEN);
+    /// Its name is that of one variable.
+    one_variable: -8 if !is_positional(&member.name) && !member.name.contains(CHOSEN) && !says_arguments(&member.name);
+
+}}
+
+fn is_positional(name: &str) -> bool {
+    name.contains(['@', '*'])
+        || name.contains(char::is_numeric) && words(name).all(|word| word.len() == 1)
+}
+
+/// `$ARGUMENTS[0]`, `$ARG1` and `{{args}}`, and not `$ARGS_FILE` or `${input:city}`.
+fn says_arguments(name: &str) -> bool {
+    let stem = name.split('[').next().unwrap_or(name).trim_matches(|c: char| !c.is_alphabetic());
+    meaning(stem).has(Sign::AllArguments)
+}
+
+/// The placeholders in sections on commands, and on skills, which some products run as commands.
+pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
+    let mut groups = Vec::new();
+    for (passage, context) in layout.stating() {
+        if !context.concerns(Capability::Commands) && !context.concerns(Capability::Skills) {
+            continue;
+        }
+        let mut add =
+            |shape, text: &str, quote: &dyn Fn() -> String, stance: &dyn Fn(usize) -> Stance| {
+                for found in
+                    PLACEHOLDER.find_iter(text).filter(|at| !text[..at.start()].ends_with('\\'))
+                {
+                    let quote = quote();
+                    let said = signs(&PLACEHOLDER.replace_all(&quote, ""));
+                    let heading = signs(layout.headings[passage.section].plain());
+                    let name = general(found.as_str(), said | heading);
+                    let quote = excerpt(&quote, quote.find(found.as_str()).unwrap_or(0));
+                    let term = (name, layout.evidence(passage.section, &quote));
+                    let mut group = Group::of_terms(layout, passage, shape, vec![term]);
+                    group.around.own = if shape == Shape::Values { Signs::default() } else { said };
+                    group.members[0].stance = stance(found.start());
+                    groups.push(group);
+                }
+            };
+        let mut read = |line: &Line<'_>, row: &[Line<'_>]| {
+            for sentence in &line.sentences {
+                let quote =
+                    || if row.is_empty() { sentence.text.to_owned() } else { row_quote(row) };
+                let stance = |at| {
+                    let term = sentence.code.iter().find(|term| term.contains(&at));
+                    term.map_or(Stance::Asserts, |term| line.stance(sentence, term.clone()))
+                };
+                add(Shape::Run, sentence.text, &quote, &stance);
+            }
+        };
+        match &passage.body {
+            Body::Code(code) if OF_SCRIPTS.contains(&&*code.language) => {}
+            Body::Code(code) => code.text.plain.lines().for_each(|line| {
+                add(Shape::Values, line, &|| line.to_owned(), &|_| Stance::Asserts)
+            }),
+            Body::Table { rows, .. } => {
+                rows.iter().for_each(|row| row.iter().for_each(|cell| read(cell, row)))
+            }
+            _ => passage.lines().for_each(|line| read(line, &[])),
+        }
+    }
+    // The lowest of a numbered series stands for all of it.
+    let names: Vec<_> = groups.iter().map(|group| group.members[0].name.clone()).collect();
+    let lower = |name: &str| {
+        let digit = name.chars().find(char::is_ascii_digit)?;
+        ('0'..digit)
+            .map(|low| name.replacen(digit, &low.to_string(), 1))
+            .find(|n| names.contains(n))
+    };
+    groups.retain(|group| lower(&group.members[0].name).is_none());
+    groups
+}
+
+/// A placeholder with [`CHOSEN`] in it, where its name is only a stand-in or an example.
+fn general(written: &str, said: Signs) -> String {
+    let name =
+        written.rsplit(':').next().unwrap_or(written).trim_matches(['$', '{', '}', '<', '>', ' ']);
+    let is_example = said.has(Sign::Named)
+        && !is_positional(written)
+        && name.len() > 1
+        && !name.contains(['_', '['])
+        && !says_arguments(name);
+    let stands_in = meaning(name).has(Sign::AnyName) && written.matches(':').count() < 2;
+    match stands_in || is_example {
+        true => written.replace(['<', '>', ' '], "").replace(name, CHOSEN),
+        false => written.to_owned(),
+    }
+}

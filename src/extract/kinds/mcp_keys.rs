@@ -1,0 +1,69 @@
+//! The keys of one MCP server's entry.
+
+use super::hook_keys::has_key;
+use super::{Candidate, Name, Rules, values};
+use crate::extract::contract::{Sign, meaning, signs};
+use crate::extract::groups::{Group, LIST, Shape};
+use crate::extract::signal::signals;
+use crate::fact::{Capability, Kind};
+use crate::language::Cue;
+
+pub const RULES: Rules = Rules {
+    kind: Kind::McpKey,
+    among: |survey| &survey.contract.keys,
+    considers: |group, mcp| group.context.concerns(mcp) || group.parents.iter().any(|p| is_mcp(p)),
+    group: GROUP,
+    name: NAME,
+    describe: values::keep_shown,
+    ..Rules::BASE
+};
+
+signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, around, context, .. }, capability, known, shared, .. }| {
+    /// Most groups are something else.
+    presumption: -7 if true;
+    /// A sample has them in one entry of its servers.
+    in_an_entry: 8 if depth(group) == Some(1);
+    /// One of them is a command or an address.
+    starts_a_server: 5 if *shape != Shape::Run && has_key(group, &[Sign::Runs, Sign::Connects]);
+    /// They are listed as fields or options.
+    listed_as_keys: 3 if group.is_listing() && (*label | group.lead | context.heading).any(&[Cue::Field, Cue::Config, Cue::Required, Cue::Optional]);
+    /// They are listed as those of a server's entry.
+    of_an_entry: 3 if group.is_listing() && around.has(Sign::ServerEntry);
+    /// Most of them are known keys.
+    among_known: 7 if *shape != Shape::Run && candidate.is_mostly_known();
+    /// A sentence calls them fields or keys.
+    called_keys: 4 if *shape == Shape::Run && label.has(Cue::Field) && !label.has(Cue::Value);
+    /// That sentence has them beside known keys, or in a server's entry.
+    said_of_an_entry: 6 if *shape == Shape::Run && (shared > 1 && candidate.is_mostly_known() || label.has(Cue::Field) && group.any(|m| signs(&m.evidence.quote).has(Sign::ServerEntry)));
+    /// Each of them holds further keys, as the names of servers do.
+    names_of_servers: -6 if group.parents.first().is_some_and(|parent| parent == LIST) && group.all(|m| m.value == "{");
+    /// Some of them are known keys.
+    beside_known: 4 if group.is_listing() && shared > 1 && !candidate.is_mostly_known();
+    /// They stand inside one of an entry's keys, or above the entries.
+    at_another_level: -20 if depth(group).is_some_and(|depth| depth != 1) || group.any(|m| meaning(&m.name).has(Sign::Servers));
+    /// They stand under a key that holds no servers.
+    under_another_key: -6 if depth(group).is_none() && !group.parents.is_empty();
+    /// They are labelled as values, tools or variables.
+    labelled_otherwise: -12 if group.is_listing() && label.any(&[Cue::Value, Cue::Tool, Cue::Payload, Cue::Type]) && !label.has(Cue::Field);
+    /// The heading is on credentials, which have keys of their own.
+    credentials: -4 if group.is_listing() && around.heading.has(Sign::Secrets);
+    /// The section is not about MCP.
+    in_passing: -3 if !context.concerns(capability);
+    /// The sample is a program.
+    in_program: -12 if around.in_program;
+}}
+
+signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
+    /// It is not written as a key is.
+    not_a_key: -40 if !member.name.starts_with(char::is_lowercase) || member.name.contains(':') || meaning(&member.name).has(Sign::NoValue) || !member.is_name() && !group.label.has(Cue::Field) && !known.has(&member.name);
+
+}}
+
+fn is_mcp(key: &str) -> bool {
+    key.starts_with(Capability::Mcp.as_str()) && meaning(key).has(Sign::Servers)
+}
+
+/// How far below the key that holds all servers a group stands: an entry is at 1.
+fn depth(group: &Group) -> Option<usize> {
+    group.parents.iter().position(|parent| meaning(parent).has(Sign::Servers))
+}

@@ -1,0 +1,160 @@
+//! Hook keys, exit codes, MCP keys, arguments, values, file types and moments.
+
+use platspec::edition::Edition;
+use platspec::fact::{Capability, Kind};
+
+use super::{edition, fact, names};
+
+fn wren() -> Edition {
+    let text = include_str!("fixtures/contract.md").replace('\r', "");
+    edition(&text.split("<!-- page: ").filter_map(|p| p.split_once(" -->\n")).collect::<Vec<_>>())
+}
+
+#[test]
+fn each_name_goes_to_its_own_part_of_the_contract() {
+    let wren = wren();
+    for (kind, expected) in [
+        (Kind::HookOption, "command env label matcher patient retries steps timeout type"),
+        (
+            Kind::HookInput,
+            "call_depth call_id cwd event is_first model_name origin session_id tool_input tool_name",
+        ),
+        (Kind::HookOutput, "decision eventOutput newInput reason urgency"),
+        (Kind::BlockingExitCode, "2"),
+        (Kind::McpKey, "command env headers lazy timeout_ms transport url"),
+        (Kind::Argument, "$1 $ARGUMENTS {{<name>}}"),
+    ] {
+        assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
+    }
+}
+
+#[test]
+fn a_key_has_its_type_default_need_and_events() {
+    let wren = wren();
+    let timeout = &fact(&wren, "timeout").attributes;
+    assert_eq!(
+        (timeout.value_type.as_deref(), timeout.default.as_deref(), timeout.required),
+        (Some("number"), Some("30"), Some(false))
+    );
+    for (name, events) in [
+        ("timeout", ""),
+        ("patient", "PreTool"),
+        ("session_id", ""),
+        ("tool_input", "PreTool"),
+        ("model_name", "SessionStart"),
+        ("reason", "PreTool"),
+    ] {
+        assert_eq!(fact(&wren, name).attributes.events.join(" "), events, "{name}");
+    }
+    assert!(fact(&wren, "timeout").closed && !fact(&wren, "steps").closed);
+}
+
+#[test]
+fn a_value_that_only_a_sample_shows_joins_those_that_are_listed() {
+    let wren = wren();
+    assert_eq!(fact(&wren, "transport").attributes.values, ["http", "sse", "stdio"]);
+    assert!(fact(&wren, "reason").attributes.values.is_empty());
+}
+
+#[test]
+fn hooks_that_are_functions_have_no_input_or_output() {
+    let page = "# Hooks\n\nA hook is a function in your plugin.\n\n## Input\n\n\
+                | Field | Description |\n|---|---|\n| `run_id` | Names the run. |\n";
+    assert_eq!(names(&edition(&[("hooks", page)]), Capability::Hooks, Kind::HookInput), "");
+}
+
+#[test]
+fn an_exit_code_blocks_only_where_its_own_words_say_so() {
+    for (sentence, expected) in [
+        ("Exit with code 3 to block the call.", "3"),
+        ("Any non-zero exit code cancels the action.", "nonzero"),
+        ("Exit code 1 is logged, and exit code 2 denies the call.", "2"),
+        ("A non-zero exit code does not block the call.", ""),
+        ("Exit code 1 is a non-blocking error.", ""),
+    ] {
+        let page = format!("# Hooks\n\nHooks run your scripts. {sentence}\n");
+        let found = names(&edition(&[("hooks", &page)]), Capability::Hooks, Kind::BlockingExitCode);
+        assert_eq!(found, expected, "{sentence}");
+    }
+}
+
+#[test]
+fn a_field_has_values_where_the_docs_list_them_all() {
+    let own_table = "## Role\n\n| Value | Meaning |\n|---|---|\n| `builder` | Writes. |\n| `reviewer` | Reads. |";
+    for (description, more, expected) in [
+        ("One of `reviewer` or `builder`.", "", "builder reviewer"),
+        ("`reviewer` (default) or `builder`.", "", "builder reviewer"),
+        ("Its part: `\"reviewer\"` to read, `\"builder\"` to write.", "", "builder reviewer"),
+        (
+            "Its part.",
+            "The `role` field can be set to `reviewer` or `builder`.",
+            "builder reviewer",
+        ),
+        ("Its part.", own_table, "builder reviewer"),
+        ("Its part, such as `reviewer` or `builder`.", "", ""),
+        ("Its part: `reviewer`, `builder`, etc.", "", ""),
+        ("Either `true` or `false`.", "", ""),
+        ("Cannot be combined with `name` or `tone`.", "", ""),
+    ] {
+        let page = format!(
+            "# Subagents\n\n## Frontmatter fields\n\n| Field | Description |\n|---|---|\n\
+             | `name` | Its name. |\n| `tone` | Its tone. |\n| `role` | {description} |\n\n{more}\n"
+        );
+        let edition = edition(&[("subagents", &page)]);
+        assert_eq!(fact(&edition, "role").attributes.values.join(" "), expected, "{description}");
+    }
+}
+
+#[test]
+fn tool_names_are_no_closed_set_of_matcher_values() {
+    let page = "# Hooks\n\n## Hook events\n\n| Event | Matcher values |\n|---|---|\n\
+                | `PreTool` | `Shell`, `Edit` |\n| `SessionStart` | `fresh`, `resumed` |\n";
+    let edition = edition(&[("hooks", page)]);
+    assert!(fact(&edition, "PreTool").attributes.values.is_empty());
+    assert_eq!(fact(&edition, "SessionStart").attributes.values, ["fresh", "resumed"]);
+}
+
+#[test]
+fn a_folder_has_the_file_types_that_are_read_from_it() {
+    for (more, types, layout) in [
+        ("Each rule is a Markdown file.", "md", "*.md"),
+        ("It reads all `.md` and `.txt` files in `.wren/rules/`.", "md txt", "*.md"),
+        ("One is `.wren/rules/style.toml`.", "toml", "*.toml"),
+        (
+            "Rules use the `.mdc` extension. A `.md` file in `.wren/rules/` is ignored, \
+             so rename `.wren/rules/style.md`.",
+            "mdc",
+            "*.mdc",
+        ),
+        ("They are Markdown files with the `.rules.md` extension.", "rules.md", "*.rules.md"),
+        ("They apply to every chat.", "", "/"),
+    ] {
+        let page = format!("# Rules\n\nWren loads rules from `.wren/rules/`.\n\n{more}\n");
+        let edition = edition(&[("rules", &page)]);
+        let folder = fact(&edition, ".wren/rules");
+        let found = (folder.attributes.file_types.join(" "), folder.layout.as_deref());
+        assert_eq!(found, (types.to_owned(), Some(layout)), "{more}");
+    }
+}
+
+#[test]
+fn a_moment_comes_from_the_name_and_then_the_description() {
+    let events = [
+        ("post_tool_error", "Fires on its own.", "tool_failure"),
+        ("beforeShellRun", "Fires on its own.", "before_tool"),
+        ("PreCompress", "Fires before the session ends.", "before_compact"),
+        ("NestLeft", "Fires when the session ends.", "session_end"),
+        ("AgentStart", "Fires when the user submits a prompt.", "prompt_submit"),
+        ("AgentOpen", "Fires when a session begins.", "session_start"),
+        ("AfterAgent", "Fires after a turn that left no tool waiting.", "turn_end"),
+        ("SessionBeforeFork", "Fires on a fork.", "other"),
+        ("FeatherLost", "Fires when a feather is lost during a tool call.", "other"),
+    ];
+    let rows: String =
+        events.iter().map(|(name, when, _)| format!("| `{name}` | {when} |\n")).collect();
+    let page = format!("# Hooks\n\n## Hook events\n\n| Event | When |\n|---|---|\n{rows}");
+    let edition = edition(&[("hooks", &page)]);
+    for (name, _, moment) in events {
+        assert_eq!(fact(&edition, name).attributes.moment.unwrap().as_str(), moment, "{name}");
+    }
+}
