@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::labels;
-use super::layout::{Body, Layout, Line, Passage};
+use super::layout::{Body, Layout, Line, Passage, at_most};
 use super::paths::{capability_of_file, is_instruction_file};
 use super::sample;
 use super::signal::{Score, signals};
@@ -18,6 +18,9 @@ use crate::language::{Cue, Cues, Sentence, Stance};
 const OPENING: usize = 4;
 /// A page keeps to a subject that it names in at least one sentence of so many.
 const RECURRING: usize = 12;
+
+/// The most words between "are" and the noun that defines a title.
+const BEFORE_DEFINITION: usize = 3;
 
 /// Whom a page or a section is written for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -202,6 +205,8 @@ signals! { TOPIC: Subject<'_> = |&Subject { page, capability, named: outright }|
     described: 6 if page.describes(capability);
     /// The opening speaks of hooks, and a heading of events.
     lists_events: 6 if capability == Capability::Hooks && page.lists_events();
+    /// The first sentence says that the title's things are it.
+    defined_as_it: 8 if page.defines_title() == Some(capability);
 }}
 
 signals! { HOMONYM: Subject<'_> = |&Subject { page, capability, .. }| {
@@ -343,6 +348,22 @@ impl<'a> Profile<'a> {
         let cue = Cue::described(capability);
         let gives_path = || self.count(|s| s.terms().any(|term| Place::parse(term).is_some())) > 0;
         cue != Cue::of(capability) && self.in_opening(cue) > 1 && !self.is_general() && gives_path()
+    }
+
+    /// "Fledglings are subagents that…", on the page "Fledglings".
+    fn defines_title(&self) -> Option<Capability> {
+        let (first, title) = (self.layout.prose().next()?, self.title.plain());
+        let noun = title[words(title).last()?].trim_end_matches('s');
+        let verb = words(first.text).find(|word| Word::Copula.is_in(&first.text[word.clone()]))?;
+        let subject = &first.text[words(&first.text[..verb.start]).last()?];
+        let object = first
+            .hits_in(verb.end..first.text.len())
+            .filter(|hit| is_plural(&first.text[hit.range.clone()]))
+            .find_map(|hit| hit.classes.capabilities().next().zip(Some(hit.range.start)));
+        let (capability, at) = object.filter(|_| {
+            subject.trim_end_matches('s').eq_ignore_ascii_case(noun) && !self.is_general()
+        })?;
+        at_most(BEFORE_DEFINITION, &first.text[verb.end..at]).then_some(capability)
     }
 
     fn lists_events(&self) -> bool {

@@ -3,13 +3,14 @@
 use super::{Candidate, Name, Rules};
 use crate::extract::groups::{Group, LIST, Member, Shape, Spelling, Tie, parts};
 use crate::extract::signal::signals;
+use crate::extract::topic::Role;
 use crate::extract::words::Word;
 use crate::fact::{Capability, Kind};
 use crate::language::{Cue, Cues, Vocabulary};
 
 pub const RULES: Rules = Rules {
     kind: Kind::HookEvent,
-    considers: |group, _| is_on_hooks(group) || is_in_plugin_api(group) || names_events(group),
+    considers: |group, _| is_on_topic(group) || names_moments(group),
     group: GROUP,
     name: NAME,
     key: |name| name.replace(['_', '-'], "").to_lowercase(),
@@ -20,19 +21,21 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// Most groups are something else.
     presumption: -8 if true;
     /// The column's header says events.
-    header_says_events: 11 if *shape == Shape::Table && is_plainly(*label, &[Cue::Event]);
+    header_says_events: 11 if is_on_topic(group) && *shape == Shape::Table && is_plainly(*label, &[Cue::Event]);
     /// The column's header says hooks.
     header_says_hooks: 8 if *shape == Shape::Table && is_plainly(*label, &[Cue::Hooks]) && !label.any(&[Cue::Event, Cue::HookType]);
     /// The heading says events.
-    heading_says_events: 8 if group.is_listing() && (is_plainly(context.heading, &[Cue::Event, Cue::HookType]) || context.last_noun.has(Cue::Event));
+    heading_says_events: 8 if is_on_topic(group) && group.is_listing() && (is_plainly(context.heading, &[Cue::Event, Cue::HookType]) || context.last_noun.has(Cue::Event));
     /// The lead-in says events.
-    lead_says_events: 8 if group.is_listing() && group.tie > Tie::Loose && is_plainly(*lead | *label, &[Cue::Event, Cue::HookType]) && !label.has(Cue::Event);
+    lead_says_events: 8 if is_on_topic(group) && group.is_listing() && group.tie > Tie::Loose && is_plainly(*lead | *label, &[Cue::Event, Cue::HookType]) && !label.has(Cue::Event);
     /// The sentence before speaks of events.
     after_talk_of_events: 2 if group.is_listing() && group.tie == Tie::Loose && is_plainly(*lead | *label, &[Cue::Event, Cue::HookType]) && !label.has(Cue::Event);
     /// The sentence calls them events.
     called_events: 8 if *shape == Shape::Run && is_plainly(*label, &[Cue::Event]);
     /// The sentence calls them hooks, or says that they fire.
     called_hooks: 6 if *shape == Shape::Run && is_plainly(*label, &[Cue::Hooks, Cue::Emits]) && !label.has(Cue::Event);
+    /// A sentence names several under a heading that says events, and nothing lists any.
+    run_under_events: 6 if *shape == Shape::Run && group.members.len() > 2 && *label == Cues::default() && context.last_noun.has(Cue::Event) && known.listed.is_none();
     /// A sample has them as the keys of its hooks, each with entries.
     keys_of_hooks: 9 if are_keys_of_hooks(group);
     /// A sample gives each a list of entries.
@@ -75,12 +78,14 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     ready_made: -6 if context.heading.has(Cue::BuiltIn) && !label.has(Cue::Event);
     /// Only a sentence, and no heading, speaks of hooks.
     hooks_in_passing: -1 if is_on_hooks(group) && !context.concerns(Capability::Hooks);
-    /// It is on a page about plugins, which speaks of hooks.
+    /// It is in the docs on plugins, which speak of hooks or events.
     in_plugin_api: 2 if is_in_plugin_api(group);
     /// Nothing around it speaks of hooks.
-    off_topic: -22 if !is_on_hooks(group) && !is_in_plugin_api(group);
-    /// They are events of something else, since the hooks have a list of their own.
-    other_events: -14 if !is_on_hooks(group) && !is_in_plugin_api(group) && known.listed.is_some();
+    off_topic: -5 if !is_on_topic(group);
+    /// They are called events, of whatever.
+    events_of_something: 3 if !is_on_topic(group) && is_plainly(*label | context.heading, &[Cue::Event]);
+    /// They are in an aside, or the hooks have events of their own.
+    other_events: -14 if !is_on_topic(group) && (known.first.is_some() || context.role == Role::Aside);
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
@@ -109,15 +114,23 @@ fn is_on_hooks(group: &Group) -> bool {
     group.context.concerns(Capability::Hooks) || (group.label | group.lead).has(Cue::Hooks)
 }
 
-fn is_in_plugin_api(group: &Group) -> bool {
-    group.context.page_topic == Some(Capability::Extensions) && group.context.page.has(Cue::Hooks)
+fn is_in_plugin_api(Group { context, .. }: &Group) -> bool {
+    let on_plugins = [context.page_topic, context.topic].contains(&Some(Capability::Extensions));
+    let of_events = context.heading.has(Cue::Event) && context.role == Role::Manual;
+    on_plugins
+        && (context.page.has(Cue::Hooks) && context.page_topic == Some(Capability::Extensions)
+            || of_events)
+}
+
+fn is_on_topic(group: &Group) -> bool {
+    is_on_hooks(group) || is_in_plugin_api(group)
 }
 
 /// A vendor can have a noun of its own for hooks.
-fn names_events(group: &Group) -> bool {
+fn names_moments(group: &Group) -> bool {
     group.is_listing()
-        && is_plainly(group.label | group.context.heading, &[Cue::Event])
         && group.most(is_moment)
+        && group.count(|m| m.is_compound() && is_moment(m)) > 1
 }
 
 fn are_keys_of_hooks(group: &Group) -> bool {
@@ -143,5 +156,7 @@ fn is_moment(member: &Member) -> bool {
 }
 
 fn says_when(member: &Member) -> bool {
-    member.cues.has(Cue::Fires) || member.coded && member.cues.has(Cue::Before)
+    member.cues.has(Cue::Fires)
+        || member.coded && member.cues.has(Cue::Before)
+        || member.summary.as_ref().is_some_and(|text| Word::Later.starts(text))
 }

@@ -4,8 +4,9 @@ use super::{Candidate, Known, Name, Rules};
 use crate::extract::groups::{Group, Member, Shape, Spelling, Tie};
 use crate::extract::sample::Syntax;
 use crate::extract::signal::signals;
-use crate::extract::topic::Role;
-use crate::fact::{Fact, Kind};
+use crate::extract::topic::{Authority, Role};
+use crate::extract::words::Word;
+use crate::fact::{Capability, Fact, Kind};
 use crate::language::{Cue, Cues};
 
 pub const RULES: Rules = Rules {
@@ -21,7 +22,7 @@ pub const RULES: Rules = Rules {
 
 const DATA: [Syntax; 2] = [Syntax::Yaml, Syntax::Toml];
 
-signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, lead, context, .. }, known, shared, .. }| {
+signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, lead, context, .. }, capability, known, shared, .. }| {
     /// Most groups are something else.
     presumption: -8 if true;
     /// They are the top-level keys of a frontmatter sample.
@@ -52,6 +53,10 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     marks_needs: 2 if group.is_listing() && group.most(|m| m.attributes.required.is_some());
     /// It is the first listing on a page that speaks of frontmatter and shows none.
     first_listing: 5 if group.is_listing() && !known.has_frontmatter && known.listed.is_none() && context.page.has(Cue::Frontmatter);
+    /// They have a name and a description, as a definition has, and no other group gave fields.
+    name_and_description: 6 if has_name_and_description(group) && group.is_listing() && known.first.is_none() && !(*lead | context.heading).has(Cue::Tool) && context.authority(capability) <= Authority::LikelyPage;
+    /// They are the two fields that the open standard requires of a skill.
+    standard_fields: 10 if capability == Capability::Skills && group.members.len() == 2 && has_name_and_description(group) && group.parents.is_empty();
     /// Most of them are known fields.
     among_known: 8 if candidate.is_mostly_known();
     /// Several of them are known fields.
@@ -84,6 +89,10 @@ signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is a plain word that a sentence names beside fields.
     word_in_passing: -3 if group.shape == Shape::Run && !known.has(&member.name) && !member.is_compound() && !group.label.any(&[Cue::Field, Cue::Frontmatter, Cue::Name]);
 }}
+
+fn has_name_and_description(group: &Group) -> bool {
+    group.count(|member| !member.is_compound() && Word::SkillField.is_in(&member.name)) > 1
+}
 
 fn is_nested(known: &Known<'_>, member: &Member) -> bool {
     !known.has(&member.name)

@@ -47,7 +47,7 @@ pub enum Root {
 
 #[derive(Clone, Debug)]
 pub struct Mention {
-    /// Its path is empty where a sample's lead-in only says "the config file".
+    /// Its path is empty where a sentence only says "the config file".
     pub place: Place,
     pub root: Root,
     pub form: Form,
@@ -77,7 +77,19 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
     for (passage, _) in layout.stating() {
         let (finder, start) = (Finder { layout, passage }, found.len());
         match &passage.body {
-            Body::Prose(line) => found.extend(finder.in_line(line, passage.lead.outer)),
+            Body::Prose(line) => {
+                found.extend(finder.in_line(line, passage.lead.outer));
+                let of_file = |s: &&Sentence<'_>| {
+                    s.cues.has(Cue::Config)
+                        && s.cues.capabilities().next().is_some()
+                        && Word::SettingsFile.is_in(s.text)
+                };
+                let unnamed = line.sentences.iter().find(of_file).filter(|_| start == found.len());
+                found.extend(unnamed.map(|sentence| Mention {
+                    form: Form::Prose,
+                    ..finder.unnamed_settings(sentence)
+                }));
+            }
             Body::List { ordered, items, .. } => {
                 let is_order =
                     *ordered && (finder.lead() | finder.context().heading).has(Cue::Order);
@@ -97,7 +109,11 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
                 found.extend(finder.in_code(code));
                 // A sample shows the file that its title or its lead-in names.
                 let from = if passage.lead.line.is_some() { previous } else { start };
-                found.extend(finder.unnamed_settings().filter(|_| from == found.len()));
+                let lead = passage
+                    .lead
+                    .sentence()
+                    .filter(|_| from == found.len() && finder.lead().has(Cue::Config));
+                found.extend(lead.map(|lead| finder.unnamed_settings(lead)));
                 if from < found.len() {
                     let defines = defined_in(code, layout);
                     found[from..].iter_mut().for_each(|mention| mention.defines = defines);
@@ -194,10 +210,13 @@ impl Finder<'_> {
     }
 
     /// "Add this to your config file:"
-    fn unnamed_settings(&self) -> Option<Mention> {
-        let sentence = self.passage.lead.sentence().filter(|_| self.lead().has(Cue::Config))?;
+    fn unnamed_settings(&self, sentence: &Sentence<'_>) -> Mention {
         let place = Place { path: String::new(), rest: String::new(), rooted: false };
-        Some(self.of_place(place, excerpt(sentence.text, 0)))
+        Mention {
+            near: sentence.cues,
+            cues: sentence.cues,
+            ..self.of_place(place, excerpt(sentence.text, 0))
+        }
     }
 
     /// An entry or a sample has the stance of its lead-in, or else of its heading.

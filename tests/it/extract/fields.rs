@@ -114,3 +114,12 @@ fn tools_that_are_taken_away_and_wildcards_are_no_tools() {
         );
     }
 }
+
+#[test]
+fn a_page_that_defines_its_own_noun_gives_the_fields_of_files_without_frontmatter() {
+    let page = "# Fledglings\n\nFledglings are small subagents.\n\n| Field | Required |\n|-|-|\n| `name` | Yes |\n| `description` | Yes |\n| `perch` | No |";
+    assert_eq!(
+        names(&edition(&[("page", page)]), Capability::Agents, Kind::Field),
+        "description name perch"
+    );
+}
