@@ -133,3 +133,19 @@ fn on_gitlab_two_runs_give_one_merge_request() {
         assert!(request["description"].as_str().unwrap().contains(event));
     }
 }
+
+#[test]
+fn it_names_the_shipped_line_that_a_change_breaks() {
+    let job = Job::new();
+    job.person.write("platspec.toml", "[platforms.quill]\nships = [\"out\"]\n");
+    job.person
+        .write("out/.quill/hooks.json", "{\"hooks\": {\n\"AfterTool\": [{\"command\": \"x\"}]}}");
+    job.git(&["add", "."]);
+    job.edit_spec("main", |spec| spec);
+    let page = job.quill.set("hooks.md", None).unwrap();
+    job.quill.set("hooks.md", Some(page.replace("AfterTool", "ToolDone")));
+    job.run(DUE).exits(0);
+    for wanted in ["`AfterTool`; `out/.quill/hooks.json:2` uses it", "error (unknown-event)"] {
+        assert!(body(&job).contains(wanted), "{wanted}: {}", body(&job));
+    }
+}
