@@ -27,6 +27,10 @@ pub const SERVER_KEYS: &[&str] = &["mcpServers", "mcp_servers", "mcp-servers", "
 pub const TRANSPORT_KEYS: &[&str] =
     &["command", "url", "type", "transport", "httpUrl", "serverUrl"];
 
+/// The protocol's name for a local server's transport, and one for a remote server's.
+pub const LOCAL_TRANSPORT: &str = "stdio";
+pub const REMOTE_TRANSPORT: &str = "sse";
+
 /// The fields that the body of a Markdown file stands for.
 pub const BODY_FIELDS: &[&str] =
     &["prompt", "template", "instructions", "system_prompt", "content"];

@@ -27,8 +27,8 @@ pub(super) fn of_member(
     inspection.keys((capability, Kind::Field), tree, BODY_FIELDS);
     required(inspection, capability, tree, body);
     let fields = inspection.documented.list(capability, Kind::Field);
-    let is_read = |name: &str| body.is_none() || fields.get(name).is_some();
-    if is_read(HOOKS) {
+    let is_read = |name: &str| fields.get(name).is_some();
+    if body.is_none() || is_read(HOOKS) {
         hooks::check(inspection, tree, false);
     }
     for (key, value) in tree.entries().iter().filter(|_| capability == Capability::Agents) {

@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::conventions::MODEL_FIELD;
+use super::conventions::{LOCAL_TRANSPORT, MODEL_FIELD, REMOTE_TRANSPORT};
 use super::documented::{Documented, nearest};
 use super::parse::Node;
 use super::places::ShippedFile;
@@ -217,7 +217,9 @@ impl<'a> Inspection<'a> {
             |own: &String| own.eq_ignore_ascii_case(word) || is_event && own.contains(word);
         let sure =
             values.len() > 1 && !values.iter().any(may_pass) && self.documented.is_sure(fact);
-        let sure = sure && (fact.closed || !is_event);
+        // Docs often list the transports where they describe remote servers, without the local one.
+        let is_local = word == LOCAL_TRANSPORT && values.iter().any(|own| own == REMOTE_TRANSPORT);
+        let sure = sure && !is_local && (fact.closed || !is_event);
         let what = if is_event { "matcher" } else { "value" };
         let message = format!("the docs list no {what} `{word}` for {}", fact.name);
         let finding = Finding::new(error_if(sure), Rule::UnknownValue, message);

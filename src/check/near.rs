@@ -4,18 +4,20 @@ use std::collections::BTreeSet;
 
 use super::ShippedFolder;
 use super::documented::Documented;
+use super::inspection::citing;
 use super::places::{entries, is_own, whole};
 use crate::fact::{Capability, Fact, Kind, Status};
 use crate::finding::Severity::Warning;
 use crate::finding::{Finding, Rule};
 use crate::model::place;
 
-/// A warning for each. `paths` are the documented ones, from the folder.
-pub(super) fn misses(
+/// A warning for each, with its path and the place that is meant. `paths` are the documented ones,
+/// from the folder.
+pub(super) fn misses<'a>(
     folder: &ShippedFolder,
     paths: &[(&str, &Fact)],
-    documented: &Documented<'_>,
-) -> Vec<Finding> {
+    documented: &Documented<'a>,
+) -> Vec<(Finding, String, &'a Fact)> {
     let Documented { platform, edition, .. } = *documented;
     // Folders of hooks and extensions hold scripts, which can lie anywhere.
     let targets: Vec<_> = (edition.in_force(Kind::Path))
@@ -49,7 +51,7 @@ pub(super) fn misses(
             let finding = Finding::new(Warning, Rule::UnreadFile, message)
                 .at(whole(&folder.name_of(path)))
                 .with_help(format!("did you mean `{}`?", meant.name));
-            findings.push(Finding { evidence: meant.evidence[..1].to_vec(), ..finding });
+            findings.push((citing(meant, finding), path.to_owned(), *meant));
         }
     }
     findings

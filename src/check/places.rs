@@ -24,7 +24,7 @@ pub(super) struct ShippedFile<'a> {
     pub roles: Vec<(&'a Fact, FileRole)>,
     /// Whether it lies in one of the agent's own folders, and not in one that it shares with others.
     pub is_own: bool,
-    /// Whether it lies below a subfolder of the documented one.
+    /// Whether it lies in a subfolder of the documented one, or in a folder beside that.
     pub is_nested: bool,
 }
 
@@ -69,6 +69,8 @@ struct Search<'s, 'a> {
     /// The linked folders that were entered for the current path.
     entered: BTreeSet<PathBuf>,
     is_own: bool,
+    /// Whether the current path is only near a documented one.
+    is_near: bool,
     files: &'s mut BTreeMap<String, ShippedFile<'a>>,
     findings: &'s mut Vec<Finding>,
 }
@@ -85,19 +87,28 @@ pub(super) fn survey<'a>(shipment: &Shipment<'_>, documented: &Documented<'a>) -
         let paths: Vec<_> = (paths.map(|fact| (fact.name.trim_start_matches("~/"), fact)))
             .filter(|(path, _)| path.split(['/', '\\']).all(|part| !matches!(part, "" | "..")))
             .collect();
-        findings.extend(near::misses(folder, &paths, documented));
+        let misses = near::misses(folder, &paths, documented);
         let mut search = Search {
             folder,
             paths: paths.clone(),
             bounds: &bounds,
             entered: BTreeSet::new(),
             is_own: false,
+            is_near: false,
             files: &mut files,
             findings: &mut findings,
         };
         for (path, fact) in paths {
             search.is_own = is_own(documented.edition, documented.platform, &fact.name);
             search.start(path, fact);
+        }
+        (search.is_own, search.is_near) = (true, true);
+        for (finding, path, meant) in misses {
+            search.findings.push(finding);
+            // Some agents also read `agent` for `agents`. A file that is broken there fails either way.
+            if meant.name.trim_start_matches("~/").strip_prefix(&path) == Some("s") {
+                search.start(&path, meant);
+            }
         }
     }
     findings.sort_by(|a, b| super::position(a).cmp(&super::position(b)));
@@ -203,13 +214,16 @@ impl<'a> Search<'_, 'a> {
     }
 
     fn add(&mut self, inside: &str, fact: &'a Fact, role: FileRole, depth: usize) {
+        if self.is_near && role != FileRole::Member {
+            return;
+        }
         let name = self.folder.name_of(inside);
         let file = self.files.entry(name.clone()).or_insert_with(|| ShippedFile {
             path: self.folder.path.join(inside),
             name,
             roles: Vec::new(),
             is_own: self.is_own,
-            is_nested: depth > usize::from(fact.capability == Capability::Skills),
+            is_nested: self.is_near || depth > usize::from(fact.capability == Capability::Skills),
         });
         file.roles.push((fact, role));
     }

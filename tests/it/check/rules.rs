@@ -159,6 +159,22 @@ fn a_file_that_the_agent_passes_over_is_named() {
 }
 
 #[test]
+fn a_file_in_a_folder_that_lacks_its_plural_is_still_tested() {
+    let expected = ["warning unread-file 1", "error missing-field 1"];
+    assert_eq!(found(".wren/agent/a.md", "---\nmode: main\n---"), expected);
+    assert_eq!(found(".wren/agent/notes.md", "Notes.")[1], "warning missing-field 1");
+}
+
+#[test]
+fn a_list_of_remote_transports_does_not_rule_out_the_local_one() {
+    let mut edition = wren();
+    let key = edition.facts.iter_mut().find(|fact| fact.name == "type").unwrap();
+    key.attributes.values = vec!["http".into(), "sse".into()];
+    let project = with_files(&[(".wren/mcp/mcp.json", r#"{"servers": [{"type": "stdio"}]}"#)]);
+    assert_eq!(brief(&check_in(&project, &edition)), ["warning unknown-value 1"]);
+}
+
+#[test]
 fn what_only_lies_beside_the_agents_files_is_left_alone() {
     let project = with_files(&[
         ("WREN.md", "---\nSee @AGENTS.md and .wren/rules/shared.md."),
