@@ -8,6 +8,7 @@ use super::harvest::Examined;
 use crate::drift::Outline;
 use crate::edition::Edition;
 use crate::fact::{Capability, Evidence, Fact, Kind};
+use crate::rating::Reason;
 
 type Facts<'a> = BTreeMap<(Capability, Kind, &'a str), &'a Fact>;
 
@@ -155,7 +156,12 @@ impl<'a> Comparison<'a> {
         if old.title != new.title {
             return keeps_size && self.is_intact(was) && is_cited();
         }
+        let withdraws = self.rated(was).any(|capability| {
+            let mut reasons = self.edition.ratings.get(&capability).into_iter().flat_map(|own| &own.reasons);
+            cites(self.rating_evidence(capability), now) && reasons.any(|own| matches!(own, Reason::Denied | Reason::Deprecated))
+        });
         self.edition.facts.iter().any(|fact| is_added(fact) && replaces(fact))
+            || withdraws
             || (keeps_size && (only_rates || self.is_intact(was)))
     }
 }

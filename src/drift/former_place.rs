@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::mention::{Mention, is_coined};
-use super::outline::Outline;
+use super::outline::{Outline, SectionOutline};
 use super::passage::{Digest, words};
 use super::texts::{PageText, Spot, Texts, pages_of};
 use crate::fact::{Capability, Evidence, Fact};
@@ -54,7 +54,9 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
             return true;
         }
         if self.is_near(spot) {
-            return mention.is_term || is_sample || mention.opens_passage() || self.echoes(spot);
+            // Where a whole list has become prose, its names can be everyday words in it.
+            let is_prose = !spot.passage.is_row() && self.siblings().0 == 0;
+            return mention.is_term || is_sample || mention.opens_passage() || is_prose;
         }
         let is_named = mention.is_term || mention.opens_passage() && self.echoes(spot);
         match self.texts.topic(spot).flatten() {
@@ -79,25 +81,26 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
 
     /// Something new and unread that stands where the fact's words were.
     pub fn obstacle(&self) -> Option<String> {
+        let (kept, lost) = self.siblings();
         self.pages.iter().find_map(|&(old, new, ref sections)| {
             let (was, is) = (old.outline, new.outline);
             if is_cut_off(was, is) && sections.iter().any(|index| index + 1 == is.sections.len()) {
                 return Some(format!("{} ends early", is.url));
             }
-            sections.iter().find_map(|&index| {
-                let section = &is.sections[index];
-                let before = was.sections.iter().find(|own| own.anchor == section.anchor);
-                let before = before.map_or(&[][..], |own| &own.unread);
-                let count = |parts: &[Unread], part: &Unread| {
-                    parts.iter().filter(|own| *own == part).count()
-                };
-                let is_new = |&part: &&Unread| count(&section.unread, part) > count(before, part);
+            // A whole list can have gone to anywhere on its page.
+            let elsewhere = (0..is.sections.len()).filter(|_| kept == 0 && lost > 0);
+            sections.iter().copied().chain(elsewhere).find_map(|index| {
+                let (section, is_near) = (&is.sections[index], sections.contains(&index));
+                let (before, parts) = new_parts(was, section);
                 // A new picture, or a swap of one part for another, does not stand for one lost row.
                 let is_beside = |part: &&Unread| {
-                    (part.kind == UnreadKind::Image || section.unread.len() <= before.len())
-                        && self.has_lost_only_it(old, new, index)
+                    let is_picture = part.kind == UnreadKind::Image;
+                    match is_near {
+                        true => kept > 2 * lost && (is_picture || section.unread.len() <= before),
+                        false => is_picture && was.sections.iter().any(|own| own.anchor == section.anchor),
+                    }
                 };
-                let part = section.unread.iter().filter(is_new).find(|part| !is_beside(part));
+                let part = parts.into_iter().find(|part| !is_beside(part));
                 let part = part.map(|part| format!("has {part}, which cannot be read"));
                 let link = || {
                     let mut fresh = new.spots_in(index).filter(|spot| !self.texts.was_there(spot));
@@ -110,22 +113,32 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
         })
     }
 
-    /// Whether a section still has the words of other facts of its sort, and of all of them.
-    fn has_lost_only_it(&self, old: &PageText<'_>, new: &PageText<'_>, index: usize) -> bool {
-        let anchor = &new.outline.sections[index].anchor;
-        let Some(section) = old.outline.sections.iter().find(|own| own.anchor == *anchor) else {
-            return false;
-        };
-        let is_sibling = |own: &&Fact| {
-            (own.capability, own.kind) == (self.fact.capability, self.fact.kind)
-                && own.name != self.fact.name
-        };
-        let siblings = self.texts.last_edition.facts.iter().filter(is_sibling);
-        let grounds = siblings.flat_map(|own| old.grounds(&own.to_string()));
-        let (kept, lost): (Vec<&Digest>, Vec<_>) = grounds
-            .filter(|own| section.passages.0.contains(own))
-            .partition(|own| new.has.contains(own));
-        kept.len() > 2 * lost.len()
+    /// Whether a file is now included where its words were.
+    pub fn has_new_include(&self) -> bool {
+        self.pages.iter().any(|(old, new, sections)| {
+            let mut parts = sections.iter().flat_map(|&at| new_parts(old.outline, &new.outline.sections[at]).1);
+            parts.any(|part| part.kind == UnreadKind::Include)
+        })
+    }
+
+    /// The other facts of its sort at the last scan.
+    fn of_its_sort(&self) -> impl Iterator<Item = &'a Fact> {
+        let Fact { capability, kind, name, .. } = self.fact;
+        let facts = self.texts.last_edition.facts.iter();
+        facts.filter(move |own| (&own.capability, &own.kind) == (capability, kind) && own.name != *name)
+    }
+
+    /// Of the passages in its sections that those rested on, how many are left and how many gone.
+    fn siblings(&self) -> (usize, usize) {
+        let (mut kept, mut lost) = (0, 0);
+        for (old, new, _) in &self.pages {
+            let sections = old.sections_of(&self.key, &self.fact.evidence);
+            let is_beside = |own: &&Digest| sections.iter().any(|&at| old.outline.sections[at].passages.0.contains(own));
+            for ground in self.of_its_sort().flat_map(|own| old.grounds(&own.to_string())).filter(is_beside) {
+                *if new.has.contains(ground) { &mut kept } else { &mut lost } += 1;
+            }
+        }
+        (kept, lost)
     }
 
     /// The passages of today that stand where its words stood.
@@ -135,14 +148,27 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
             .flat_map(|(_, new, sections)| sections.iter().flat_map(|&at| new.spots_in(at)))
     }
 
-    /// Whether the maintainer kept it when its place became unreadable, and that has not changed.
+    /// Whether the maintainer kept it when its place became unreadable. That lasts until the rules
+    /// find others again that were kept with it.
     pub fn was_kept_unread(&self) -> bool {
-        self.fact.unconfirmed
-            && self.pages.iter().any(|(old, new, _)| {
-                let is_unread = new.outline.sections.iter().any(|own| !own.unread.is_empty());
-                old.grounds(&self.key).is_empty() && (is_unread || !self.texts.has_changed(new))
-            })
+        let was_kept = |fact: &Fact| {
+            let mut pages = pages_of(&fact.evidence).filter_map(|id| self.texts.old.get(id));
+            fact.unconfirmed && pages.all(|page| page.grounds(&fact.to_string()).is_empty())
+        };
+        let is_found = |fact: &Fact| {
+            self.texts.edition.facts.iter().any(|own| own.identity() == fact.identity() && !own.unconfirmed)
+        };
+        was_kept(self.fact) && !self.pages.is_empty() && !self.of_its_sort().any(|own| was_kept(own) && is_found(own))
     }
+}
+
+/// How many unread parts a section had, and those that it has gained.
+fn new_parts<'s>(old: &Outline, section: &'s SectionOutline) -> (usize, Vec<&'s Unread>) {
+    let before = old.sections.iter().find(|own| own.anchor == section.anchor);
+    let before = before.map_or(&[][..], |own| &own.unread);
+    let count = |parts: &[Unread], part: &Unread| parts.iter().filter(|own| *own == part).count();
+    let is_new = |part: &&Unread| count(&section.unread, part) > count(before, part);
+    (before.len(), section.unread.iter().filter(is_new).collect())
 }
 
 /// The sections of today's page that stand where an old one stood: itself, or else the last one

@@ -7,7 +7,7 @@ use super::former_place::FormerPlace;
 use super::mention::Mention;
 use super::passage::words;
 use super::texts::{PageText, Spot, Texts, pages_of};
-use crate::fact::Fact;
+use crate::fact::{Fact, Status};
 use crate::finding::{Finding, Rule, Severity};
 use crate::model::doubt::Doubt;
 use crate::model::excerpt::excerpt;
@@ -35,13 +35,21 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
         .filter(|(spot, mention)| !texts.was_there(spot) && place.is_meant(spot, mention))
         .collect();
 
-    if let Some(found) = found.filter(|found| is_news(found, texts)) {
+    // A row that has become a sentence says nothing new, whatever its words can be read as.
+    let is_marked = mentions.iter().any(|(spot, mention)| mention.is_struck() || place.held(spot));
+    let is_stated = |found: &&Fact| is_marked || !found.evidence.iter().all(|own| restates(&own.quote, fact));
+    if let Some(found) = found.filter(|found| is_news(found, texts)).filter(is_stated) {
         return Absence::Retired(found.clone());
     }
-    let retired = fresh.iter().filter(|(spot, _)| !spot.passage.is_sample && !place.held(spot));
-    if let Some((status, evidence)) = { retired }.find_map(|(spot, mention)| {
-        Some((mention.retirement()?, spot.evidence(excerpt(&mention.text.plain, 0))))
-    }) {
+    let said = |(spot, mention): &&(Spot<'_>, Mention)| {
+        let is_new = mention.is_struck() || !place.held(spot) && !restates(&mention.text.plain, fact);
+        let status = mention.retirement().filter(|_| is_new && !spot.passage.is_sample)?;
+        Some((status, spot.evidence(excerpt(&mention.text.plain, 0))))
+    };
+    let (gone, spoken_of) = (fresh.iter().filter_map(said).collect::<Vec<_>>(), fresh.len());
+    // "Does not fire" can be said of one case, so it counts only where nothing else is said.
+    let is_unanimous = gone.len() == spoken_of && !is_marked;
+    if let Some((status, evidence)) = gone.into_iter().find(|own| own.0 == Status::Removed || is_unanimous) {
         let mut gone = Fact::new(fact.capability, fact.kind, &fact.name, evidence);
         (gone.status, gone.scope) = (status, fact.scope);
         return Absence::Retired(gone);
@@ -50,6 +58,8 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
     let still_there = mentions.iter().find(|(spot, _)| place.held(spot) && place.is_on_page(spot));
     let restated = fresh.iter().copied().filter(|(spot, _)| texts.topic(spot).is_some());
     let best = restated.min_by_key(|(spot, _)| (!place.is_near(spot), spot.passage.is_sample));
+    // A file that is included and not read would keep the name here, and hide all later changes.
+    let best = best.filter(|_| !place.has_new_include() || texts.known.unreadable == Unreadable::Keep);
     if let Some((spot, mention)) = still_there.or(best) {
         return unconfirmed(fact, Some((spot, excerpt(&mention.text.plain, 0))));
     }
@@ -65,11 +75,19 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
     }
     match (place.obstacle(), texts.known.unreadable) {
         (_, Unreadable::Drop) => Absence::Removed,
+        _ if place.was_kept_unread() => unconfirmed(fact, None),
         (Some(_), Unreadable::Keep) => unconfirmed(fact, None),
         (Some(obstacle), Unreadable::Refuse) => Absence::Unread(obstacle),
-        (None, _) if place.was_kept_unread() => unconfirmed(fact, None),
         (None, _) => Absence::Removed,
     }
+}
+
+/// Whether some words are those of one of a fact's quotes, give or take one.
+fn restates(text: &str, fact: &Fact) -> bool {
+    fact.evidence.iter().any(|own| {
+        let is_new = |word: &&str| !words(&own.quote).any(|old| old.eq_ignore_ascii_case(word));
+        words(text).count() > 3 && words(text).filter(is_new).count() <= 1
+    })
 }
 
 /// Whether a fact of this scan rests on a section that is new or has changed.

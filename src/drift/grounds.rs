@@ -4,7 +4,6 @@
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
 
 use super::outline::Outline;
 use super::passage::{Digest, Passage, passages, words};
@@ -99,6 +98,8 @@ fn locate(quote: &str, near: &[(String, Passage<'_>)]) -> Vec<Digest> {
     {
         return vec![holder.digest];
     }
-    let held = near.iter().filter(|(own, _)| quoted.contains(own));
-    held.map(|(_, passage)| passage.digest).collect::<FxHashSet<_>>().into_iter().collect()
+    let held: Vec<_> = near.iter().filter(|(own, _)| quoted.contains(own)).collect();
+    // A heading's one word is in many a quote that comes from elsewhere.
+    let is_most = held.iter().map(|(own, _)| own.len()).sum::<usize>() * 3 > quoted.len();
+    held.iter().filter(|_| is_most).map(|(_, passage)| passage.digest).collect()
 }

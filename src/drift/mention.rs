@@ -49,9 +49,13 @@ impl Mention {
         self.range.start == 0
     }
 
+    pub fn is_struck(&self) -> bool {
+        is_within(&self.text, &self.range, Style::Struck)
+    }
+
     /// The status that the passage gives it, if that is one of being gone.
     pub fn retirement(&self) -> Option<Status> {
-        if is_within(&self.text, &self.range, Style::Struck) {
+        if self.is_struck() {
             return Some(Status::Removed);
         }
         let all = sentences(&self.text, Vocabulary::english());
@@ -61,7 +65,7 @@ impl Mention {
         let term = term.unwrap_or(self.range.clone());
         let end = (term.end - sentence.offset).min(sentence.text.len());
         let stance = sentence.stance(term.start.saturating_sub(sentence.offset).min(end)..end);
-        stance.status().filter(|&status| status == Status::Removed)
+        stance.status().filter(|status| matches!(status, Status::Removed | Status::Ignored))
     }
 }
 

@@ -134,7 +134,12 @@ pub(crate) fn settle(
             .collect());
     }
     let stayed: Vec<_> = edition.facts.iter().filter_map(gone::doubt).collect();
-    edition.doubts.retain(|doubt| stayed.iter().all(|own| own.id != doubt.id));
+    for doubt in &mut edition.doubts {
+        let same_sort = stayed.iter().filter(|own| (own.capability, own.kind) == (doubt.capability, doubt.kind));
+        let asked: Vec<_> = same_sort.flat_map(|own| &own.names).collect();
+        doubt.names.retain(|name| !asked.contains(&name));
+    }
+    edition.doubts.retain(|doubt| !doubt.names.is_empty());
     edition.doubts.splice(..0, stayed);
     revised::ratings(&mut baseline, &mut edition, &texts, other_rules);
 

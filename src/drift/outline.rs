@@ -138,17 +138,17 @@ impl Outline {
 impl SectionOutline {
     fn of<'a>(section: &'a Section, seen: &mut FxHashSet<&'a str>) -> Self {
         let passages = passages(section);
-        let words: Vec<_> = passages.iter().flat_map(Passage::words).collect();
         let code = || passages.iter().flat_map(Passage::code);
         let terms = code().filter(|term| is_term(term) && seen.insert(term));
         let terms: BTreeSet<_> = terms.map(str::to_owned).collect();
         let samples = passages.iter().filter(|own| own.is_sample).flat_map(Passage::words);
-        let numbers = words.iter().copied().filter(|word| word.starts_with(char::is_numeric));
+        let prose = passages.iter().filter(|own| !own.is_sample).flat_map(Passage::tokens);
+        let numbers = prose.filter(|token| token.contains(char::is_numeric));
         let values: FxHashSet<_> = code().chain(samples).chain(numbers).collect();
         Self {
             anchor: section.anchor.clone().unwrap_or_default(),
             digest: String::new(),
-            words: words.len(),
+            words: passages.iter().flat_map(Passage::words).count(),
             terms: terms.into_iter().collect(),
             passages: Digests(passages.iter().map(|passage| passage.digest).collect()),
             values: Digests(vec![values.into_iter().map(|value| Digest::of([value])).sum()]),

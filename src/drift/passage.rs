@@ -23,7 +23,8 @@ struct Part<'a> {
     range: Range<usize>,
 }
 
-/// A short hash of a passage's words. Markup and white space do not show in it; striking out does.
+/// A short hash of a passage's words and signs. Markup, white space, quotation marks and the stops
+/// between words do not show in it; striking out does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digest(u32);
 
@@ -80,6 +81,13 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
+/// What stands between spaces, signs and all, so that `< 60` is not `> 60` nor `.tool` `~/.tool`.
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let is_quote = |c: char| matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’');
+    let pieces = text.split(move |c: char| c.is_whitespace() || is_quote(c));
+    pieces.map(|piece| piece.trim_end_matches(['.', ',', ';', ':'])).filter(|piece| !piece.is_empty())
+}
+
 impl<'a> Part<'a> {
     fn whole(text: &'a Text) -> Self {
         Self { plain: &text.plain, spans: &text.spans, range: 0..text.plain.len() }
@@ -111,12 +119,16 @@ impl<'a> Passage<'a> {
             let struck = part.marked().filter(|(_, style)| **style == Style::Struck);
             struck.map(|(range, _)| &part.plain[range])
         });
-        let digest = Digest::of(parts.iter().flat_map(|part| words(part.text())).chain(struck));
+        let digest = Digest::of(parts.iter().flat_map(|part| tokens(part.text())).chain(struck));
         Self { parts, is_sample: false, digest, whole: digest }
     }
 
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
         self.parts.iter().flat_map(|part| words(part.text()))
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = &'a str> {
+        self.parts.iter().flat_map(|part| tokens(part.text()))
     }
 
     pub fn is_row(&self) -> bool {
@@ -166,7 +178,7 @@ pub(super) fn passages(section: &Section) -> Vec<Passage<'_>> {
     let mut found = vec![Passage::new(vec![Part::whole(&section.heading)])];
     found.extend(section.labels.iter().map(|label| Passage::new(vec![Part::unmarked(label)])));
     gather(&section.blocks, &mut found);
-    found.retain(|passage| passage.words().next().is_some());
+    found.retain(|passage| passage.is_row() || passage.words().next().is_some());
     found
 }
 
@@ -179,7 +191,7 @@ fn gather<'a>(blocks: &'a [Block], found: &mut Vec<Passage<'a>>) {
                 });
             }
             Block::Code(code) => {
-                let whole = Digest::of(words(&code.text.plain));
+                let whole = Digest::of(tokens(&code.text.plain));
                 found.extend([&*code.title].into_iter().chain(code.text.plain.lines()).map(
                     |line| {
                         let line = Passage::new(vec![Part::unmarked(line.trim())]);

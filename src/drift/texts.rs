@@ -44,6 +44,8 @@ pub(super) struct Spot<'a> {
 pub(super) struct Texts<'a> {
     pub known: &'a Circumstances<'a>,
     pub last_edition: &'a Edition,
+    /// What the rules find now.
+    pub edition: &'a Edition,
     pub old: BTreeMap<&'a str, PageText<'a>>,
     pub new: BTreeMap<&'a str, PageText<'a>>,
     glimpses: BTreeMap<&'a str, &'a Glimpse>,
@@ -147,7 +149,7 @@ impl<'a> Texts<'a> {
         let renamed =
             new.values().filter(|page| !old.contains_key(page.id())).filter_map(was).collect();
         let glimpses = last.glimpses.iter().map(|glimpse| (&*glimpse.page, glimpse)).collect();
-        Self { known, last_edition: last.edition, old, new, glimpses, renamed }
+        Self { known, last_edition: last.edition, edition: now.edition, old, new, glimpses, renamed }
     }
 
     /// A page of this scan as it was at the last one.

@@ -289,3 +289,67 @@ fn a_stored_page_holds_text_and_no_markup_that_could_echo_a_secret() {
     assert!(project.read("snapshots/heron/pages/mcp.json").contains(".heron/mcp.json"));
     assert!(project.project_files().values().all(|text| !text.contains("hush")));
 }
+
+#[test]
+fn a_change_of_signs_alone_is_the_vendors() {
+    let limit = |project: &Sandbox| project.substitute("docs/subagents.md", "may go on", "may go on, if < 60");
+    for project in projects_with(limit) {
+        project.substitute("docs/subagents.md", "< 60", "> 60");
+        assert_eq!(project.scan_on(LATER).exits(0).scanned()["needs_review"], true);
+        project.substitute("docs/skills.md", "`.heron/skills", "`~/.heron/skills");
+        let scan = project.scan_on(LATER).exits(1).scanned();
+        assert_eq!(changes(&scan), ["removed path .heron/skills", "added path ~/.heron/skills"]);
+    }
+}
+
+#[test]
+fn an_event_whose_description_speaks_of_a_removal_survives_as_prose() {
+    let row = "| `TurnEnd` | Fires when a worktree is removed. |\n";
+    for project in projects_with(|project| project.substitute(HOOKS, ROW, row)) {
+        project.substitute(HOOKS, row, "\n`TurnEnd` fires when a worktree is removed.\n");
+        assert_eq!(changes(&project.scan_on(LATER).exits(0).scanned()), [""; 0]);
+    }
+}
+
+#[test]
+fn plain_words_keep_a_whole_list_and_not_one_renamed_row() {
+    for project in projects() {
+        project.substitute("docs/subagents.md", "`model`", "`engine`");
+        let scan = project.scan_on(LATER).exits(1).scanned();
+        assert_eq!(changes(&scan), ["added field engine", "removed field model"]);
+        let page = project.read("docs/subagents.md");
+        let prose = "Give it a name. You may also set the model, and how many turns it gets.\n";
+        project.write("docs/subagents.md", [&page[..page.find("| Field").unwrap()], prose].concat());
+        assert_eq!(changes(&project.scan_on(LATER).exits(0).scanned()), [""; 0]);
+    }
+}
+
+#[test]
+fn a_whole_list_that_became_unread_elsewhere_on_its_page_is_incomplete() {
+    for project in projects() {
+        replace_the_table(&project, "");
+        project.add_to(HOOKS, "\n## Reference\n\n<EventGrid />\n");
+        project.scan_on(LATER).exits(3).telling("hooks.md#reference");
+    }
+}
+
+#[test]
+fn kept_facts_last_through_later_edits_until_their_list_is_back() {
+    for project in projects() {
+        replace_the_table(&project, "<EventGrid />");
+        apply_with(&project, "--keep-unread");
+        project.substitute(HOOKS, "## Hook events", "## Events");
+        assert_eq!(changes(&apply_with(&project, "")), [""; 0]);
+        project.write(HOOKS, hooks(&GROWN[..3]));
+        assert_eq!(changes(&apply_with(&project, "")), ["removed hook_event TurnEnd"]);
+    }
+}
+
+#[test]
+fn a_page_that_withdraws_its_capability_is_no_junk() {
+    for project in projects() {
+        project.write("docs/skills.md", "# Skills\n\nSkills were removed in Heron 2.0.\n");
+        let scan = project.scan_on(LATER).exits(1).scanned();
+        assert_eq!(changes(&scan), ["removed path .heron/skills", "changed rating skills"]);
+    }
+}
