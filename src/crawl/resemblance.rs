@@ -157,8 +157,10 @@ impl<'a> Comparison<'a> {
             return keeps_size && self.is_intact(was) && is_cited();
         }
         let withdraws = self.rated(was).any(|capability| {
-            let mut reasons = self.edition.ratings.get(&capability).into_iter().flat_map(|own| &own.reasons);
-            cites(self.rating_evidence(capability), now) && reasons.any(|own| matches!(own, Reason::Denied | Reason::Deprecated))
+            let mut reasons =
+                self.edition.ratings.get(&capability).into_iter().flat_map(|own| &own.reasons);
+            cites(self.rating_evidence(capability), now)
+                && reasons.any(|own| matches!(own, Reason::Denied | Reason::Deprecated))
         });
         self.edition.facts.iter().any(|fact| is_added(fact) && replaces(fact))
             || withdraws

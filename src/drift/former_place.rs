@@ -97,7 +97,10 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
                     let is_picture = part.kind == UnreadKind::Image;
                     match is_near {
                         true => kept > 2 * lost && (is_picture || section.unread.len() <= before),
-                        false => is_picture && was.sections.iter().any(|own| own.anchor == section.anchor),
+                        false => {
+                            is_picture
+                                && was.sections.iter().any(|own| own.anchor == section.anchor)
+                        }
                     }
                 };
                 let part = parts.into_iter().find(|part| !is_beside(part));
@@ -116,7 +119,8 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
     /// Whether a file is now included where its words were.
     pub fn has_new_include(&self) -> bool {
         self.pages.iter().any(|(old, new, sections)| {
-            let mut parts = sections.iter().flat_map(|&at| new_parts(old.outline, &new.outline.sections[at]).1);
+            let mut parts =
+                sections.iter().flat_map(|&at| new_parts(old.outline, &new.outline.sections[at]).1);
             parts.any(|part| part.kind == UnreadKind::Include)
         })
     }
@@ -125,7 +129,9 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
     fn of_its_sort(&self) -> impl Iterator<Item = &'a Fact> {
         let Fact { capability, kind, name, .. } = self.fact;
         let facts = self.texts.last_edition.facts.iter();
-        facts.filter(move |own| (&own.capability, &own.kind) == (capability, kind) && own.name != *name)
+        facts.filter(move |own| {
+            (&own.capability, &own.kind) == (capability, kind) && own.name != *name
+        })
     }
 
     /// Of the passages in its sections that those rested on, how many are left and how many gone.
@@ -133,8 +139,12 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
         let (mut kept, mut lost) = (0, 0);
         for (old, new, _) in &self.pages {
             let sections = old.sections_of(&self.key, &self.fact.evidence);
-            let is_beside = |own: &&Digest| sections.iter().any(|&at| old.outline.sections[at].passages.0.contains(own));
-            for ground in self.of_its_sort().flat_map(|own| old.grounds(&own.to_string())).filter(is_beside) {
+            let is_beside = |own: &&Digest| {
+                sections.iter().any(|&at| old.outline.sections[at].passages.0.contains(own))
+            };
+            for ground in
+                self.of_its_sort().flat_map(|own| old.grounds(&own.to_string())).filter(is_beside)
+            {
                 *if new.has.contains(ground) { &mut kept } else { &mut lost } += 1;
             }
         }
@@ -156,9 +166,15 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
             fact.unconfirmed && pages.all(|page| page.grounds(&fact.to_string()).is_empty())
         };
         let is_found = |fact: &Fact| {
-            self.texts.edition.facts.iter().any(|own| own.identity() == fact.identity() && !own.unconfirmed)
+            self.texts
+                .edition
+                .facts
+                .iter()
+                .any(|own| own.identity() == fact.identity() && !own.unconfirmed)
         };
-        was_kept(self.fact) && !self.pages.is_empty() && !self.of_its_sort().any(|own| was_kept(own) && is_found(own))
+        was_kept(self.fact)
+            && !self.pages.is_empty()
+            && !self.of_its_sort().any(|own| was_kept(own) && is_found(own))
     }
 }
 

@@ -37,19 +37,23 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
 
     // A row that has become a sentence says nothing new, whatever its words can be read as.
     let is_marked = mentions.iter().any(|(spot, mention)| mention.is_struck() || place.held(spot));
-    let is_stated = |found: &&Fact| is_marked || !found.evidence.iter().all(|own| restates(&own.quote, fact));
+    let is_stated =
+        |found: &&Fact| is_marked || !found.evidence.iter().all(|own| restates(&own.quote, fact));
     if let Some(found) = found.filter(|found| is_news(found, texts)).filter(is_stated) {
         return Absence::Retired(found.clone());
     }
     let said = |(spot, mention): &&(Spot<'_>, Mention)| {
-        let is_new = mention.is_struck() || !place.held(spot) && !restates(&mention.text.plain, fact);
+        let is_new =
+            mention.is_struck() || !place.held(spot) && !restates(&mention.text.plain, fact);
         let status = mention.retirement().filter(|_| is_new && !spot.passage.is_sample)?;
         Some((status, spot.evidence(excerpt(&mention.text.plain, 0))))
     };
     let (gone, spoken_of) = (fresh.iter().filter_map(said).collect::<Vec<_>>(), fresh.len());
     // "Does not fire" can be said of one case, so it counts only where nothing else is said.
     let is_unanimous = gone.len() == spoken_of && !is_marked;
-    if let Some((status, evidence)) = gone.into_iter().find(|own| own.0 == Status::Removed || is_unanimous) {
+    if let Some((status, evidence)) =
+        gone.into_iter().find(|own| own.0 == Status::Removed || is_unanimous)
+    {
         let mut gone = Fact::new(fact.capability, fact.kind, &fact.name, evidence);
         (gone.status, gone.scope) = (status, fact.scope);
         return Absence::Retired(gone);
@@ -59,7 +63,8 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
     let restated = fresh.iter().copied().filter(|(spot, _)| texts.topic(spot).is_some());
     let best = restated.min_by_key(|(spot, _)| (!place.is_near(spot), spot.passage.is_sample));
     // A file that is included and not read would keep the name here, and hide all later changes.
-    let best = best.filter(|_| !place.has_new_include() || texts.known.unreadable == Unreadable::Keep);
+    let best =
+        best.filter(|_| !place.has_new_include() || texts.known.unreadable == Unreadable::Keep);
     if let Some((spot, mention)) = still_there.or(best) {
         return unconfirmed(fact, Some((spot, excerpt(&mention.text.plain, 0))));
     }

@@ -135,7 +135,9 @@ pub(crate) fn settle(
     }
     let stayed: Vec<_> = edition.facts.iter().filter_map(gone::doubt).collect();
     for doubt in &mut edition.doubts {
-        let same_sort = stayed.iter().filter(|own| (own.capability, own.kind) == (doubt.capability, doubt.kind));
+        let same_sort = stayed
+            .iter()
+            .filter(|own| (own.capability, own.kind) == (doubt.capability, doubt.kind));
         let asked: Vec<_> = same_sort.flat_map(|own| &own.names).collect();
         doubt.names.retain(|name| !asked.contains(&name));
     }

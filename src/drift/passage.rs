@@ -85,7 +85,9 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
     let is_quote = |c: char| matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’');
     let pieces = text.split(move |c: char| c.is_whitespace() || is_quote(c));
-    pieces.map(|piece| piece.trim_end_matches(['.', ',', ';', ':'])).filter(|piece| !piece.is_empty())
+    pieces
+        .map(|piece| piece.trim_end_matches(['.', ',', ';', ':']))
+        .filter(|piece| !piece.is_empty())
 }
 
 impl<'a> Part<'a> {

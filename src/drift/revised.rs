@@ -146,8 +146,12 @@ fn is_still_said<'a>(
         };
         let there = words_of(start.into_iter().chain(passages.take(reach)));
         // A footnote can say of several marked names that they are required.
-        let is_footnote = |spot: &Spot<'_>| !spot.passage.is_row() && !texts.was_there(spot) && spot.passage.contains("*");
-        let notes = words_of(place.spots().filter(|spot| attribute == Attribute::Required && is_footnote(spot)));
+        let is_footnote = |spot: &Spot<'_>| {
+            !spot.passage.is_row() && !texts.was_there(spot) && spot.passage.contains("*")
+        };
+        let notes = words_of(
+            place.spots().filter(|spot| attribute == Attribute::Required && is_footnote(spot)),
+        );
         return words(&value).all(|word| there.contains(word) || notes.contains(word));
     }
     // Its own words are as they were, so the attribute stood around them or further off.

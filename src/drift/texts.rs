@@ -149,7 +149,15 @@ impl<'a> Texts<'a> {
         let renamed =
             new.values().filter(|page| !old.contains_key(page.id())).filter_map(was).collect();
         let glimpses = last.glimpses.iter().map(|glimpse| (&*glimpse.page, glimpse)).collect();
-        Self { known, last_edition: last.edition, edition: now.edition, old, new, glimpses, renamed }
+        Self {
+            known,
+            last_edition: last.edition,
+            edition: now.edition,
+            old,
+            new,
+            glimpses,
+            renamed,
+        }
     }
 
     /// A page of this scan as it was at the last one.

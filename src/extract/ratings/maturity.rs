@@ -132,14 +132,16 @@ pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
         context.role != Role::History || (context.title | context.headings).has(Cue::Import)
     };
     let could_deny = |s: &&Sentence<'_>| {
-        s.cues.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter])
+        s.cues.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter, Cue::RemovedAfter])
             && s.cues.capabilities().next().is_some()
     };
     let mut found = Vec::new();
     for passage in layout.passages.iter().filter(speaks_of_today) {
         for sentence in passage.sentences().filter(could_deny) {
             let denied = on_wholes(sentence, None).filter(|(own, said)| {
-                said.sure && said.says == Says::Exists(false) && sentence.cues.has(Cue::of(*own))
+                said.sure
+                    && matches!(said.says, Says::Exists(false) | Says::Removed)
+                    && sentence.cues.has(Cue::of(*own))
             });
             found.extend(
                 denied.map(|(own, _)| Denial(own, layout.evidence(passage.section, sentence.text))),

@@ -292,7 +292,9 @@ fn a_stored_page_holds_text_and_no_markup_that_could_echo_a_secret() {
 
 #[test]
 fn a_change_of_signs_alone_is_the_vendors() {
-    let limit = |project: &Sandbox| project.substitute("docs/subagents.md", "may go on", "may go on, if < 60");
+    let limit = |project: &Sandbox| {
+        project.substitute("docs/subagents.md", "may go on", "may go on, if < 60")
+    };
     for project in projects_with(limit) {
         project.substitute("docs/subagents.md", "< 60", "> 60");
         assert_eq!(project.scan_on(LATER).exits(0).scanned()["needs_review"], true);
@@ -319,7 +321,8 @@ fn plain_words_keep_a_whole_list_and_not_one_renamed_row() {
         assert_eq!(changes(&scan), ["added field engine", "removed field model"]);
         let page = project.read("docs/subagents.md");
         let prose = "Give it a name. You may also set the model, and how many turns it gets.\n";
-        project.write("docs/subagents.md", [&page[..page.find("| Field").unwrap()], prose].concat());
+        project
+            .write("docs/subagents.md", [&page[..page.find("| Field").unwrap()], prose].concat());
         assert_eq!(changes(&project.scan_on(LATER).exits(0).scanned()), [""; 0]);
     }
 }
