@@ -67,6 +67,8 @@ pub struct Mention {
     pub surfaces: Vec<String>,
     /// Whether the page's title names its last segment.
     pub eponymous: bool,
+    /// Whether its heading names a folder that it lies in.
+    pub under_its_owner: bool,
     /// Whether the product is said to read it.
     pub read: bool,
     pub evidence: Evidence,
@@ -188,11 +190,19 @@ impl Finder<'_> {
 
     fn of_place(&self, place: Place, quote: String) -> Mention {
         let title = self.layout.headings.first().map_or("", Line::plain);
+        let heading = self.layout.headings[self.passage.section].plain();
+        let folders =
+            || place.path.rsplit('/').skip(1).map(|folder| folder.trim_start_matches('.'));
+        let is_folder = |word: &str| {
+            folders().any(|folder| folder.eq_ignore_ascii_case(word))
+                && self.layout.vocabulary.classes(word) == Cues::default()
+        };
         let is_leaf = |word: &str| {
             word.trim_end_matches('s').eq_ignore_ascii_case(place.leaf().trim_end_matches('s'))
         };
         Mention {
             eponymous: words(title).any(|word| is_leaf(&title[word])),
+            under_its_owner: words(heading).any(|word| is_folder(&heading[word])),
             place,
             root: Root::Unwritten,
             form: Form::Sample,

@@ -45,7 +45,8 @@ const SHORT_NAME: usize = 4;
 /// The names of the product's own folders, such as `tool` for `.tool` and `~/.config/tool`.
 #[derive(Default)]
 pub struct Homes {
-    names: BTreeSet<String>,
+    /// The most spoken of first.
+    names: Vec<String>,
     /// The last segments of the paths in any dot folder.
     leaves: BTreeSet<String>,
 }
@@ -89,6 +90,11 @@ impl Homes {
             })
             .map(|segment| segment.trim_start_matches('.').to_lowercase());
         segments.into_iter().any(|segment| self.names.iter().any(|home| segment.starts_with(home)))
+    }
+
+    /// Whether a path has the name of the one that the docs speak of most.
+    pub fn is_main(&self, path: &str) -> bool {
+        self.names.first().is_some_and(|name| path.to_lowercase().contains(name))
     }
 
     /// Whether a path is one of them.
@@ -239,7 +245,7 @@ fn cues_of(stem: &str, homes: &Homes, vocabulary: &Vocabulary) -> (Cues, bool) {
     };
     let plain = words(text).all(|word| {
         hits.iter().any(|hit| hit.range.contains(&word.start) && telling(hit.classes))
-            || homes.names.contains(&text[word])
+            || homes.names.iter().any(|name| *name == text[word.clone()])
     });
     (hits.iter().map(|hit| hit.classes).collect(), plain)
 }

@@ -95,6 +95,8 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     foreign: -12 if mention.stance == Stance::Foreign;
     /// It is in another product's folder, in a paragraph on importing.
     near_import: -9 if cues.has(Cue::Import) && !claim.is_own() && !claim.is_standard() && !claim.is_bare();
+    /// Its heading names the product that it belongs to, which is to use this one as a server.
+    set_up_in_another: -9 if capability == Capability::Mcp && mention.under_its_owner && !homes.is_main(path) && !context.headings.has(Cue::Compare) && !mention.read;
     /// The page uses the capability's word for something else.
     homonym: -16 if context.homonym == Some(capability);
     /// It is on an SDK's page or another aside, and not plainly said to be read.
@@ -161,6 +163,8 @@ signals! { RIVAL: Rival<'_> = |rival @ &Rival { capability, path, readings, plac
     short_for_home_file: -10 if !path.contains('/') && places.has(capability, &twin(path)) && !rival.is_folder() && !direct(readings).any(is_in_project);
     /// The capability's own page gives places, and not this one.
     only_on_other_pages: -7 if !rival.is_named() && places.on_own_page.contains(&capability) && !readings.iter().any(|reading| is_on_own_page(capability, reading));
+    /// It is in another product's folder, which the capability's own page does not name.
+    foreign_on_other_pages: -4 if !homes.holds(path) && path.contains('/') && places.on_own_page.contains(&capability) && !readings.iter().any(|r| r.mention.context.authority(capability) == Authority::OwnPage || r.mention.read);
     /// It is named in a section that puts another file at the project root.
     beside_root_file: 3 if !path.contains('/') && direct(readings).any(|m| !m.context.loose && (m.read || !homes.places(path)) && places.beside(m, path).any(|(own, other)| own == capability && !other.contains('/')));
     /// It is in another product's folder, and listed beside a place.

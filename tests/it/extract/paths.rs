@@ -161,3 +161,10 @@ fn what_a_wizard_reads_while_importing_is_no_place() {
     let page = "# Rules\n\nRules live in `.wren/rules/`.\n\nThe wizard imports old rules. It also reads `.finchrules`.";
     assert_eq!(paths(Capability::Rules, page), ".wren/rules");
 }
+
+#[test]
+fn the_settings_of_a_client_that_uses_the_product_are_no_place() {
+    let page = "# MCP\n\nAdd servers to `.wren/mcp.json` or `~/.wren/mcp.json`, as in `.wren/mcp.json` here, or `.wren/mcp.json` there.\n\n\
+        ## Use Wren from Finch\n\nAdd the MCP server to `.finch/mcp.json`.";
+    assert_eq!(paths(Capability::Mcp, page), ".wren/mcp.json ~/.wren/mcp.json");
+}
