@@ -110,7 +110,7 @@ impl Spot<'_> {
 
     pub fn evidence(&self, quote: String) -> Evidence {
         let url = self.page.outline.link(self.outline());
-        Evidence { url, page: self.page.id().to_owned(), quote }
+        Evidence { url, page: self.page.id().to_owned(), quote, ..Evidence::default() }
     }
 }
 

@@ -17,6 +17,8 @@ use crate::page::{Block, Code, Document, Page, Style, Text};
 
 /// The longest quote, in bytes.
 pub const QUOTE: usize = 320;
+/// The longest heading that can label a link, in bytes.
+const HEADING: usize = 80;
 /// The most words of a line that only labels a variant, and of an item that is only a term.
 const LABEL: usize = 2;
 const TERM: usize = 8;
@@ -284,7 +286,11 @@ impl<'a> Layout<'a> {
             Some(anchor) => format!("{}#{anchor}", self.page.url),
             None => self.page.url.clone(),
         };
-        Evidence { url, page: self.page.id.clone(), quote: excerpt(quote, 0) }
+        let mut path = self.document.path(section);
+        let linked = path.find(|section| section.anchor.is_some() || section.parent.is_none());
+        let heading = linked.map(|section| section.heading.plain.trim());
+        let heading = heading.filter(|heading| heading.len() <= HEADING).unwrap_or_default().into();
+        Evidence { url, page: self.page.id.clone(), heading, quote: excerpt(quote, 0) }
     }
 }
 

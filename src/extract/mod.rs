@@ -29,7 +29,7 @@ pub use signal::{Score, Signal};
 pub use statements::Judgement;
 use statements::Statements;
 
-use crate::edition::{Edition, Note};
+use crate::edition::Edition;
 use crate::fact::{Capability, Fact};
 use crate::language::{Cue, Vocabulary};
 use crate::model::doubt::Answer;
@@ -63,7 +63,7 @@ pub struct Survey {
     event_count: Option<usize>,
     accounts: Vec<ratings::Account>,
     denials: Vec<ratings::Denial>,
-    notes: Vec<Note>,
+    notes: notes::Quotable,
 }
 
 /// The extraction rules, ready to run on any thread.
@@ -148,8 +148,8 @@ impl Extractor {
         let mut statements = self.weigh(&surveys);
         let facts = statements.facts();
         let (ratings, pages) = ratings::rate(&surveys, &facts, labels, &self.vocabulary);
-        let mut edition =
-            Edition { ratings, facts, notes: notes::choose(&pages), doubts: Vec::new() };
+        let notes = notes::choose(&pages, &surveys, &facts);
+        let mut edition = Edition { ratings, facts, notes, doubts: Vec::new() };
         edition.doubts =
             doubts::ask(&statements.judgements, &kinds::disagreements(&edition, &surveys));
         edition

@@ -44,6 +44,30 @@ named! {
     }
 }
 
+impl Moment {
+    /// The moment in platspec's own words.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::SessionStart => "session start",
+            Self::PromptSubmit => "prompt sent",
+            Self::BeforeModel => "before a model call",
+            Self::AfterModel => "after a model call",
+            Self::BeforeTool => "before a tool call",
+            Self::PermissionRequest => "permission request",
+            Self::AfterTool => "after a tool call",
+            Self::ToolFailure => "tool call failed",
+            Self::SubagentStart => "subagent start",
+            Self::SubagentEnd => "subagent end",
+            Self::BeforeCompact => "before compaction",
+            Self::AfterCompact => "after compaction",
+            Self::Notification => "notification",
+            Self::TurnEnd => "end of a turn",
+            Self::SessionEnd => "session end",
+            Self::Other => "another time",
+        }
+    }
+}
+
 /// Each row is the variant, its name in files, the field, the test for an empty one, and its value
 /// as drift compares and shows it.
 macro_rules! attributes {

@@ -17,10 +17,32 @@ named! {
         Introduction = "introduction",
         /// How it is used: a command's arguments, a hook's exit codes, MCP's transports.
         Usage = "usage",
-        /// The first sample of its file or configuration; the quote keeps its line breaks.
+        /// A sample; the quote keeps its line breaks.
         Sample = "sample",
         /// A limit that the docs state.
         Limit = "limit",
+        /// Hooks of the events in `terms` can block.
+        Blocking = "blocking",
+        /// Hooks of the events in `terms` cannot block.
+        NonBlocking = "non_blocking",
+    }
+}
+
+named! {
+    /// What a sample is of.
+    SampleOf {
+        /// A whole file, or a hook's entry in the settings.
+        File = "file",
+        /// What a hook receives before a tool call.
+        Input = "input",
+        /// What a hook returns before a tool call.
+        Output = "output",
+        /// The entry of an MCP server that runs as a process.
+        Local = "local",
+        /// The entry of an MCP server that has a URL.
+        Remote = "remote",
+        /// What a user types to pass arguments to a command.
+        Call = "call",
     }
 }
 
@@ -34,6 +56,13 @@ pub struct Note {
     /// A sample's language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
+    /// What a sample is of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub of: Option<SampleOf>,
+    /// A sample's keys as they nest, with `…` for the vendor's own values. It stands for a sample
+    /// that is too long to quote, or that `vendor_text` keeps out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shape: Option<String>,
     /// The code terms in the passage, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<String>,

@@ -73,12 +73,17 @@ named! {
 }
 
 /// Where the docs say something.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[derive(
+    Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
 pub struct Evidence {
     /// A deep link. For a folder with no known docs URL, the file's path in that folder.
     pub url: String,
     /// The page's path under the docs root, without extension.
     pub page: String,
+    /// The heading that the link leads to, or the page's title. Empty where it is not known.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub heading: String,
     /// Whole words from that page. Empty where `vendor_text` is off.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub quote: String,

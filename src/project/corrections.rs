@@ -41,7 +41,7 @@ impl TryFrom<Written> for Addition {
         if source.trim().is_empty() {
             return Err(format!("`{named}` needs a `source`: a link, or how you know"));
         }
-        let evidence = Evidence { url: source, page: String::new(), quote: String::new() };
+        let evidence = Evidence { url: source, ..Evidence::default() };
         let mut fact =
             Fact::new(named.capability.ok_or_else(lacking)?, named.kind, &named.name, evidence);
         fact.by_maintainer = true;

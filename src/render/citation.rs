@@ -5,22 +5,32 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::wording::Wording;
-use crate::edition::{Note, NoteRole};
-use crate::fact::{Evidence, Fact};
+use crate::edition::{Note, NoteRole, SampleOf};
+use crate::fact::{Evidence, Fact, Kind};
+
+/// The kinds of a capability's `events`, `fields`, `paths`, `tools`, `components` and `keys`.
+pub(super) const NAMED_LISTS: [Kind; 6] = [
+    Kind::HookEvent,
+    Kind::Field,
+    Kind::Path,
+    Kind::AgentTool,
+    Kind::ExtensionComponent,
+    Kind::ConfigKey,
+];
 
 /// Evidence, with a label for its link.
 #[derive(Default, Serialize)]
 pub(super) struct SourceView<'a> {
     url: &'a str,
     page: &'a str,
-    /// The section that the link leads to, spelled from its anchor; else the page.
+    /// The section that the link leads to, or else the page.
     label: String,
     quote: &'a str,
 }
 
 impl<'a> SourceView<'a> {
     pub fn of(evidence: &'a Evidence, wording: &Wording<'_>) -> Self {
-        let Evidence { url, page, quote } = evidence;
+        let Evidence { url, page, quote, .. } = evidence;
         Self { url, page, label: wording.section(evidence), quote }
     }
 }
@@ -30,6 +40,8 @@ impl<'a> SourceView<'a> {
 pub(super) struct NoteView<'a> {
     source: SourceView<'a>,
     language: &'a str,
+    of: SampleOf,
+    shape: Option<&'a str>,
     /// Empty without the vendor's words.
     passages: Vec<PassageView<'a>>,
     terms: Vec<&'a str>,
@@ -48,11 +60,13 @@ impl<'a> NoteView<'a> {
         wording: &Wording<'_>,
     ) -> Vec<Self> {
         let mut views: Vec<Self> = Vec::new();
-        for Note { language, terms, evidence, .. } in notes {
+        for Note { language, of, shape, terms, evidence, .. } in notes {
             let joins = |view: &Self| role != NoteRole::Sample && view.source.url == evidence.url;
             let view = find_or_push(&mut views, joins, || Self {
                 source: SourceView::of(evidence, wording),
                 language: language.as_deref().unwrap_or("text"),
+                of: of.unwrap_or(SampleOf::File),
+                shape: shape.as_deref(),
                 passages: Vec::new(),
                 terms: Vec::new(),
             });
@@ -70,7 +84,9 @@ impl<'a> NoteView<'a> {
 pub(super) struct PageCited<'a> {
     source: SourceView<'a>,
     rating: bool,
-    /// How many facts in force it proves, by kind.
+    /// How many facts in force it proves.
+    count: usize,
+    /// The same for each kind that a capability has a named list of.
     facts: BTreeMap<&'static str, usize>,
 }
 
@@ -87,12 +103,14 @@ impl<'a> PageCited<'a> {
                 || Self {
                     source: SourceView::of(evidence, wording),
                     rating: false,
+                    count: 0,
                     facts: BTreeMap::new(),
                 },
             );
-            match kind {
-                Some(kind) => *page.facts.entry(kind.as_str()).or_default() += 1,
-                None => page.rating = true,
+            page.rating |= kind.is_none();
+            page.count += usize::from(kind.is_some());
+            if let Some(kind) = kind.filter(|kind| NAMED_LISTS.contains(kind)) {
+                *page.facts.entry(kind.as_str()).or_default() += 1;
             }
         }
         pages

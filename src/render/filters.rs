@@ -1,5 +1,7 @@
 //! The filters that templates use. Whatever passes through none of them is escaped as text.
 
+use std::collections::BTreeMap;
+
 use tera::{Kwargs, State, Tera, TeraResult, Value};
 
 use super::escape;
@@ -25,6 +27,7 @@ pub(super) fn for_markdown(tera: &mut Tera) {
     tera.register_filter("fence", |sample: &str, args: Kwargs, _: &State| {
         safe(&escape::fence(sample, args.get("language")?.unwrap_or("text")))
     });
+    tera.register_filter("main_source", |facts: &[Value], _: Kwargs, _: &State| main_source(facts));
     tera.register_filter("yaml", |text: &str, _: Kwargs, _: &State| safe(&yaml(text)));
     tera.register_filter("generated", |body: &str, args: Kwargs, _: &State| {
         safe(&block::wrap(args.must_get("name")?, body))
@@ -40,6 +43,15 @@ pub(super) fn for_html(tera: &mut Tera) {
 
 fn safe(markdown: &str) -> TeraResult<Value> {
     Ok(Value::safe_string(markdown))
+}
+
+/// The source that most of these facts have, and of several the first.
+fn main_source(facts: &[Value]) -> Value {
+    let url = |fact: &Value| fact.get_from_path("source.url").map(Value::to_string);
+    let mut counts = BTreeMap::<_, usize>::new();
+    facts.iter().for_each(|fact| *counts.entry(url(fact)).or_default() += 1);
+    let fact = facts.iter().rev().max_by_key(|fact| counts[&url(fact)]);
+    fact.and_then(|fact| fact.get_from_path("source")).cloned().unwrap_or_else(Value::none)
 }
 
 /// A quote with its code terms, which come in order, set as code again.

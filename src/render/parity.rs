@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::edition::Edition;
-use crate::fact::{Capability, Fact, Kind};
+use crate::fact::{Capability, Fact, Kind, Moment};
 use crate::spec::table::key;
 
 /// One row for each rated capability.
@@ -21,10 +21,20 @@ struct ParityRow<'a> {
     both: Vec<&'a str>,
     only_here: Vec<&'a str>,
     only_there: Vec<&'a str>,
+    /// For hooks, each platform's events at each moment that either has one for.
+    moments: Vec<MomentRow<'a>>,
     /// Paths that both read, where one file serves the two.
     shared_paths: Vec<&'a str>,
     /// The names in this row that the last scan of either platform did not find again.
     unconfirmed: BTreeSet<&'a str>,
+}
+
+#[derive(Serialize)]
+struct MomentRow<'a> {
+    moment: Moment,
+    when: &'static str,
+    here: Vec<&'a str>,
+    there: Vec<&'a str>,
 }
 
 impl<'a> Parity<'a> {
@@ -44,18 +54,49 @@ impl<'a> Parity<'a> {
             let shown = here.iter().chain(&there).chain(shared);
             let unconfirmed = shown.filter(|f| f.unconfirmed).map(|fact| &*fact.name).collect();
             let symbol = theirs.level(capability).symbol();
-            ParityRow { capability, symbol, both, only_here, only_there, shared_paths, unconfirmed }
+            let moments = Moment::ALL.iter().map(|&moment| {
+                let at = |facts: &[&'a Fact], others: &[&Fact]| {
+                    let events = facts.iter().filter(|fact| fact.kind == Kind::HookEvent);
+                    let events = events.filter(|fact| moment_of(fact, others) == moment);
+                    events.map(|fact| &*fact.name).collect()
+                };
+                let when = moment.describe();
+                MomentRow { moment, when, here: at(&here, &there), there: at(&there, &here) }
+            });
+            let moments = moments.filter(|row| row.here.len() + row.there.len() > 0).collect();
+            ParityRow {
+                capability,
+                symbol,
+                both,
+                only_here,
+                only_there,
+                moments,
+                shared_paths,
+                unconfirmed,
+            }
         };
         Self(Capability::RATED.map(row).into())
     }
 }
 
-/// The names of the facts that `others` has too, and of those that it lacks.
+/// The names of the facts that `others` has too, by name or by moment, and of those that it lacks.
 fn split<'a>(facts: &[&'a Fact], others: &[&Fact]) -> (Vec<&'a str>, Vec<&'a str>) {
     let known: BTreeSet<_> = others.iter().map(|fact| concept(fact)).collect();
-    let (shared, own): (Vec<&Fact>, _) = facts.iter().partition(|f| known.contains(&concept(f)));
+    let is_shared = |fact: &Fact| {
+        let moment = fact.attributes.moment.filter(|&moment| moment != Moment::Other);
+        known.contains(&concept(fact))
+            || moment.is_some() && others.iter().any(|other| other.attributes.moment == moment)
+    };
+    let (shared, own): (Vec<&Fact>, _) = facts.iter().partition(|fact| is_shared(fact));
     let names = |facts: Vec<&'a Fact>| facts.iter().map(|fact| fact.name.as_str()).collect();
     (names(shared), names(own))
+}
+
+/// An event's moment. One with none, as in an older snapshot, takes that of its namesake.
+fn moment_of(event: &Fact, others: &[&Fact]) -> Moment {
+    let namesake = || others.iter().find(|other| concept(other) == concept(event));
+    let moment = event.attributes.moment.or_else(|| namesake()?.attributes.moment);
+    moment.unwrap_or(Moment::Other)
 }
 
 /// What makes facts of two platforms the same: `PreToolUse` is `pre_tool_use`, but a path is exact.

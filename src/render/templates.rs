@@ -31,6 +31,8 @@ impl TemplateSet {
                 "spec.md.tera",
                 "spec/components.md.tera",
                 "spec/marks.md.tera",
+                "spec/kinds.md.tera",
+                "spec/hooks.md.tera",
                 "spec/overview.md.tera",
                 "spec/folders.md.tera",
                 "spec/instructions.md.tera",

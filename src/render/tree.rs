@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::escape;
-use super::view::scope;
+use super::view::{layout, scope};
 use super::wording::label;
 use crate::edition::Edition;
 use crate::fact::{Fact, Kind, Scope, Status};
@@ -69,7 +69,7 @@ impl PathNode<'_> {
                 node = child;
             }
             if node.is_folder() {
-                let layout = node.facts.iter().find_map(|fact| fact.layout.as_deref());
+                let layout = node.facts.iter().find_map(|fact| layout(fact));
                 let layout = layout.filter(|_| node.children.is_empty()).unwrap_or_default();
                 name = format!("{name}/{}", layout.trim_start_matches('/'));
             }
@@ -82,7 +82,7 @@ impl PathNode<'_> {
     }
 
     fn is_folder(&self) -> bool {
-        !self.children.is_empty() || self.facts.iter().any(|fact| fact.layout.is_some())
+        !self.children.is_empty() || self.facts.iter().any(|fact| layout(fact).is_some())
     }
 
     fn remark(&self) -> String {

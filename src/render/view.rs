@@ -1,16 +1,17 @@
 //! What templates see of an edition: every key always present, and every list in reading order.
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::citation::{NoteView, PageCited, SourceView};
+use super::citation::{NAMED_LISTS, NoteView, PageCited, SourceView};
 use super::parity::Parity;
 use super::wording::{Wording, label};
 use super::{SpecInput, tree};
 use crate::edition::{Edition, NoteRole};
-use crate::fact::{Capability, Evidence, Fact, Kind, Scope, Status};
+use crate::fact::{Capability, Evidence, Fact, Kind, Moment, Scope, Status};
 use crate::rating::Level;
 use crate::snapshot::Origin;
 use crate::spec::Front;
@@ -80,6 +81,8 @@ pub(super) struct CapabilityView<'a> {
     tools: Vec<FactView<'a>>,
     components: Vec<FactView<'a>>,
     keys: Vec<FactView<'a>>,
+    /// The facts in force, for each kind that it has any of.
+    kinds: Vec<KindView<'a>>,
     not_in_force: Vec<FactView<'a>>,
     notes: BTreeMap<&'static str, Vec<NoteView<'a>>>,
     pages: Vec<PageCited<'a>>,
@@ -97,12 +100,18 @@ impl<'a> CapabilityView<'a> {
             let on_own_page = |found: &&Evidence| evidence.iter().any(|own| own.page == found.page);
             let mentions = || Reverse(fact.evidence.iter().filter(on_own_page).count());
             let place = (fact.kind == Kind::Path).then(|| (scope(fact), fact.status, mentions()));
-            (step, place, fact.status, is_optional)
+            let moment = fact.attributes.moment.unwrap_or(Moment::Other);
+            (step, moment, place, fact.status, is_optional)
         });
         let list = |keep: &dyn Fn(&Fact) -> bool| {
             facts.iter().filter(|fact| keep(fact)).map(|fact| FactView::of(fact, wording)).collect()
         };
         let in_force = |kind| list(&|fact| fact.kind == kind && fact.status.in_force());
+        let [events, fields, paths, tools, components, keys] = NAMED_LISTS.map(in_force);
+        let kinds = Kind::ALL.iter().map(|&name| {
+            let row = name.row();
+            KindView { name, title: row.title, noun: row.noun, facts: in_force(name) }
+        });
         let notes = |&role: &NoteRole| {
             let notes = edition.notes.iter().filter(|n| n.capability == name && n.role == role);
             (role.as_str(), NoteView::all(role, notes, wording))
@@ -115,17 +124,26 @@ impl<'a> CapabilityView<'a> {
             reasons: rating.iter().flat_map(|r| &r.reasons).map(|r| r.describe()).collect(),
             surfaces: rating.map_or_else(Vec::new, |rating| wording.surfaces(&rating.surfaces)),
             evidence: evidence.iter().map(|evidence| SourceView::of(evidence, wording)).collect(),
-            events: in_force(Kind::HookEvent),
-            fields: in_force(Kind::Field),
-            paths: in_force(Kind::Path),
-            tools: in_force(Kind::AgentTool),
-            components: in_force(Kind::ExtensionComponent),
-            keys: in_force(Kind::ConfigKey),
+            events,
+            fields,
+            paths,
+            tools,
+            components,
+            keys,
+            kinds: kinds.filter(|kind| !kind.facts.is_empty()).collect(),
             not_in_force: list(&|fact| !fact.status.in_force()),
             notes: NoteRole::ALL.iter().map(notes).collect(),
             pages: PageCited::all(evidence, &facts, wording),
         }
     }
+}
+
+#[derive(Serialize)]
+struct KindView<'a> {
+    name: Kind,
+    title: &'static str,
+    noun: &'static str,
+    facts: Vec<FactView<'a>>,
 }
 
 #[derive(Serialize)]
@@ -140,6 +158,10 @@ struct FactView<'a> {
     default: Option<&'a str>,
     order: Option<u32>,
     values: &'a [String],
+    events: &'a [String],
+    file_types: &'a [String],
+    moment: Option<Moment>,
+    when: Option<&'static str>,
     surfaces: Vec<String>,
     scope: Option<Scope>,
     summary: Option<&'a str>,
@@ -153,7 +175,7 @@ impl<'a> FactView<'a> {
         let attributes = &fact.attributes;
         Self {
             name: &fact.name,
-            written: match &fact.layout {
+            written: match layout(fact) {
                 Some(layout) => format!("{}/{}", fact.name, layout.trim_start_matches('/')),
                 None => fact.name.clone(),
             },
@@ -164,13 +186,34 @@ impl<'a> FactView<'a> {
             default: attributes.default.as_deref(),
             order: attributes.order,
             values: &attributes.values,
+            events: &attributes.events,
+            file_types: &attributes.file_types,
+            moment: attributes.moment,
+            when: attributes.moment.filter(|&it| it != Moment::Other).map(Moment::describe),
             surfaces: wording.surfaces(&attributes.surfaces),
             scope: (fact.kind == Kind::Path).then(|| scope(fact)),
-            summary: fact.summary.as_deref(),
+            summary: fact.summary.as_deref().or_else(|| described_in_row(fact)),
             by_maintainer: fact.by_maintainer,
             unconfirmed: fact.unconfirmed,
             source: fact.evidence.first().map(|e| SourceView::of(e, wording)).unwrap_or_default(),
         }
+    }
+}
+
+/// A placeholder's name says nothing, so the row that states it has to.
+fn described_in_row(fact: &Fact) -> Option<&str> {
+    let quote = &fact.evidence.first().filter(|_| fact.kind == Kind::Argument)?.quote;
+    quote.rsplit_once(" | ").map(|(_, description)| description)
+}
+
+/// What a folder holds. Its file types, which a correction can set, outweigh what the docs show.
+pub(super) fn layout(path: &Fact) -> Option<Cow<'_, str>> {
+    let shown = path.layout.as_deref();
+    match &path.attributes.file_types[..] {
+        [] => shown.map(Cow::from),
+        _ if shown.is_some_and(|shown| shown.starts_with('<')) => shown.map(Cow::from),
+        [only] => Some(format!("*.{only}").into()),
+        types => Some(format!("*.{{{}}}", types.join(",")).into()),
     }
 }
 

@@ -29,8 +29,12 @@ impl<'a> Wording<'a> {
         surfaces.iter().map(|name| self.surface_names.get(name).unwrap_or(name).clone()).collect()
     }
 
-    /// The section that evidence links to, spelled from its anchor, or else from its page's name.
+    /// The heading that evidence links to. One that is not known is spelled from its anchor, or
+    /// else from its page's name.
     pub fn section(&self, evidence: &Evidence) -> String {
+        if evidence.heading.contains(char::is_alphanumeric) {
+            return evidence.heading.clone();
+        }
         let anchor = evidence.url.split_once('#').map(|(_, anchor)| anchor);
         let name = anchor.or(evidence.page.rsplit('/').next()).unwrap_or_default();
         let name = percent_encoding::percent_decode_str(name).decode_utf8_lossy();

@@ -53,7 +53,7 @@ impl Layout {
             let places = report.occurrences.iter().filter(|place| place.taken == taken);
             let items = places.flat_map(|place| {
                 let (url, quote) = (place.url.clone(), place.quote.clone());
-                let evidence = Some(Evidence { url, page: String::new(), quote });
+                let evidence = Some(Evidence { url, quote, ..Evidence::default() });
                 let signals = place.signals.iter().map(|signal| {
                     let weight = Line::new(format!("{:+} ", signal.weight));
                     weight.code(signal.name).text(format!(" {}", signal.reason)).into()

@@ -37,7 +37,7 @@ fn edition_with(hints: &Hints, pages: &Pages<'_>) -> Edition {
     extractor.conclude(&surveys, &BTreeMap::new())
 }
 
-fn edition(pages: &Pages<'_>) -> Edition {
+pub fn edition(pages: &Pages<'_>) -> Edition {
     edition_with(&Hints::default(), pages)
 }
 

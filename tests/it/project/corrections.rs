@@ -18,7 +18,8 @@ fn corrections_reach_the_facts_and_the_spec_and_are_no_drift() {
     let scan = project.apply_on(LATER).exits(0).scanned();
     assert!(changes(&scan).is_empty() && rules(&scan).is_empty(), "{scan:#}");
     let spec = project.read(SPEC);
-    let row = spec.lines().find(|line| line.starts_with("| `AfterTool`")).unwrap();
+    let row =
+        spec.lines().find(|line| line.starts_with("| ") && line.contains("`AfterTool`")).unwrap();
     assert!(row.contains("maintainer") && row.contains("https://heron.example/blog"), "{row}");
     assert!(!spec.contains("`turns`"));
 }

@@ -158,7 +158,7 @@ fn an_edited_block_stays_until_it_is_forced() {
     snapshot.edition.facts.retain(|fact| fact.name != "after_edit");
 
     let kept = renew(&edited, subject(&snapshot));
-    assert!(kept.text.contains("(we use one)") && kept.text.contains("**Events (1):**"));
+    assert!(kept.text.contains("(we use one)") && kept.text.contains("| 1 hook event,"));
     let [finding] = &kept.findings[..] else { panic!("{:?}", kept.findings) };
     let source = &finding.location.as_ref().unwrap().source;
     assert!(

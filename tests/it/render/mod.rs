@@ -1,5 +1,6 @@
 //! Tests of reading and rendering specs, tables and the status page.
 
+mod contract;
 mod existing_spec;
 mod new_spec;
 mod overrides;

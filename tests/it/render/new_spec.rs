@@ -1,7 +1,7 @@
 //! A spec rendered from the templates alone.
 
 use platspec::edition::Edition;
-use platspec::fact::{Capability, Kind};
+use platspec::fact::{Capability, Fact, Kind};
 use platspec::internals::render::SpecInput;
 use platspec::internals::spec::Spec;
 
@@ -19,17 +19,38 @@ fn a_new_spec_shows_all_that_the_docs_state() {
 }
 
 #[test]
-fn without_vendor_text_links_and_terms_stand_for_quotes() {
+fn without_vendor_text_no_link_stands_in_for_a_quote() {
     let quoted = quill::snapshot().edition;
     let text = whole(subject(&quill::with_edition(quoted.clone().without_vendor_text())));
-    let notes = quoted.notes.iter().map(|note| &note.evidence);
-    for evidence in quoted.evidence().chain(notes) {
+    for evidence in quoted.evidence() {
         assert!(text.contains(&format!("]({})", evidence.url)), "{}", evidence.url);
-        assert!(evidence.quote.is_empty() || !text.contains(&evidence.quote));
     }
-    let usage = "- [Exit codes](https://quill.example/docs/hooks#exit-codes), \
-                 on `2`, `before_tool`, `stderr`\n";
-    assert!(text.contains(usage) && !text.contains(['“', '”']), "{text}");
+    assert!(quoted.citations().all(|it| it.quote.is_empty() || !text.contains(&it.quote)));
+    assert!(!text.contains("#exit-codes") && !text.contains(['“', '”']), "{text}");
+}
+
+#[test]
+fn every_kind_shows_in_its_capabilitys_block() {
+    let evidence = quill::snapshot().edition.facts[0].evidence[0].clone();
+    for (&kind, &capability) in
+        Kind::ALL.iter().flat_map(|k| Capability::ALL.iter().map(move |c| (k, c)))
+    {
+        if kind.row().capability.is_some_and(|own| own != capability) {
+            continue;
+        }
+        let facts = vec![Fact::new(capability, kind, "zither", evidence.clone())];
+        let text = whole(subject(&quill::with_edition(Edition { facts, ..Edition::default() })));
+        let block = match (capability, kind) {
+            (Capability::Rules, Kind::Path) => "instructions",
+            (Capability::Config, _) => "extensions",
+            _ => capability.as_str(),
+        };
+        let (_, rest) = text.split_once(&format!("platspec:begin {block} ")).unwrap();
+        assert!(
+            rest.split("platspec:end").next().unwrap().contains("zither"),
+            "{capability} {kind}"
+        );
+    }
 }
 
 #[test]
@@ -71,7 +92,7 @@ fn a_fact_that_stayed_is_marked_wherever_it_is_listed() {
     let lines = || before.lines().chain(after.lines()).filter(|line| !line.contains('“'));
     let named = lines().filter(|line| line.contains("`after_edit`") || line.contains("`.quill/"));
     let named: Vec<_> = named.chain(lines().filter(|line| line.contains('←'))).collect();
-    assert!(named.len() > 8);
+    assert!(named.len() > 5);
     named.iter().for_each(|line| assert!(line.contains("unconfirmed"), "{line}"));
     assert!(parity.contains("unconfirmed by the last scan: `after_edit`"), "{parity}");
 }

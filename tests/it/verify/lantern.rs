@@ -14,6 +14,7 @@ use platspec::rating::{Level, Rating, Reason};
 fn evidence(capability: Capability) -> Evidence {
     let page = capability.to_string();
     Evidence {
+        heading: String::new(),
         url: format!("https://lantern.test/docs/{page}"),
         page,
         quote: "Lantern says so.".into(),

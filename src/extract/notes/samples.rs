@@ -1,0 +1,273 @@
+//! The samples that show how to write a file: small, whole, and made of the documented keys.
+
+use std::cmp::Reverse;
+
+use super::{NoteSources, NoteWord, Topic, WORDS, classes_of_name, names_in, shape};
+use crate::edition::{Note, NoteRole, SampleOf};
+use crate::extract::groups::parts;
+use crate::extract::layout::Body;
+use crate::extract::sample::{self, Syntax};
+use crate::fact::{Capability, Evidence, Fact, Kind, Moment};
+use crate::page::{Code, Text};
+
+/// The most lines that are quoted, and the most of a sample that is looked at.
+const QUOTED_LINES: usize = 24;
+const LONGEST: usize = 160;
+/// How deep the keys of a server's entry stand in a file of its own, and how far depth is counted.
+const SERVER_DEPTH: usize = 2;
+const DEEPEST: usize = 8;
+
+/// A sample, before the facts are known.
+#[derive(Clone, Debug)]
+pub(super) struct QuotableSample {
+    note: Note,
+    /// None for what a user types.
+    syntax: Option<Syntax>,
+    /// Its keys, each with how many others it stands under.
+    keys: Vec<(String, usize)>,
+    /// Whether a key at its top names the capability, as in a whole settings file.
+    is_wrapped: bool,
+    /// The words of its headings and its lead-in.
+    around: Vec<String>,
+}
+
+pub(super) fn collect(topic: &Topic<'_>) -> Vec<QuotableSample> {
+    let mut found = Vec::new();
+    if topic.capability == Capability::Extensions {
+        return found;
+    }
+    for (passage, _) in topic.passages() {
+        let Body::Code(code) = passage.body else { continue };
+        for text in objects(&code.text.plain).filter(|text| text.lines().count() <= LONGEST) {
+            let (language, title) = (code.language.clone(), String::new());
+            let code =
+                Code { language, title, text: Text { plain: text.into(), ..Text::default() } };
+            let (syntax, keys) = sample::keys(&code).unzip();
+            let keys = keys.unwrap_or_default();
+            let is_call = topic.capability == Capability::Commands && is_call(text);
+            if keys.is_empty() && !is_call {
+                continue;
+            }
+            let names_it =
+                |name| topic.layout.vocabulary.classes(&parts(name)).touch(topic.capability);
+            let is_wrapped = keys
+                .iter()
+                .filter_map(|key| key.parent)
+                .any(|parent| keys[parent].parent.is_none() && names_it(keys[parent].name));
+            let depth = |parent| {
+                std::iter::successors(parent, |&at: &usize| keys[at].parent).take(DEEPEST).count()
+            };
+            let keys = keys.iter().map(|key| (key.name.to_owned(), depth(key.parent))).collect();
+            let mut around = topic.names_above(passage.section);
+            let lead = passage.lead.sentence().into_iter().flat_map(|lead| names_in(lead.text));
+            around.extend(lead.map(str::to_owned));
+            let evidence =
+                Evidence { quote: text.into(), ..topic.layout.evidence(passage.section, "") };
+            let language = Some(code.language.clone()).filter(|language| !language.is_empty());
+            let note = Note { language, ..topic.note(NoteRole::Sample, evidence) };
+            found.push(QuotableSample { note, syntax, keys, is_wrapped, around });
+        }
+    }
+    found
+}
+
+/// The objects of a block that holds several, such as an input and an output; else the block.
+fn objects(text: &str) -> impl Iterator<Item = &str> {
+    let is_json = text.starts_with(['{', '/']);
+    let ends =
+        text.match_indices("\n}\n\n").filter(move |_| is_json).map(|(at, end)| at + end.len());
+    let mut start = 0;
+    ends.chain([text.len()])
+        .map(move |end| text[std::mem::replace(&mut start, end)..end].trim_end())
+}
+
+/// Whether a sample is one line with a slash command and something after it.
+fn is_call(text: &str) -> bool {
+    let line = text.trim_start_matches(['>', ' ']);
+    let command = line.strip_prefix('/').and_then(|rest| rest.split_once(' '));
+    !line.contains('\n') && command.is_some_and(|(name, _)| !name.is_empty() && !name.contains('/'))
+}
+
+impl QuotableSample {
+    fn text(&self) -> &str {
+        &self.note.evidence.quote
+    }
+
+    fn is_short(&self) -> bool {
+        self.text().lines().count() <= QUOTED_LINES
+    }
+
+    fn key_of(&self, class: NoteWord) -> Option<&str> {
+        let mut names = self.keys.iter().map(|(name, _)| name.as_str());
+        names.find(|name| classes_of_name(name).has(class))
+    }
+
+    fn has_key(&self, fact: &Fact) -> bool {
+        self.keys.iter().any(|(name, _)| *name == fact.name)
+    }
+
+    fn has_argument(&self, sources: &NoteSources<'_>) -> bool {
+        let text = self.text();
+        sources.in_force(Kind::Argument).any(|argument| match argument.name.split_once('<') {
+            Some((sign, _)) => {
+                text.split(sign).skip(1).any(|name| name.starts_with(char::is_lowercase))
+            }
+            None => text.contains(&argument.name),
+        })
+    }
+
+    fn top_keys(&self) -> impl Iterator<Item = &str> {
+        self.keys.iter().filter(|(_, depth)| *depth == 0).map(|(name, _)| name.as_str())
+    }
+
+    fn mentions(&self, name: &str) -> bool {
+        self.around.iter().any(|own| own == name) || names_in(self.text()).any(|own| own == name)
+    }
+
+    /// How many of its keys, or of those at its top, are facts of a kind, if at least half are.
+    fn known(&self, sources: &NoteSources<'_>, kind: Kind, at_top: bool) -> Option<usize> {
+        let keys = self.keys.iter().filter(|(_, depth)| *depth == 0 || !at_top);
+        let known = keys.clone().filter(|(name, _)| sources.has(kind, name)).count();
+        (known > 0 && 2 * known >= keys.count()).then_some(known)
+    }
+
+    /// As a note. `focus` is the key that its shape is cut down to.
+    fn taken(&self, of: SampleOf, sources: &NoteSources<'_>, focus: shape::Focus<'_>) -> Note {
+        let mut note = Note { capability: sources.capability, of: Some(of), ..self.note.clone() };
+        note.shape = match self.syntax {
+            Some(Syntax::Braces) => shape::of_json(self.text(), focus, &sources.facts),
+            Some(Syntax::Frontmatter) if self.text().starts_with("---") => {
+                Some(shape::of_frontmatter(self.top_keys()))
+            }
+            _ => None,
+        };
+        if !self.is_short() {
+            let start = self.text().lines().take(QUOTED_LINES).chain(["…"]);
+            note.evidence.quote = match (self.syntax, &note.shape) {
+                (Some(Syntax::Braces), Some(_)) => String::new(),
+                _ => start.collect::<Vec<_>>().join("\n"),
+            };
+        }
+        note
+    }
+}
+
+/// The first of the samples that `rank` puts highest.
+fn best<'a, R: Ord>(
+    sources: &NoteSources<'a>,
+    rank: impl Fn(&QuotableSample) -> Option<R>,
+) -> Option<&'a QuotableSample> {
+    let all = sources.pages.iter().flat_map(|page| &page.samples);
+    // Where commands are a kind of skill, a skill's sample shows their arguments.
+    let own = all.filter(|it| it.note.capability == sources.capability || it.has_argument(sources));
+    let ranked = own.filter_map(|sample| Some((Reverse(rank(sample)?), sample)));
+    ranked.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, sample)| sample)
+}
+
+pub(super) fn choose(sources: &NoteSources<'_>) -> Vec<Note> {
+    let notes = match sources.capability {
+        Capability::Hooks => of_hooks(sources).to_vec(),
+        Capability::Mcp => vec![
+            of_server(sources, SampleOf::Local, NoteWord::Process),
+            of_server(sources, SampleOf::Remote, NoteWord::Address),
+        ],
+        _ => vec![of_file(sources), of_call(sources)],
+    };
+    notes.into_iter().flatten().collect()
+}
+
+/// An entry, and what its hook receives and returns, for the moment before a tool call.
+fn of_hooks(sources: &NoteSources<'_>) -> [Option<Note>; 3] {
+    let events = || sources.in_force(Kind::HookEvent);
+    let guards = || events().filter(|event| event.attributes.moment == Some(Moment::BeforeTool));
+    let sets =
+        |sample: &QuotableSample, event: &Fact| names_in(sample.text()).any(|it| it == event.name);
+    let is_entry = |sample: &QuotableSample| {
+        sample.syntax != Some(Syntax::Frontmatter)
+            && (events().any(|event| sample.has_key(event))
+                || sample.is_wrapped && sample.known(sources, Kind::HookOutput, false).is_none())
+    };
+    // A key that most whole files have at their top, such as a version, may well be needed.
+    let files = sources.pages.iter().flat_map(|page| &page.samples);
+    let files: Vec<_> = files.filter(|it| it.is_wrapped && is_entry(it)).collect();
+    let is_usual = |key: &&str| {
+        2 * files.iter().filter(|file| file.top_keys().any(|own| own == *key)).count() > files.len()
+    };
+    let entry = best(sources, |sample| {
+        is_entry(sample).then(|| {
+            let guards = guards().any(|event| sets(sample, event));
+            let usual = sample.top_keys().filter(is_usual).count();
+            (sample.is_wrapped, guards, is_whole(sample), usual)
+        })
+    });
+    let event = entry.and_then(|entry| {
+        let is_on_shell = |event: &&Fact| classes_of_name(&event.name).has(NoteWord::Shell);
+        guards().filter(is_on_shell).chain(guards()).chain(events()).find(|it| sets(entry, it))
+    });
+    let message = |of, kind, other, class| {
+        let sample = best(sources, |sample| {
+            let known = sample.known(sources, kind, kind == Kind::HookInput)?;
+            let is_clear = Some(known) > sample.known(sources, other, false);
+            let guards = guards().any(|event| sample.mentions(&event.name));
+            let is_of_entry = event.is_some_and(|event| sample.mentions(&event.name));
+            let shows_it = names_in(sample.text()).any(|name| classes_of_name(name).has(class));
+            let mut keys = sources.in_force(kind).filter(|key| !key.attributes.events.is_empty());
+            let is_apt = guards && (shows_it || keys.any(|key| sample.has_key(key)));
+            (is_clear && is_apt && !is_entry(sample) && sample.syntax == Some(Syntax::Braces))
+                .then(|| (is_of_entry, shows_it, sample.is_short(), is_whole(sample)))
+        });
+        sample.map(|sample| sample.taken(of, sources, shape::Focus::All))
+    };
+    let focus = event.map_or(shape::Focus::All, |event| shape::Focus::Event(&event.name));
+    [
+        entry.map(|sample| sample.taken(SampleOf::File, sources, focus)),
+        message(SampleOf::Input, Kind::HookInput, Kind::HookOutput, NoteWord::Shell),
+        message(SampleOf::Output, Kind::HookOutput, Kind::HookInput, NoteWord::Refusal),
+    ]
+}
+
+/// Whether a sample can be pasted as it is.
+fn is_whole(sample: &QuotableSample) -> bool {
+    match sample.syntax {
+        Some(Syntax::Braces) => shape::is_json(sample.text()),
+        _ => sample.is_short(),
+    }
+}
+
+/// The entry of a server that has a key of this class.
+fn of_server(sources: &NoteSources<'_>, of: SampleOf, class: NoteWord) -> Option<Note> {
+    let sample = best(sources, |sample| {
+        let key = sample.key_of(class).filter(|_| sample.syntax != Some(Syntax::Frontmatter))?;
+        let is_known = sources.has(Kind::McpKey, key);
+        let signs_in = of == SampleOf::Remote && sample.key_of(NoteWord::Credentials).is_some();
+        let is_plain =
+            sample.keys.iter().any(|(name, depth)| name == key && *depth <= SERVER_DEPTH);
+        (is_known || sample.is_wrapped)
+            .then(|| (sample.is_wrapped, is_plain, is_whole(sample), signs_in, sample.is_short()))
+    })?;
+    Some(sample.taken(of, sources, shape::Focus::Server(sample.key_of(class)?)))
+}
+
+/// A file with the required fields and, for a command, an argument.
+fn of_file(sources: &NoteSources<'_>) -> Option<Note> {
+    let required = sources.in_force(Kind::Field).filter(|it| it.attributes.required == Some(true));
+    let sample = best(sources, |sample| {
+        let has_argument = sample.has_argument(sources);
+        let last = sample.text().lines().next_back().unwrap_or_default();
+        matches!(sample.syntax, Some(Syntax::Frontmatter | Syntax::Toml)).then(|| {
+            let is_known = sample.known(sources, Kind::Field, true).is_some();
+            let is_complete = required.clone().all(|field| sample.has_key(field));
+            (is_known, is_complete, has_argument, last.trim() != "---", sample.is_short())
+        })
+    })?;
+    Some(sample.taken(SampleOf::File, sources, shape::Focus::All))
+}
+
+fn of_call(sources: &NoteSources<'_>) -> Option<Note> {
+    let sample = best(sources, |sample| {
+        let is_on_arguments =
+            sample.around.iter().any(|it| WORDS.classes(it).has(NoteWord::Argument));
+        (sample.keys.is_empty() && is_on_arguments).then_some(())
+    })?;
+    Some(sample.taken(SampleOf::Call, sources, shape::Focus::All))
+}
