@@ -10,12 +10,13 @@ use walkdir::WalkDir;
 
 use super::harvest::Harvest;
 use super::own_files::{OwnFiles, is_generated};
+use super::partials::Partials;
 use super::secrets::Secrets;
 use super::{
     Failure, Job, Limits, SourceKind, absent, github, incomplete, limits, naming, other_formats,
     root, writerside,
 };
-use crate::page::{Format, Page};
+use crate::page::{self, Format, Page};
 
 /// How many Markdown files are looked at to tell whether they are Writerside's.
 const SAMPLE: usize = 64;
@@ -36,11 +37,15 @@ struct Contents {
     files: BTreeMap<String, File>,
     /// The paths of those that exist in no readable format.
     other_formats: BTreeMap<String, String>,
+    /// The paths in the folder of all visible files, in scope or not.
+    names: Vec<String>,
 }
 
 pub(super) fn read(folder: &Path, job: Job) -> Result<Harvest, Failure> {
     let Job { plan, limits, .. } = job;
-    let Contents { files, other_formats } = list(folder, job)?;
+    let own = OwnFiles::new(&plan.own_files, folder);
+    let Contents { files, other_formats, names } = list(folder, &own, job)?;
+    let partials = Partials::new(folder, &own, &names, limits);
     let root = plan.docs_url.as_ref().map(root::presumed);
     let topics = root.is_some() && are_topics(&files, limits);
     let base = root.clone().unwrap_or_else(|| Url::parse(NO_SITE).expect("a constant URL"));
@@ -48,6 +53,8 @@ pub(super) fn read(folder: &Path, job: Job) -> Result<Harvest, Failure> {
     let pages = files.par_iter().filter_map(|(id, file)| {
         let url = root.as_ref().map_or_else(|| file.name.clone(), |root| link(root, file, topics));
         let page = |body| {
+            let is_markdown = file.format == Format::Markdown;
+            let body = if is_markdown { partials.expand(&file.name, body) } else { body };
             let body = secrets.blank(body).into_owned();
             let page = Page { id: id.clone(), url, format: file.format, body };
             (naming::under(&base, &file.name), page)
@@ -73,6 +80,10 @@ pub(super) fn read(folder: &Path, job: Job) -> Result<Harvest, Failure> {
     };
     let source = (SourceKind::Folder, folder.display().to_string());
     let mut harvest = absent::examine(source, pages, lacks, job)?;
+    // A partial has no URL of its own, and is read where it is included.
+    let is_partial = |file: &File| partials.is_partial(&file.name);
+    harvest.examined.retain(|own| !files.get(&own.page.id).is_some_and(is_partial));
+    harvest.page_count -= files.values().filter(|file| is_partial(file)).count();
     other_formats::note(other_formats, &mut harvest, job);
     if let Ok(config) = text(&folder.join(writerside::CONFIG), limits) {
         harvest.log.labels = writerside::labels(&config);
@@ -85,14 +96,13 @@ fn tails(id: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(id), |id| Some(id.split_once('/')?.1))
 }
 
-fn list(folder: &Path, job: Job) -> Result<Contents, Failure> {
-    let Job { plan, scope, limits, .. } = job;
+fn list(folder: &Path, own: &OwnFiles, job: Job) -> Result<Contents, Failure> {
+    let Job { scope, limits, .. } = job;
     let place = folder.display().to_string();
     if !folder.is_dir() {
         let advice = "give --from a URL, a folder of pages or a crawl snapshot";
         return Err(Failure::Usage(format!("cannot read {place}: no such folder; {advice}")));
     }
-    let own = OwnFiles::new(&plan.own_files, folder);
     let is_hidden = |path: &Path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         name.starts_with('.') || name == "node_modules"
@@ -104,7 +114,7 @@ fn list(folder: &Path, job: Job) -> Result<Contents, Failure> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let visible = walk
         .filter_entry(|entry| entry.depth() == 0 || !(is_hidden(entry.path()) || own.has(entry)));
-    let Contents { mut files, mut other_formats } = Contents::default();
+    let Contents { mut files, mut other_formats, mut names } = Contents::default();
     for entry in visible {
         let entry = match entry {
             Ok(entry) => entry,
@@ -118,6 +128,7 @@ fn list(folder: &Path, job: Job) -> Result<Contents, Failure> {
             continue;
         }
         let name = name_of(entry.path());
+        names.push(name.clone());
         let Some(format) = naming::format_of(&name) else {
             let id = other_formats::id_of(&name, scope);
             other_formats.extend(id.map(|id| (id, entry.path().display().to_string())));
@@ -134,7 +145,7 @@ fn list(folder: &Path, job: Job) -> Result<Contents, Failure> {
         }
     }
     other_formats.retain(|id, _| !files.contains_key(id));
-    Ok(Contents { files, other_formats })
+    Ok(Contents { files, other_formats, names })
 }
 
 fn rank(format: Format) -> u8 {
@@ -150,7 +161,7 @@ fn unreadable(path: &Path, error: &dyn std::error::Error) -> Failure {
     incomplete(&path.display().to_string(), format!("cannot be read: {error}"), way_out).into()
 }
 
-fn text(path: &Path, limits: &Limits) -> Result<String, Failure> {
+pub(super) fn text(path: &Path, limits: &Limits) -> Result<String, Failure> {
     let size = fs::metadata(path).map_err(|error| unreadable(path, &error))?.len();
     if size > limits.max_page_bytes as u64 {
         let cause = format!("is larger than {} bytes", limits.max_page_bytes);
@@ -167,7 +178,7 @@ fn text(path: &Path, limits: &Limits) -> Result<String, Failure> {
 
 fn are_topics(files: &BTreeMap<String, File>, limits: &Limits) -> bool {
     let mut sample = files.values().filter(|file| file.format == Format::Markdown).take(SAMPLE);
-    sample.any(|file| text(&file.path, limits).is_ok_and(|body| writerside::is_topic(&body)))
+    sample.any(|file| text(&file.path, limits).is_ok_and(|body| page::is_writerside(&body)))
 }
 
 /// Where a site under `root` publishes a file.

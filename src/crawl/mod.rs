@@ -16,6 +16,7 @@ mod naming;
 mod net;
 mod other_formats;
 mod own_files;
+mod partials;
 mod resemblance;
 mod root;
 mod scope;

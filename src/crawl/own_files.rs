@@ -23,18 +23,22 @@ impl OwnFiles {
 
     /// Whether an entry is the project's, under its own name or through a link.
     pub fn has(&self, entry: &DirEntry) -> bool {
-        let is_named = |path: &Path| {
-            path.file_name()
-                .is_some_and(|own| NAMES.iter().any(|name| own.eq_ignore_ascii_case(name)))
-        };
         // A plain file has its real name, and its folder has been looked at already.
         let may_be = entry.path_is_symlink()
             || entry.file_type().is_dir()
             || self.0.iter().any(|own| own.file_name() == Some(entry.file_name()));
-        let is_own =
-            |real: PathBuf| is_named(&real) || self.0.iter().any(|own| real.starts_with(own));
+        let is_own = |real: PathBuf| self.holds(&real);
         is_named(entry.path()) || (may_be && entry.path().canonicalize().is_ok_and(is_own))
     }
+
+    /// Whether the file at this real path is the project's.
+    pub fn holds(&self, real: &Path) -> bool {
+        is_named(real) || self.0.iter().any(|own| real.starts_with(own))
+    }
+}
+
+fn is_named(path: &Path) -> bool {
+    path.file_name().is_some_and(|own| NAMES.iter().any(|name| own.eq_ignore_ascii_case(name)))
 }
 
 /// Whether platspec wrote a text, as it did a copy of a spec under another name.

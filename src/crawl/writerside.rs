@@ -34,10 +34,3 @@ pub(super) fn labels(config: &str) -> BTreeMap<String, String> {
     let labels = serde_json::from_str(config).map(|config: Config| config.labels);
     labels.unwrap_or_default().into_iter().map(|(id, label)| (id, label.name)).collect()
 }
-
-/// Whether Markdown uses an element that only Writerside has.
-pub(super) fn is_topic(markdown: &str) -> bool {
-    let elements =
-        ["<tldr", "<show-structure", "<procedure", "<deflist", "<seealso", "-label ref="];
-    elements.iter().any(|element| markdown.contains(element))
-}

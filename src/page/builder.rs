@@ -222,7 +222,10 @@ impl Builder {
         self.text.strike_tildes();
         let text = take(&mut self.text).finish();
         if unreadable::is_waiting(&text.plain) {
-            self.unread(Some(unreadable::named(UnreadKind::Placeholder, "loading")));
+            // The markup around the words may have said so already.
+            let waiting = unreadable::named(UnreadKind::Placeholder, "loading");
+            let is_noted = self.sections.current().unread.last() == Some(&waiting);
+            self.unread((!is_noted).then_some(waiting));
         }
         self.add(Block::Paragraph(text));
     }

@@ -19,7 +19,7 @@ mod writer;
 mod yaml;
 
 pub use document::{Block, Code, Document, Group, List, Section, Table, Unread, UnreadKind};
-pub use markdown::is_writerside;
+pub use markdown::{Excerpt, Inclusion, is_writerside, with_inclusions};
 pub use skim::{Skim, skim};
 pub use source::{cited_urls, with_line_feeds};
 pub use text::{Span, Style, Text};

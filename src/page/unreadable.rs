@@ -214,23 +214,56 @@ pub(super) fn empty(tag: &str, element: &impl Element, marked: bool) -> Option<U
     Some(named(UnreadKind::Script, names.find(|name| !name.is_empty()).unwrap_or(tag)))
 }
 
+/// The attributes by which a library fills an element from elsewhere.
+pub(super) const FETCHERS: &[&str] = &[
+    "hx-get",
+    "hx-post",
+    "data-hx-get",
+    "data-hx-post",
+    "up-defer",
+    "x-html",
+    "v-html",
+    "ng-include",
+    "w3-include-html",
+    "data-include",
+    "data-load",
+    "data-fetch",
+];
+
+/// The most bytes of text that an element shows while it waits for its content.
+pub(super) const MAX_WAITING: usize = 80;
+
+/// An element with a few words, if its markup says that they only stand in for its content.
+pub(super) fn stand_in(tag: &str, element: &impl Element) -> Option<Unread> {
+    let is_box = ["div", "section", "p", "span", "table", "tbody", "ul", "ol"].contains(&tag);
+    let is_frame = tag.contains('-') && element.attribute("src").is_some();
+    let waits = || {
+        FETCHERS.iter().any(|name| element.attribute(name).is_some())
+            || element.attribute("aria-busy").is_some_and(|busy| busy == "true")
+            || has_class(element, WAITING)
+    };
+    (is_frame || (is_box || tag.contains('-')) && waits())
+        .then(|| named(UnreadKind::Placeholder, "loading"))
+}
+
 /// Whether an attribute can tell a script what to put in its element.
 pub(super) fn is_script_mark(attribute: &str) -> bool {
     let of_themes = ["as", "state", "orientation", "slot", "line", "astro", "v", "pagefind"];
     let name = attribute.strip_prefix("data-").and_then(|name| name.split('-').next());
     name.is_some_and(|name| !of_themes.contains(&name)) && !says(attribute, FURNITURE)
+        || FETCHERS.contains(&attribute)
 }
 
 /// Whether a paragraph only asks the reader to wait, as "Loading events…" does.
 pub(super) fn is_waiting(paragraph: &str) -> bool {
-    let words = paragraph.trim_end_matches(['.', '…', ' ']);
+    let words = paragraph.trim_end_matches(['.', '…', '!', ' ']);
     let trails = paragraph.ends_with('…') || paragraph.ends_with("...");
     let opens = |start: &str| {
         words.get(..start.len()).is_some_and(|first| first.eq_ignore_ascii_case(start))
     };
     words.len() < 48
         && (trails && ["loading", "fetching", "please wait"].into_iter().any(opens)
-            || words == "Loading")
+            || ["Loading", "Please wait", "One moment", "Just a moment"].contains(&words))
 }
 
 /// The file at the end of an address.

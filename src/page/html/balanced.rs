@@ -96,9 +96,10 @@ impl Sink for Balanced {
 }
 
 fn matters(attribute: &str, value: &str) -> bool {
-    let named = ["id", "class", "href", "role", "name", "language"];
+    let named = ["id", "class", "href", "role", "name", "language", "src"];
     named.iter().any(|name| attribute.eq_ignore_ascii_case(name))
         || attribute.eq_ignore_ascii_case("style") && value.contains("line-through")
+        || unreadable::FETCHERS.contains(&attribute)
         || attribute.starts_with("aria-")
         || attribute.starts_with("data-")
             && !attribute.starts_with("data-v-")

@@ -57,7 +57,7 @@ impl Measures {
             for child in element.children() {
                 if let Some(text) = child.value().as_text() {
                     let words = text.trim();
-                    sum.numbered |= sum.text == 0 && words.parse::<usize>().is_ok();
+                    sum.numbered |= sum.text == 0 && numbered::split_number(words).is_some();
                     sum.text += words.len();
                     sum.worded |=
                         text.contains(|c: char| !c.is_ascii_digit() && !c.is_whitespace());

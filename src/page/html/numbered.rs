@@ -30,7 +30,12 @@ pub(super) fn is_sample(element: ElementRef) -> bool {
 
 /// The text without the numbers, and how many there were, if every line has the next one.
 pub(super) fn lines(body: ElementRef) -> Option<(SampleText, usize)> {
-    let first: usize = body.text().find(|text| !text.trim().is_empty())?.trim().parse().ok()?;
+    let opening = body.text().find(|text| !text.trim().is_empty())?;
+    let (first, mark, _) = split_number(opening)?;
+    // In a sample that is marked as one, these are the items of a list.
+    if mark == "." && body.value().name() == "pre" {
+        return None;
+    }
     let body =
         std::iter::successors(Some(body), |&outer| only_child(outer)).take(MAX_DEPTH).last()?;
     let (mut code, mut count) = (SampleText::default(), 0usize);
@@ -52,18 +57,21 @@ pub(super) fn lines(body: ElementRef) -> Option<(SampleText, usize)> {
             continue;
         }
         let number = texts.clone().enumerate().find(|(_, (_, text))| !text.trim().is_empty());
-        let number = number.filter(|(_, (node, text))| {
+        let number = number.and_then(|(at, (node, text))| {
+            let (own, own_mark, rest) = split_number(text)?;
             let marker = node.parent().and_then(ElementRef::wrap).filter(|_| element.is_some());
-            text.trim().parse().ok() == first.checked_add(count)
-                && marker.is_some_and(|marker| !HtmlElement::new(marker).says(&["token", "hljs"]))
+            let is_next = Some(own) == first.checked_add(count) && own_mark == mark;
+            let is_code = HtmlElement::new(marker?).says(&["token", "hljs"]);
+            (is_next && !is_code).then_some((at, node, rest))
         });
         match number {
-            Some((at, (node, _))) if ended || in_rows || since == 1 => {
-                in_rows |= count == 0 && node.parent() != Some(child);
+            Some((at, node, rest)) if ended || in_rows || since == 1 => {
+                in_rows |= count == 0 && (node.parent() != Some(child) || !rest.is_empty());
                 texts.nth(at);
                 if count > 0 && !(code.text.ends_with('\n') && since > 0) {
                     code.text.push('\n');
                 }
+                code.push(rest, false);
                 (count, since) = (count + 1, 0);
             }
             _ if count == 0 || in_rows => return None,
@@ -86,10 +94,26 @@ pub(super) fn lines(body: ElementRef) -> Option<(SampleText, usize)> {
     (whole && counts).then_some((code, count))
 }
 
+/// The number that a text starts with, the mark after it, and the words after that. Without a mark,
+/// as in `1.`, `1:` or `1 |`, it must stand alone.
+pub(super) fn split_number(text: &str) -> Option<(usize, &str, &str)> {
+    let text = text.trim_start();
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = text[..text.len() - after.len()].parse().ok()?;
+    let after = after.trim_start();
+    let rest = after.strip_prefix(['.', ':', '|', '│']).unwrap_or(after);
+    let mark = &after[..after.len() - rest.len()];
+    match rest.trim_end() {
+        "" => Some((number, mark, "")),
+        _ if mark.is_empty() => None,
+        _ => Some((number, mark, rest.strip_prefix([' ', '\u{a0}'])?.trim_end_matches('\n'))),
+    }
+}
+
 /// Whether an element is a column of line numbers and nothing else.
 pub(super) fn is_gutter(element: ElementRef) -> bool {
     let mut numbers = element.text().flat_map(str::split_whitespace).zip(1usize..);
-    numbers.try_fold(0, |_, (word, line)| (word.parse() == Ok(line)).then_some(line)) > Some(1)
+    numbers.try_fold(0, |_, (word, line)| (split_number(word)?.0 == line).then_some(line)) > Some(1)
 }
 
 fn is_control(element: ElementRef) -> bool {

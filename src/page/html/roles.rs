@@ -105,6 +105,9 @@ fn by_class(node: &HtmlElement, measure: Measure, role: &Role) -> Option<Role> {
 /// What an element with no text stands for.
 pub(super) fn unread(node: &HtmlElement, measure: Measure) -> Option<Unread> {
     let name = node.name();
+    if (1..=unreadable::MAX_WAITING).contains(&measure.text) {
+        return unreadable::stand_in(name, node);
+    }
     if measure.text > 0 || measure.prose && name != "p" {
         return None;
     }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::inclusion::Placement;
 use super::lines::fence;
 use super::prepare::{Enclosure, Preparer};
 use super::rewritten::LiftedMark;
@@ -76,6 +77,10 @@ impl<'a> Preparer<'a> {
                 .position(|byte| byte == b'>')
                 .map_or(0, |at| at + 1)
         });
+        let written = &source[..end];
+        let inside = content.filter(|_| tag.attributes.is_empty()).unwrap_or(written);
+        let arguments = self.declarations.partial(tag.name).unwrap_or(inside);
+        self.out.call(unread.as_ref(), (written, arguments), Placement::Blocks);
         let role = match known {
             Some(Role::Skip) if content.is_some() && tag.name != "img" => {
                 return Some((LiftedMark::Omitted(unread), end));

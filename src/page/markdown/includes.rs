@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::tag::{self, Tag};
 use crate::page::role::{Element, Role};
 use crate::page::unreadable::{self, named};
+use crate::page::writer::offset_in;
 use crate::page::{Unread, UnreadKind, classes};
 
 /// How an include starts in the generators that have a syntax of their own for it.
@@ -57,6 +58,14 @@ pub(super) fn include(text: &str) -> Option<Unread> {
     let marks_part =
         ["[start:", "[end:"].iter().any(|mark| arguments.trim_start().starts_with(mark));
     (!marks_part).then(|| included(arguments))
+}
+
+/// The include that `text` starts with, up to its closing mark or else the end of the line.
+pub(super) fn extent(text: &str) -> &str {
+    let pairs = [("{{", "}}"), ("{!", "!}"), ("{%", "%}"), ("![[", "]]")];
+    let close = pairs.into_iter().find(|(open, _)| text.starts_with(open));
+    let end = close.and_then(|(_, close)| Some(text.find(close)? + close.len()));
+    &text[..end.unwrap_or(text.len())]
 }
 
 /// The include that a comment is, as `<!--@include: a.md-->` is.
@@ -113,8 +122,8 @@ pub(super) fn expression(text: &str, alone: bool) -> Option<Unread> {
 
 /// What a page has imported, and the shortcodes that it closes.
 pub(super) struct Declarations<'a> {
-    /// The file or package of each imported name.
-    imports: FxHashMap<&'a str, &'a str>,
+    /// The file or package of each imported name, and whether it stands for all of that.
+    imports: FxHashMap<&'a str, (&'a str, bool)>,
     closed: FxHashSet<&'a str>,
 }
 
@@ -133,9 +142,20 @@ impl<'a> Declarations<'a> {
         let parts = statement.strip_prefix("import ").and_then(|rest| rest.rsplit_once("from"));
         if let Some((names, origin)) = parts {
             let origin = origin.trim().trim_matches(['"', '\'', ';']);
-            let names = names.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
-            self.imports.extend(names.map(|name| (name, origin)));
+            // What is imported by name is a value of the file, and not its text.
+            let is_default = |name: &str| {
+                let before = &names[..offset_in(names, name).unwrap_or_default()];
+                !before.contains('{') || before.ends_with("default as ")
+            };
+            let all = names.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
+            self.imports.extend(all.map(|name| (name, (origin, is_default(name)))));
         }
+    }
+
+    /// The Markdown file whose text a component shows.
+    pub(super) fn partial(&self, name: &str) -> Option<&'a str> {
+        let &(origin, is_whole) = self.imports.get(name)?;
+        (is_whole && is_markdown(origin)).then_some(origin)
     }
 
     /// What the template tag with this text brings in. One that is closed later holds its content.
@@ -160,7 +180,7 @@ impl<'a> Declarations<'a> {
     ) -> Option<Unread> {
         let name = tag.name.to_ascii_lowercase();
         let content = content.unwrap_or_default().trim();
-        let origin = self.imports.get(tag.name.split('.').next()?).copied().unwrap_or_default();
+        let origin = self.imports.get(tag.name.split('.').next()?).map_or("", |own| own.0);
         let file = tag.first_of(&["file", "from", "src", "path", "source"]);
         match name.as_str() {
             "script" => return unreadable::script(tag),
@@ -172,15 +192,18 @@ impl<'a> Declarations<'a> {
             "figure" => {}
             name if name == "svg" || MEDIA.contains(&name) => return unreadable::media(name, tag),
             "include" => return Some(included(file.as_deref().unwrap_or(content))),
-            _ if [".md", ".mdx"].iter().any(|end| origin.ends_with(end)) => {
-                return Some(included(origin));
-            }
+            _ if is_markdown(origin) => return Some(included(origin)),
             _ => {}
         }
         let is_variable = content.starts_with('{')
             && content.len() < 64
             && name == "codeblock"
             && expression(content, true).is_some();
+        if (1..=unreadable::MAX_WAITING).contains(&content.len())
+            && let Some(unread) = unreadable::stand_in(&name, tag)
+        {
+            return Some(unread);
+        }
         if !content.is_empty() && !is_variable
             || classes::says(origin, &["icons", "lucide", "heroicons"])
         {
@@ -205,13 +228,16 @@ impl<'a> Declarations<'a> {
             Some(_) if is_component => unreadable::component(tag.name, tag),
             Some(_) => {
                 let marked = tag.attributes.iter().any(|(name, _)| {
-                    unreadable::is_script_mark(name)
-                        || ["v-html", "dangerouslySetInnerHTML"].contains(name)
+                    unreadable::is_script_mark(name) || *name == "dangerouslySetInnerHTML"
                 });
                 unreadable::empty(&name, tag, marked)
             }
         }
     }
+}
+
+fn is_markdown(file: &str) -> bool {
+    [".md", ".mdx"].iter().any(|end| file.ends_with(end))
 }
 
 fn by_name(name: &str, arguments: &str) -> Option<Unread> {
@@ -227,7 +253,7 @@ fn included(arguments: &str) -> Unread {
 }
 
 /// The first argument that looks like a file, or else the first.
-fn first_file(arguments: &str) -> &str {
+pub(super) fn first_file(arguments: &str) -> &str {
     let parts = arguments.split(|c: char| c.is_whitespace() || "\"'=:,!{}[]()<>".contains(c));
     let mut parts = parts.filter(|part| part.contains(char::is_alphanumeric));
     parts

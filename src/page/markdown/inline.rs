@@ -3,6 +3,7 @@
 
 use super::elements::has_blank_line;
 use super::includes;
+use super::inclusion::Placement;
 use super::lines::{self, split_line};
 use super::prepare::Preparer;
 use super::rewritten::LiftedMark;
@@ -92,6 +93,8 @@ impl<'a> Preparer<'a> {
                 && let Some(unread) = includes::include(here)
                     .or_else(|| includes::expression(self.from(here), at == 0))
             {
+                let written = includes::extent(here);
+                self.out.call(Some(&unread), (written, written), Placement::Lines);
                 // Prose can have braces too, so the words stay.
                 self.out.copy(before);
                 self.out.note(Some(unread));
@@ -147,8 +150,10 @@ impl<'a> Preparer<'a> {
                     comment.find(close).filter(|&end| leads || !has_blank_line(&comment[..end]))
                 })?;
                 let id = comment[..end].trim().strip_prefix('#').filter(|_| attributed);
-                let omitted = || LiftedMark::Omitted(includes::in_comment(comment[..end].trim()));
-                return Some((id.map_or_else(omitted, anchored), open.len() + end + close.len()));
+                let (inside, length) = (comment[..end].trim(), open.len() + end + close.len());
+                let unread = includes::in_comment(inside);
+                self.out.call(unread.as_ref(), (&source[..length], inside), Placement::Lines);
+                return Some((id.map_or(LiftedMark::Omitted(unread), anchored), length));
             }
         }
         if line.starts_with('<') {
@@ -157,7 +162,12 @@ impl<'a> Preparer<'a> {
         if let Some((tag, rest)) = Tag::templated(source) {
             let mark = match role::of_component(&tag, self.source) {
                 Some(role) => LiftedMark::Tag(Box::new((tag, role, None))),
-                None => LiftedMark::Omitted(self.declarations.shortcode(tag::template(source)?.0)),
+                None => {
+                    let (inside, written) = (tag::template(source)?.0, source.len() - rest.len());
+                    let unread = self.declarations.shortcode(inside);
+                    self.out.call(unread.as_ref(), (&source[..written], inside), Placement::Lines);
+                    LiftedMark::Omitted(unread)
+                }
             };
             return Some((mark, source.len() - rest.len()));
         }

@@ -2,11 +2,14 @@
 //! Writerside's. One pass rewrites them as CommonMark, which pulldown-cmark then reads.
 
 mod components;
+mod directives;
 mod elements;
 mod ending;
+mod excerpt;
 mod fences;
 mod frontmatter;
 mod includes;
+mod inclusion;
 mod inline;
 pub(super) mod lines;
 mod prepare;
@@ -19,6 +22,8 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use self::components::Components;
+pub use self::excerpt::Excerpt;
+pub use self::inclusion::{Inclusion, with_inclusions};
 use self::rewritten::Rewritten;
 use super::builder::{Builder, Handle};
 use super::role::Role;

@@ -3,8 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
+use super::directives;
 use super::fences::{Fence, FenceLines};
 use super::includes::{self, Declarations};
+use super::inclusion::Placement;
 use super::lines::{self, split_indent, split_line};
 use super::rewritten::{LiftedMark, Rewritten};
 use crate::page::role::note_label;
@@ -90,6 +92,12 @@ impl<'a> Preparer<'a> {
     /// The source from the start of `part`, which is a slice of it, to its end.
     pub(super) fn from(&self, part: &str) -> &'a str {
         &self.source[offset_in(self.source, part).unwrap_or(self.source.len())..]
+    }
+
+    /// The source from the start of `part` to what is still to be read.
+    pub(super) fn up_to_rest(&self, part: &str) -> &'a str {
+        let from = self.from(part);
+        &from[..from.len().saturating_sub(self.rest.len())]
     }
 
     /// The indentation that lines are given here.
@@ -184,7 +192,11 @@ impl<'a> Preparer<'a> {
         if let Some((fence, info)) = lines::fence(text) {
             self.fenced_code(indent, fence, info);
         } else if let Some(include) = includes::include(text) {
+            let written = includes::extent(text);
+            self.out.call(Some(&include), (written, written), Placement::Lines);
             self.mark_line(LiftedMark::Omitted(Some(include)));
+        } else if self.generated(text) {
+            self.in_paragraph = false;
         } else if let Some(directive) = text.strip_prefix(":::") {
             self.directive(directive.trim_start_matches(':').trim());
         } else if let Some(role) = lines::admonition(text) {
@@ -244,7 +256,7 @@ impl<'a> Preparer<'a> {
         self.code(Code::default(), &code);
     }
 
-    fn fenced_code(&mut self, indent: usize, marks: &str, info: &str) {
+    fn fenced_code(&mut self, indent: usize, marks: &'a str, info: &'a str) {
         let code = lines::describe(info);
         if code.language == "mdx-code-block" {
             return self.out.insert("\n");
@@ -255,16 +267,27 @@ impl<'a> Preparer<'a> {
         self.rest = fenced.rest;
         self.out.cut |= fenced.cut;
         let is_empty = fenced.lines.iter().all(|line| line.trim().is_empty());
-        if let Some(unread) =
-            includes::directive(info).or_else(|| includes::in_info(info).filter(|_| is_empty))
-        {
+        let named = || includes::in_info(info).filter(|_| is_empty);
+        let generated = || directives::fenced(info, &fenced.lines);
+        if let Some(unread) = includes::directive(info).or_else(named).or_else(generated) {
+            let placement =
+                if info.starts_with('{') { Placement::Blocks } else { Placement::Sample };
+            let arguments = self.up_to_rest(info);
+            self.out.call(Some(&unread), (self.up_to_rest(marks), arguments), placement);
             self.mark_line(LiftedMark::Omitted(Some(unread)));
         }
         self.code(code, &fenced.lines);
     }
 
     fn code(&mut self, code: Code, lines: &[&'a str]) {
-        for include in lines.iter().filter_map(|line| includes::in_sample(line)) {
+        for line in lines {
+            let Some(include) = includes::in_sample(line) else { continue };
+            // A directive in reStructuredText gives no Markdown.
+            if let written = includes::extent(line.trim_ascii_start())
+                && !written.starts_with('.')
+            {
+                self.out.call(Some(&include), (written, written), Placement::InSample);
+            }
             self.mark_line(LiftedMark::Omitted(Some(include)));
         }
         let text = Text::sample(lines.iter().map(|line| (*line, offset_in(self.source, line))));

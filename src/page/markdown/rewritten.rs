@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::inclusion::{Call, Placement};
 use super::tag::Tag;
 use crate::page::role::Role;
 use crate::page::writer::offset_in;
-use crate::page::{Code, Unread};
+use crate::page::{Code, Unread, UnreadKind};
 
 /// What was lifted out of the Markdown.
 pub(super) enum LiftedMark<'a> {
@@ -39,6 +40,8 @@ pub(super) struct Rewritten<'a> {
     pub is_writerside: bool,
     /// Whether the source ends inside a fence or an admonition.
     pub cut: bool,
+    /// The includes, in their order.
+    pub calls: Vec<Call<'a>>,
     /// The stretches of the source that stand in `text`, by their offset there.
     copies: Vec<(usize, &'a str)>,
 }
@@ -52,6 +55,7 @@ impl<'a> Rewritten<'a> {
             marks: VecDeque::new(),
             is_writerside: false,
             cut: false,
+            calls: Vec::new(),
             copies: Vec::new(),
         }
     }
@@ -100,6 +104,18 @@ impl<'a> Rewritten<'a> {
     pub(super) fn mark_inline(&mut self, part: &'a str, mark: LiftedMark<'a>) {
         self.marks.push_back((self.text.len(), mark));
         self.stand_in(part, &format!("<{}>", "x".repeat(part.len().saturating_sub(2))));
+    }
+
+    /// Notes where an unread part is written and what names its file, if it is an include.
+    pub(super) fn call(
+        &mut self,
+        unread: Option<&Unread>,
+        (written, arguments): (&'a str, &'a str),
+        placement: Placement,
+    ) {
+        if unread.is_some_and(|unread| unread.kind == UnreadKind::Include) {
+            self.calls.push(Call { written, arguments, placement });
+        }
     }
 
     /// Keeps what follows from starting a block.

@@ -8,6 +8,7 @@ mod faults;
 mod files;
 mod github;
 mod limits;
+mod partials;
 mod properties;
 mod rescan;
 pub mod site;

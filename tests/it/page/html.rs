@@ -338,3 +338,27 @@ fn an_articles_own_footer_and_aside_are_read() {
     let site = format!("<h1>T</h1><footer>{table}<code>v1</code></footer>");
     assert_eq!(sketch(&site, Format::Html), "# T\n");
 }
+
+#[test]
+fn line_numbers_with_a_mark_are_no_part_of_a_sample() {
+    let lines = ["---", "name: a", "tools:", "  - read", "---"];
+    let blocks = |html: &str| {
+        let page = format!("<main><h1>T</h1>{html}</main>");
+        super::sketch::parse(&page, Format::Html).sections.remove(0).blocks
+    };
+    let expected = blocks(&format!("<pre>{}</pre>", lines.join("\n")));
+    for mark in [".", ":", "|", " |"] {
+        for row in ["<span>N</span> <span>L</span>", "<span>N</span><span>L</span>", "N L"] {
+            let row = |(at, line): (usize, &&str)| {
+                let row = row.replace('N', &format!("{}{mark}", at + 1)).replace('L', line);
+                format!("<div>{row}</div>")
+            };
+            let rows: String = lines.iter().enumerate().map(row).collect();
+            assert_eq!(blocks(&format!("<div>{rows}</div>")), expected, "{rows}");
+        }
+    }
+    let steps = blocks("<div><div><b>1.</b> Open it.</div><div><b>2.</b> Save it.</div></div>");
+    assert_eq!(steps.len(), 2, "{steps:?}");
+    let list = "<pre><div><span>1.</span> Open it.</div><div><span>2.</span> Save it.</div></pre>";
+    assert_eq!(blocks(list), blocks("<pre>1. Open it.\n2. Save it.</pre>"));
+}

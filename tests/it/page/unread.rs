@@ -129,6 +129,49 @@ fn placeholders_are_unread() {
 }
 
 #[test]
+fn words_that_a_library_replaces_are_a_placeholder() {
+    for element in [
+        "<div hx-get=\"/events\" hx-trigger=\"load\">Please wait</div>",
+        "<div data-hx-get=\"/events\"><p>Einen Augenblick</p></div>",
+        "<turbo-frame src=\"/events\">Soon here</turbo-frame>",
+        "<div class=\"spinner\">Wird geladen</div>",
+        "<div aria-busy=\"true\">Events</div>",
+        "<p>Please wait.</p>",
+    ] {
+        finds(&[Html, Markdown], &[(element, "placeholder loading")]);
+    }
+    let others = [
+        ("<div hx-get=\"/e\"></div>", "script div"),
+        ("<a hx-get=\"/e\" href=\"/e\">More</a>", ""),
+    ];
+    finds(&[Html, Markdown], &others);
+}
+
+#[test]
+fn a_directive_that_generates_its_content_is_unread() {
+    finds(
+        &[Markdown],
+        &[
+            ("::event-table\n::", "component event-table"),
+            ("::event-table{kind=\"all\"}\n\n::note\nOne.\n::", "component event-table"),
+            ("::event-table\n---\nkind: all\n---\n::", "component event-table"),
+            (":event-table{kind=\"all\"}", "component event-table"),
+            (":::event-table\n:::", "component event-table"),
+            ("::: wren.hooks.Event", "component wren.hooks.Event"),
+            ("```{eval-rst}\n.. autoclass:: wren.Event\n```", "component eval-rst"),
+            ("```{autoclass} wren.Event\n:members:\n```", "component autoclass"),
+            (":::{csv-table} Events\n:file: events.csv\n:::", "component csv-table"),
+            ("::card\nOne.\n::", ""),
+            (":::custom\nOne.\n:::", ""),
+            (":::tip Only a title\n:::", ""),
+            ("```{toctree}\n:glob:\n```", ""),
+            ("```{code-block} json\n{}\n```", ""),
+            (":quit\n\n:white-check-mark: Done.", ""),
+        ],
+    );
+}
+
+#[test]
 fn includes_are_unread() {
     for include in [
         "import Events from '../parts/events.md';\n\n<Events />",
