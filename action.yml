@@ -14,6 +14,12 @@ inputs:
   all:
     description: Scan every platform, due or not (true or false).
     default: "false"
+  allow-shrink:
+    description: Accept that pages or most facts are really gone (true or false).
+    default: "false"
+  keep-unread:
+    description: Keep facts whose place can no longer be read, as unconfirmed (true or false).
+    default: "false"
 
 outputs:
   outcome:
@@ -42,4 +48,6 @@ runs:
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
         PLATSPEC_ALL: ${{ inputs.all }}
+        PLATSPEC_ALLOW_SHRINK: ${{ inputs.allow-shrink }}
+        PLATSPEC_KEEP_UNREAD: ${{ inputs.keep-unread }}
         ROOT: ${{ inputs.root }}

@@ -19,6 +19,7 @@ mod check;
 mod crawl;
 mod demo;
 mod drift;
+mod environment;
 mod extract;
 mod init;
 mod language;

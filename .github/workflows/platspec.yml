@@ -4,6 +4,13 @@ on:
   schedule:
     - cron: "23 5 * * *"
   workflow_dispatch:
+    inputs:
+      allow-shrink:
+        description: Accept that pages or most facts are really gone
+        type: boolean
+      keep-unread:
+        description: Keep facts whose place can no longer be read, as unconfirmed
+        type: boolean
 
 permissions: {}
 
@@ -24,3 +31,6 @@ jobs:
         with:
           persist-credentials: false
       - uses: ./ # zizmor: ignore[self-repository] actionlint refuses the newer syntax
+        with:
+          allow-shrink: ${{ inputs.allow-shrink || false }}
+          keep-unread: ${{ inputs.keep-unread || false }}

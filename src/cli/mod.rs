@@ -103,7 +103,8 @@ impl Global {
         } else {
             Box::new(io::stdout())
         };
-        unless_closed(report::write(&mut out, report, self.format, self.verbose))
+        let root = self.root_above().map_or_else(|| self.folder().to_owned(), |(root, _)| root);
+        unless_closed(report::write(&mut out, report, self.format, self.verbose, Some(&root)))
     }
 }
 

@@ -18,17 +18,8 @@ pub(super) fn reading(
     extractor: &Extractor,
     job: Job,
 ) -> Result<Reading, Failure> {
-    let Harvest {
-        examined,
-        mut log,
-        kind,
-        page_count,
-        moved_to,
-        links,
-        mut mentions,
-        broken_links,
-        ..
-    } = harvest;
+    let Harvest { examined, mut log, kind, page_count, links, mut mentions, broken_links, .. } =
+        harvest;
     let asides: BTreeSet<_> =
         examined.iter().filter(|own| !own.relevant).map(|own| own.page.id.clone()).collect();
     let (mut pages, mut outlines): (Vec<Page>, Vec<Outline>) =
@@ -71,18 +62,7 @@ pub(super) fn reading(
     for visit in &mut log.visits {
         visit.page.take_if(|id| !stays(id) && !log.unread_pages.contains(id));
     }
-    Ok(Reading {
-        edition,
-        drift,
-        pages,
-        outlines,
-        log,
-        kind,
-        page_count,
-        moved_to,
-        links,
-        mentions,
-    })
+    Ok(Reading { edition, drift, pages, outlines, log, kind, page_count, links, mentions })
 }
 
 fn scan_text<'a>(

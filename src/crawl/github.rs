@@ -8,9 +8,12 @@ use url::Url;
 
 use super::naming::{self, among};
 use super::{Limits, other_formats};
+use crate::environment::variable;
 use crate::page::Format;
 
 const WEB: &str = "https://github.com/";
+const API: &str = "https://api.github.com/";
+const RAW: &str = "https://raw.githubusercontent.com/";
 const DEFAULT_BRANCH: &str = "HEAD";
 /// Folders and files of a repository that are not written for the product's users.
 const INTERNAL: &str = "node_modules vendor third_party test tests testdata fixtures __tests__ \
@@ -30,10 +33,7 @@ pub(super) struct Endpoints {
 impl Endpoints {
     pub fn new(limits: &Limits) -> Self {
         let or = |set: &Option<Url>, usual| set.clone().unwrap_or_else(|| fixed(usual));
-        Self {
-            api: or(&limits.github_api, "https://api.github.com/"),
-            raw: or(&limits.github_raw, "https://raw.githubusercontent.com/"),
-        }
+        Self { api: or(&limits.github_api, API), raw: or(&limits.github_raw, RAW) }
     }
 
     /// The page on github.com that shows a raw file.
@@ -44,6 +44,34 @@ impl Endpoints {
             return None;
         };
         Url::parse(&format!("{WEB}{owner}/{name}/blob/{rest}")).ok()
+    }
+}
+
+/// `GITHUB_TOKEN`, which lifts the limit of 60 requests an hour and opens private repositories.
+pub(super) struct Token {
+    pub value: String,
+    /// The hosts that it is for.
+    pub hosts: Vec<Url>,
+}
+
+impl Token {
+    /// The token, if the repository is listed by the API that gave it out.
+    pub fn from_environment(endpoints: &Endpoints) -> Option<Self> {
+        Self::new(variable("GITHUB_TOKEN")?, variable("GITHUB_API_URL").as_deref(), endpoints)
+    }
+
+    fn new(value: String, issuer: Option<&str>, endpoints: &Endpoints) -> Option<Self> {
+        let issuer = Url::parse(issuer.unwrap_or(API)).ok()?;
+        // An enterprise server's token is no more github.com's business than any other host's.
+        let hosts = match issuer.origin() == fixed(API).origin() {
+            true => vec![issuer, fixed(RAW)],
+            false => vec![issuer],
+        };
+        Some(Self { value, hosts }).filter(|token| token.is_for(&endpoints.api))
+    }
+
+    pub fn is_for(&self, url: &Url) -> bool {
+        self.hosts.iter().any(|host| host.origin() == url.origin())
     }
 }
 
@@ -171,4 +199,21 @@ fn docs_folder<'a>(pages: &[&'a str]) -> Option<&'a str> {
     let best =
         folders.into_iter().max_by_key(|(folder, named)| (named.len(), Reverse(folder.len())));
     best.map(|(folder, _)| folder)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_token_is_only_for_the_github_that_gave_it_out() {
+        let public = Endpoints::new(&Limits::default());
+        let token = |issuer| Token::new("t".into(), issuer, &public);
+        for issuer in [None, Some("https://api.github.com")] {
+            let urls = [API, RAW, "http://api.github.com/", "https://api.github.com.wren.example/"];
+            let token = token(issuer).unwrap();
+            assert_eq!(urls.map(|url| token.is_for(&fixed(url))), [true, true, false, false]);
+        }
+        assert!(token(Some("https://git.wren.example/api/v3")).is_none());
+    }
 }

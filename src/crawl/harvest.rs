@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Mutex};
 
 use aho_corasick::AhoCorasick;
-use url::Url;
 
 use super::absent::Absent;
 use super::completeness::Fate;
@@ -211,7 +210,6 @@ pub(super) struct Harvest {
     /// What makes the scan incomplete whatever the pages state.
     pub faults: Vec<Finding>,
     pub log: Log,
-    pub moved_to: Option<Url>,
     pub links: BTreeMap<String, LinkFate>,
     pub mentions: Vec<Finding>,
 }
@@ -229,7 +227,6 @@ impl Harvest {
             obstacle: None,
             faults: Vec::new(),
             log: Log::default(),
-            moved_to: None,
             links: BTreeMap::new(),
             mentions: Vec::new(),
         }

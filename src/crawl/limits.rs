@@ -89,12 +89,12 @@ impl Limits {
         Duration::from_secs_f64(self.timeout_seconds)
     }
 
-    pub(super) fn max_wait(&self) -> Duration {
+    pub(crate) fn max_wait(&self) -> Duration {
         Duration::from_secs(self.max_wait_seconds)
     }
 
     /// The wait after this many retries.
-    pub(super) fn retry_wait(&self, retries: u32) -> Duration {
+    pub(crate) fn retry_wait(&self, retries: u32) -> Duration {
         Duration::from_millis(self.retry_wait_ms.saturating_mul(2_u64.saturating_pow(retries)))
     }
 }

@@ -36,7 +36,7 @@ pub use self::limits::Limits;
 pub use self::log::{Log, Visit};
 use self::net::Network;
 pub use self::net::Validators;
-pub(crate) use self::net::client_builder;
+pub(crate) use self::net::client;
 use self::scope::Scope;
 use crate::drift::{Drift, Outline, Unreadable};
 use crate::edition::Edition;
@@ -133,8 +133,6 @@ pub struct Reading {
     pub kind: SourceKind,
     /// How many pages were read in all.
     pub page_count: usize,
-    /// The new `docs_url`, if the docs root has moved for good.
-    pub moved_to: Option<Url>,
     /// The fate of each cited link that could be settled, by the link as given.
     pub links: BTreeMap<String, LinkFate>,
     /// Dead links and other things to mention.

@@ -7,6 +7,13 @@ on:
   schedule:
     - cron: "23 5 * * *"
   workflow_dispatch:
+    inputs:
+      allow-shrink:
+        description: Accept that pages or most facts are really gone
+        type: boolean
+      keep-unread:
+        description: Keep facts whose place can no longer be read, as unconfirmed
+        type: boolean
 
 permissions: {}
 
@@ -34,3 +41,5 @@ jobs:
         run: platspec propose
         env:
           GITHUB_TOKEN: ${{ github.token }}
+          PLATSPEC_ALLOW_SHRINK: ${{ inputs.allow-shrink || false }}
+          PLATSPEC_KEEP_UNREAD: ${{ inputs.keep-unread || false }}

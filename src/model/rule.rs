@@ -53,6 +53,8 @@ rules! {
     UnlistedPage = "unlisted-page",
     /// A page's facts are on other pages now.
     MovedPage = "moved-page",
+    /// The docs have moved to another URL for good.
+    MovedDocs = "moved-docs",
     /// A sitemap or another list of pages could not be read.
     IndexFailed = "index-failed",
     /// A link leads to no page.

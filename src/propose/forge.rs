@@ -1,20 +1,28 @@
 //! The pull request and the issue, through the API of GitHub or GitLab.
 
+use std::path::Path;
 use std::time::Duration;
 
-use reqwest::Method;
+use reqwest::{Method, StatusCode};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use url::Url;
 
 use super::Error;
+use crate::crawl::{Limits, client};
+use crate::environment::variable;
+use crate::project::Project;
 
 /// The label on the job's issue. Only a repository's members can set a label, so no outsider's
 /// issue is taken for it.
 const LABEL: &str = "platspec";
 
 const TIMEOUT: Duration = Duration::from_secs(30);
+/// The least that is waited for when an API asks. GitHub's limit on bursts asks for a minute.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// Where GitLab's runner puts the authorities of its server.
+const SERVER_CA: &str = "CI_SERVER_TLS_CA_FILE";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -40,6 +48,8 @@ pub(super) struct Thread {
     number: u64,
     #[serde(default, rename = "html_url", alias = "web_url")]
     pub url: String,
+    #[serde(default)]
+    title: String,
     #[serde(alias = "description")]
     pub body: Option<String>,
     merged_at: Option<String>,
@@ -76,13 +86,11 @@ pub(super) struct Forge {
     pub remote: String,
     /// The branch that the job runs for, which a detached head does not tell.
     pub job_branch: Option<String>,
+    /// The file of authorities that the server is known by, if the job has one.
+    pub server_ca: Option<String>,
+    limits: Limits,
     client: reqwest::Client,
     runtime: tokio::runtime::Runtime,
-}
-
-/// A variable of the CI job. An empty one counts as unset, as it does in a workflow.
-pub(super) fn variable(name: &str) -> Option<String> {
-    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
 
 fn required(name: &'static str) -> Result<String, Error> {
@@ -90,8 +98,8 @@ fn required(name: &'static str) -> Result<String, Error> {
 }
 
 impl Forge {
-    /// The repository that the CI job's variables describe.
-    pub fn from_environment() -> Result<Self, Error> {
+    /// The repository that the CI job's variables describe, reached by a project's settings.
+    pub fn from_environment(project: &Path) -> Result<Self, Error> {
         let or = |name, default: &str| variable(name).unwrap_or_else(|| default.into());
         let (kind, api, owner, token, server, remote) = if variable("GITLAB_CI").is_some() {
             let api =
@@ -111,12 +119,32 @@ impl Forge {
         let unusable = |cause: String| Error::Api { call: "set-up".into(), cause };
         let api =
             Url::parse(&format!("{api}/")).map_err(|error| unusable(format!("{api}: {error}")))?;
-        let client = crate::crawl::client_builder().timeout(TIMEOUT).build();
+        let (limits, server_ca) = (Project::open(project)?.settings.crawl, variable(SERVER_CA));
+        let mut authorities =
+            client::authorities("ca_file", limits.ca_file.as_deref()).map_err(unusable)?;
+        authorities.extend(
+            client::authorities(SERVER_CA, server_ca.as_deref().map(Path::new))
+                .map_err(unusable)?,
+        );
+        let client =
+            client::client_builder(api.scheme() == "https", authorities).timeout(TIMEOUT).build();
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-        let client = client.map_err(|error| unusable(error.to_string()))?;
+        let client = client.map_err(|error| unusable(format!("{}; {TRUST}", causes(error))))?;
         let runtime = runtime.map_err(|error| unusable(error.to_string()))?;
         let job_branch = variable("CI_COMMIT_BRANCH").or_else(|| variable("GITHUB_REF_NAME"));
-        Ok(Self { kind, api, owner, token, server, remote, job_branch, client, runtime })
+        Ok(Self {
+            kind,
+            api,
+            owner,
+            token,
+            server,
+            remote,
+            job_branch,
+            server_ca,
+            limits,
+            client,
+            runtime,
+        })
     }
 
     pub fn token(&self) -> &str {
@@ -154,7 +182,23 @@ impl Forge {
             }
             (None, Topic::Issue) => fields["labels"] = self.word(json!([LABEL]), json!(LABEL)),
         }
-        self.request(Method::POST, self.collection(topic), Some(fields))
+        // A write can take effect and yet fail, so each further try first looks for its thread.
+        let is_it = |thread: &Thread| match topic {
+            Topic::PullRequest { .. } => true,
+            Topic::Issue => thread.is_issue() && thread.title == title,
+        };
+        let url = self.collection(topic);
+        let opened = || Ok(self.open_threads(topic)?.into_iter().find(is_it));
+        self.with_retries(|is_retry| {
+            if is_retry && let Some(thread) = opened().map_err(FailedCall::lasting)? {
+                return Ok(thread);
+            }
+            self.try_once(&Method::POST, &url, Some(&fields)).or_else(|failed| {
+                // The list can lag behind the write, and then the API refuses a second one.
+                let found = if is_retry { opened().ok().flatten() } else { None };
+                found.ok_or(failed)
+            })
+        })
     }
 
     pub fn close(&self, topic: Topic<'_>, thread: &Thread) -> Result<(), Error> {
@@ -202,32 +246,87 @@ impl Forge {
         self.request(self.word(Method::PATCH, Method::PUT), url, Some(fields))
     }
 
+    /// Makes a call that can safely be repeated.
     fn request<T: DeserializeOwned>(
         &self,
         method: Method,
         url: Url,
         fields: Option<Value>,
     ) -> Result<T, Error> {
-        let call = format!("{method} {}", url.path());
-        let mut request = self.client.request(method, url).bearer_auth(&self.token);
+        self.with_retries(|_| self.try_once(&method, &url, fields.as_ref()))
+    }
+
+    /// Repeats an attempt, which is told whether it is a retry, while its fault may pass.
+    fn with_retries<T>(&self, attempt: impl Fn(bool) -> Result<T, FailedCall>) -> Result<T, Error> {
+        let mut retries = 0;
+        loop {
+            let FailedCall { error, wait } = match attempt(retries > 0) {
+                Ok(value) => return Ok(value),
+                Err(failed) => failed,
+            };
+            let wait = wait.map(|asked| asked.max(self.limits.retry_wait(retries)));
+            match wait.filter(|&wait| wait <= PATIENCE.max(self.limits.max_wait())) {
+                Some(wait) if retries < self.limits.retries => std::thread::sleep(wait),
+                _ => return Err(error),
+            }
+            retries += 1;
+        }
+    }
+
+    fn try_once<T: DeserializeOwned>(
+        &self,
+        method: &Method,
+        url: &Url,
+        fields: Option<&Value>,
+    ) -> Result<T, FailedCall> {
+        let mut request = self.client.request(method.clone(), url.clone()).bearer_auth(&self.token);
         if let Some(fields) = fields {
-            request = request.json(&fields);
+            request = request.json(fields);
         }
         let answer = self.runtime.block_on(async {
             let response = request.header("accept", "application/json").send().await?;
-            Ok::<_, reqwest::Error>((response.status(), response.text().await?))
+            let asked = client::asked_wait(response.headers());
+            Ok::<_, reqwest::Error>((response.status(), asked, response.text().await?))
         });
-        let cause = match answer {
-            Ok((status, text)) if status.is_success() => match serde_json::from_str(&text) {
+        let (cause, wait) = match answer {
+            Ok((status, _, text)) if status.is_success() => match serde_json::from_str(&text) {
                 Ok(value) => return Ok(value),
-                Err(error) => format!("an unexpected answer: {error}"),
+                Err(error) => (format!("an unexpected answer: {error}"), None),
             },
-            Ok((status, text)) => {
+            Ok((status, asked, text)) => {
+                let may_pass = status.is_server_error()
+                    || status == StatusCode::TOO_MANY_REQUESTS
+                    || (status == StatusCode::FORBIDDEN && asked.is_some());
                 let text = text.replace(&self.token, "***");
-                format!("{status}: {}", &text[..text.floor_char_boundary(300)])
+                let cause = format!("{status}: {}", &text[..text.floor_char_boundary(300)]);
+                (cause, may_pass.then(|| asked.unwrap_or_default()))
             }
-            Err(error) => format!("{:#}", anyhow::Error::from(error.without_url())),
+            Err(error) => match causes(error) {
+                cause if cause.contains("certificate") => (format!("{cause}; {TRUST}"), None),
+                cause => (cause, Some(Duration::ZERO)),
+            },
         };
-        Err(Error::Api { call, cause: cause.replace(&self.token, "***") })
+        let (call, cause) = (format!("{method} {}", url.path()), cause.replace(&self.token, "***"));
+        Err(FailedCall { error: Error::Api { call, cause }, wait })
     }
+}
+
+const TRUST: &str = "for a private CA, set `ca_file` under [crawl] in platspec.toml";
+
+/// A failed attempt.
+struct FailedCall {
+    error: Error,
+    /// The least wait before another, if another may go better.
+    wait: Option<Duration>,
+}
+
+impl FailedCall {
+    fn lasting(error: Error) -> Self {
+        Self { error, wait: None }
+    }
+}
+
+/// An error with all that lies behind it. The outermost alone is often just "builder error".
+fn causes(error: reqwest::Error) -> String {
+    format!("{:#}", anyhow::Error::from(error.without_url()))
 }

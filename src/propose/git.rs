@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
+use url::Url;
 
 use super::Error;
 use super::forge::Forge;
+use crate::model::address;
+use crate::project::platform::web_url;
 
 /// The author and committer of the job's own commits. Every other commit is a person's.
 const NAME: &str = "platspec";
@@ -54,13 +57,42 @@ impl Checkout<'_> {
         run(git(self.root), args)
     }
 
-    fn remote(&self, args: &[&str]) -> Result<String, Error> {
-        let mut command = git(self.root);
-        // The empty helper drops the configured ones, which could store the token.
-        let helper = format!("credential.{}.helper={CREDENTIAL_HELPER}", self.forge.server);
+    /// Runs a command whose options are followed by the remote, and then by `references`.
+    fn remote(&self, args: &[&str], references: &[&str]) -> Result<String, Error> {
+        let (mut command, forge) = (git(self.root), self.forge);
+        // An empty value drops the configured ones: helpers that could store the token, and the
+        // header in which a checkout keeps its own.
+        let helper = format!("credential.{}.helper={CREDENTIAL_HELPER}", forge.server);
         command.args(["-c", "credential.helper=", "-c", &helper]);
-        command.env("PLATSPEC_GIT_TOKEN", self.forge.token());
-        run(command, args)
+        let url = self.url_on_server()?;
+        if let Some(url) = &url {
+            command.args(["-c", &format!("http.{url}.extraHeader=")]);
+            if let Some(file) = &forge.server_ca {
+                command.args(["-c", &format!("http.{url}.sslCAInfo={file}")]);
+            }
+        }
+        command.env("PLATSPEC_GIT_TOKEN", forge.token());
+        run(
+            command,
+            &[args, &[url.as_ref().map_or(&*forge.remote, Url::as_str)], references].concat(),
+        )
+    }
+
+    /// The remote's URL if it is on the forge's server, without the token that a runner puts in it.
+    fn url_on_server(&self) -> Result<Option<Url>, Error> {
+        let (remote, server) = (&self.forge.remote, web_url(&self.forge.server));
+        let rewrite = |remote: &str| self.local(&["ls-remote", "--get-url", remote]);
+        // What git reaches by SSH or as a folder needs no token.
+        let Some(rewritten) = web_url(&rewrite(remote)?) else { return Ok(None) };
+        let is_on_server =
+            |url: &Url| server.as_ref().is_some_and(|own| own.origin() == url.origin());
+        let url = web_url(remote).into_iter().chain([rewritten]).find(is_on_server);
+        let Some(mut url) = url.map(address::anonymous) else { return Ok(None) };
+        // GitLab's runner puts it in by `insteadOf`, which a URL with a user name does not match.
+        if rewrite(url.as_str())? != url.as_str() {
+            _ = url.set_username("x-access-token");
+        }
+        Ok(Some(url))
     }
 
     /// The branch that is checked out, if one is.
@@ -70,18 +102,18 @@ impl Checkout<'_> {
 
     /// Fetches a branch and gives its tip, if the remote has it.
     pub fn fetch(&self, branch: &str) -> Result<Option<String>, Error> {
-        let (remote, reference) = (&self.forge.remote, format!("refs/heads/{branch}"));
-        if self.remote(&["ls-remote", remote, &reference])?.is_empty() {
+        let reference = format!("refs/heads/{branch}");
+        if self.remote(&["ls-remote"], &[&reference])?.is_empty() {
             return Ok(None);
         }
-        self.remote(&["fetch", "--quiet", "--no-tags", remote, &reference])?;
+        self.remote(&["fetch", "--quiet", "--no-tags"], &[&reference])?;
         self.local(&["rev-parse", "FETCH_HEAD"]).map(Some)
     }
 
     /// Fetches the history that a shallow clone lacks, which tells where two branches parted.
     pub fn unshallow(&self) -> Result<(), Error> {
         if self.local(&["rev-parse", "--is-shallow-repository"])? == "true" {
-            self.remote(&["fetch", "--quiet", "--no-tags", "--unshallow", &self.forge.remote])?;
+            self.remote(&["fetch", "--quiet", "--no-tags", "--unshallow"], &[])?;
         }
         Ok(())
     }
@@ -97,15 +129,14 @@ impl Checkout<'_> {
     /// Pushes a commit that follows the branch's tip.
     pub fn push(&self, commit: &str, branch: &str) -> Result<(), Error> {
         let update = format!("{commit}:refs/heads/{branch}");
-        self.remote(&["push", "--quiet", "--no-verify", &self.forge.remote, &update]).map(drop)
+        self.remote(&["push", "--quiet", "--no-verify"], &[&update]).map(drop)
     }
 
     /// Sets a branch to a commit, unless someone has moved it since it was `seen`.
     pub fn replace(&self, commit: &str, branch: &str, seen: Option<&str>) -> Result<(), Error> {
         let lease = format!("--force-with-lease=refs/heads/{branch}:{}", seen.unwrap_or_default());
         let update = format!("{commit}:refs/heads/{branch}");
-        self.remote(&["push", "--quiet", "--no-verify", &lease, &self.forge.remote, &update])
-            .map(drop)
+        self.remote(&["push", "--quiet", "--no-verify", &lease], &[&update]).map(drop)
     }
 
     /// Checks a commit out into a temporary folder.

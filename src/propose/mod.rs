@@ -121,7 +121,7 @@ struct Job<'a> {
 
 /// Runs the job on the repository that the CI job's variables describe.
 pub fn propose(options: &Options) -> Result<Proposal, Error> {
-    let forge = Forge::from_environment()?;
+    let forge = Forge::from_environment(&options.root)?;
     let checkout = Checkout { root: &options.root, forge: &forge };
     let base = options.base.clone().or(checkout.branch()?).or(forge.job_branch.clone());
     let base = base.ok_or_else(|| Error::Base("a detached head".into()))?;

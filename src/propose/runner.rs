@@ -3,8 +3,8 @@
 use std::fs::OpenOptions;
 use std::io::Write;
 
-use super::forge::variable;
 use super::{Error, Proposal};
+use crate::environment::variable;
 use crate::report::{self, Format, Report, plain};
 
 /// Appends to the files that `GITHUB_OUTPUT` and `GITHUB_STEP_SUMMARY` name, where they are set.
@@ -21,7 +21,7 @@ pub fn tell_runner(proposal: &Proposal) -> Result<(), Error> {
         })
     })?;
     append("GITHUB_STEP_SUMMARY", |file| {
-        report::write(file, Report::Propose(proposal), Format::Markdown, false)
+        report::write(file, Report::Propose(proposal), Format::Markdown, false, None)
     })
 }
 

@@ -2,28 +2,29 @@
 
 use super::findings::Entry;
 use super::plain;
+use super::repository::Repository;
 use crate::finding::Severity;
 
-pub(super) fn annotations(entries: &[Entry<'_>]) -> String {
-    entries.iter().map(annotation).collect()
+pub(super) fn annotations(entries: &[Entry<'_>], repository: &Repository) -> String {
+    entries.iter().map(|entry| annotation(entry, repository.file_of(entry))).collect()
 }
 
-fn annotation(entry: &Entry<'_>) -> String {
+fn annotation(entry: &Entry<'_>, file: Option<String>) -> String {
     let command = match entry.finding.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Note => "notice",
     };
-    let place = match (&entry.finding.location, &entry.file) {
-        (Some(place), _) => format!(
+    let place = match (&entry.finding.location, &file) {
+        (Some(place), Some(file)) => format!(
             "file={},line={},col={},endColumn={},",
-            property(&place.file),
+            property(file),
             place.line,
             place.column,
             place.end_column
         ),
         (None, Some(file)) => format!("file={},", property(file)),
-        (None, None) => String::new(),
+        (_, None) => String::new(),
     };
     let title = property(&format!("platspec {}", entry.finding.rule));
     format!("::{command} {place}title={title}::{}\n", data(&entry.lines().join("\n")))

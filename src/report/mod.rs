@@ -9,6 +9,7 @@ mod json;
 mod layout;
 mod markdown;
 mod plain;
+mod repository;
 mod sarif;
 mod terminal;
 mod wording;
@@ -75,19 +76,22 @@ pub enum Report<'a> {
 }
 
 /// Writes a report. Text has ANSI colours, for `anstream` to strip; `verbose` adds the claims that
-/// are confirmed or not found. The HTML page comes from the renderer instead.
+/// are confirmed or not found. The HTML page comes from the renderer instead. Given the
+/// `project`'s folder, annotations and SARIF count their paths from the top of its repository.
 pub fn write(
     out: &mut dyn io::Write,
     report: Report<'_>,
     format: Format,
     verbose: bool,
+    project: Option<&std::path::Path>,
 ) -> io::Result<()> {
+    let repository = || project.and_then(repository::Repository::around).unwrap_or_default();
     let text = match format {
         Format::Text => terminal::text(&layout::of(report, verbose)),
         Format::Markdown => markdown::within(&layout::of(report, verbose), BODY_LIMIT),
         Format::Json => json::report(report)?,
-        Format::Github => github::annotations(&findings::of(report, verbose)),
-        Format::Sarif => json::pretty(&sarif::log(&findings::of(report, verbose)))?,
+        Format::Github => github::annotations(&findings::of(report, verbose), &repository()),
+        Format::Sarif => json::pretty(&sarif::log(&findings::of(report, verbose), &repository()))?,
         Format::Html => {
             let advice = "only `status` has --format html; try --format markdown";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, advice));

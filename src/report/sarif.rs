@@ -6,22 +6,21 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::findings::Entry;
+use super::repository::Repository;
 use crate::finding::{Location, Rule};
 
 /// What a file's name cannot keep in a URI reference.
 const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-/// Code scanning refuses a result with no place, so one that is about no file stands on this one.
-const PROJECT_FILE: &str = "platspec.toml";
-
-pub(super) fn log(entries: &[Entry<'_>]) -> Value {
+pub(super) fn log(entries: &[Entry<'_>], repository: &Repository) -> Value {
     let rules: BTreeSet<Rule> = entries.iter().map(|entry| entry.finding.rule).collect();
     let rule = |rule: &Rule| {
         json!({
             "id": rule,
             "shortDescription": {"text": rule.as_str().replace('-', " ")},
             "fullDescription": {"text": rule.describe()},
+            "help": {"text": format!("{} Each result says where, and why.", rule.describe())},
         })
     };
     json!({
@@ -34,20 +33,21 @@ pub(super) fn log(entries: &[Entry<'_>]) -> Value {
                 "rules": rules.iter().map(rule).collect::<Value>(),
             }},
             "columnKind": "unicodeCodePoints",
-            "results": entries.iter().map(result).collect::<Value>(),
+            "results": entries.iter().map(|entry| result(entry, repository)).collect::<Value>(),
         }],
     })
 }
 
-fn result(entry: &Entry<'_>) -> Value {
+fn result(entry: &Entry<'_>, repository: &Repository) -> Value {
     let place = entry.finding.location.as_ref();
-    let file = place.map(|place| &*place.file).or(entry.file.as_deref()).unwrap_or(PROJECT_FILE);
+    // Code scanning refuses a result with no place.
+    let file = repository.file_of(entry).unwrap_or_else(|| repository.path("platspec.toml"));
     json!({
         "ruleId": entry.finding.rule,
         "level": entry.finding.severity,
         "message": {"text": message(&entry.lines().join("\n"))},
         "locations": [{"physicalLocation": {
-            "artifactLocation": {"uri": utf8_percent_encode(file, RESERVED).to_string()},
+            "artifactLocation": {"uri": utf8_percent_encode(&file, RESERVED).to_string()},
             "region": place.map_or(json!({"startLine": 1}), region),
         }}],
     })

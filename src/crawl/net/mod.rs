@@ -2,6 +2,7 @@
 
 mod address;
 mod body;
+pub(crate) mod client;
 mod fault;
 mod pacing;
 mod robots;
@@ -11,7 +12,7 @@ use std::collections::HashMap;
 use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use reqwest::{Certificate, Client, ClientBuilder, redirect};
+use reqwest::{Certificate, Client, redirect};
 use tokio::runtime::{self, Runtime};
 use tokio::sync::{OnceCell, Semaphore};
 use url::{Origin, Url};
@@ -25,16 +26,6 @@ use super::Limits;
 
 /// The name that robots.txt knows platspec by.
 const PRODUCT: &str = env!("CARGO_PKG_NAME");
-const USER_AGENT: &str =
-    concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION"), " (documentation checker)");
-
-/// A client with platspec's TLS provider and user agent.
-pub(crate) fn client_builder() -> ClientBuilder {
-    // An error only says that a provider is installed already.
-    #[allow(deprecated, reason = "ring lacks only post-quantum key exchange, and builds anywhere")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    Client::builder().user_agent(USER_AGENT)
-}
 
 /// Locks a mutex whose data no panic can leave half-written.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -73,7 +64,7 @@ impl Network {
             runtime: Some(runtime.map_err(|error| format!("cannot start the crawler: {error}"))?),
             parsers: Semaphore::new(cores + 1),
             resolver: Arc::default(),
-            authorities: authorities(limits)?,
+            authorities: client::authorities("ca_file", limits.ca_file.as_deref())?,
             plain: OnceLock::new(),
             secure: OnceLock::new(),
             hosts: Mutex::default(),
@@ -100,15 +91,10 @@ impl Network {
     fn client(&self, url: &Url) -> Result<&Client, Cause> {
         let secure = url.scheme() == "https";
         let client = if secure { &self.secure } else { &self.plain }.get_or_init(|| {
-            let builder = client_builder()
+            let builder = client::client_builder(secure, self.authorities.clone())
                 .redirect(redirect::Policy::none())
                 .dns_resolver(Arc::clone(&self.resolver));
             let builder = if self.limits.use_proxy { builder } else { builder.no_proxy() };
-            let authorities = self.authorities.clone();
-            let builder = match secure {
-                true => builder.tls_certs_merge(authorities),
-                false => builder.tls_certs_only(authorities),
-            };
             builder.build().map_err(|error| Cause::from(&error))
         });
         client.as_ref().map_err(Cause::clone)
@@ -122,18 +108,4 @@ impl Drop for Network {
             runtime.shutdown_background();
         }
     }
-}
-
-fn authorities(limits: &Limits) -> Result<Vec<Certificate>, String> {
-    let Some(file) = &limits.ca_file else { return Ok(Vec::new()) };
-    let wrong = |cause: &dyn std::fmt::Display| {
-        format!(
-            "cannot read `ca_file` {}: {cause}; name a PEM file of certificates",
-            file.display()
-        )
-    };
-    let pem = std::fs::read(file).map_err(|error| wrong(&error))?;
-    let pem = encoding_rs::UTF_8.decode(&pem).0;
-    let found = Certificate::from_pem_bundle(pem.as_bytes()).map_err(|error| wrong(&error))?;
-    if found.is_empty() { Err(wrong(&"it holds no certificate")) } else { Ok(found) }
 }

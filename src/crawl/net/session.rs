@@ -1,7 +1,8 @@
 //! One platform's requests: its credentials, retries, and each hop of a redirect.
 
+use std::cell::RefCell;
 use std::sync::Arc;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use reqwest::header::{self, HeaderMap};
 use reqwest::{RequestBuilder, StatusCode};
@@ -9,7 +10,9 @@ use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
+use super::client::asked_wait;
 use super::{Body, Cause, Fault, Host, Network, Robots, Wanted};
+use crate::crawl::github::Token;
 use crate::crawl::naming::{self, is_at};
 use crate::crawl::secrets::Secrets;
 use crate::model::address;
@@ -85,6 +88,8 @@ pub(in crate::crawl) struct Session<'a> {
     own: usize,
     headers: &'a HeaderMap,
     secrets: Arc<Secrets>,
+    /// GitHub's token, until GitHub refuses it.
+    pub token: RefCell<Option<Token>>,
 }
 
 impl<'a> Session<'a> {
@@ -102,6 +107,7 @@ impl<'a> Session<'a> {
             given: [&own, others].concat(),
             headers,
             secrets: Arc::new(secrets),
+            token: RefCell::default(),
         }
     }
 
@@ -202,6 +208,8 @@ impl<'a> Session<'a> {
                 Cause::Status(status) if asked > Some(limits.max_wait()) => {
                     return Err(Cause::LongWait(status, wait.as_secs()));
                 }
+                // A timeout has used up the patience by itself, so it gets just one more try.
+                Cause::Timeout if retries == 0 && limits.retries > 0 => sleep(wait).await,
                 _ if !cause.may_pass() || !patient || retries == limits.retries => {
                     return Err(cause);
                 }
@@ -229,10 +237,15 @@ impl<'a> Session<'a> {
                 let to = to.ok_or(Cause::Nowhere)?;
                 return Ok(Hop::Redirect { to, permanent: matches!(code, 301 | 308) });
             }
-            code @ 400..=499 if !matches!(code, 407 | 408 | 425 | 429) => Reply::Refused(status),
-            _ => {
-                let wait = header(header::RETRY_AFTER).and_then(|value| retry_after(value.trim()));
-                return Err(Setback(Cause::Status(status), wait));
+            code => {
+                let wait = asked_wait(response.headers());
+                // GitHub gives 403 for a rate limit too.
+                let may_pass =
+                    matches!(code, 407 | 408 | 425 | 429) || (code == 403 && wait.is_some());
+                if may_pass || !status.is_client_error() {
+                    return Err(Setback(Cause::Status(status), wait));
+                }
+                Reply::Refused(status)
             }
         };
         Ok(Hop::Reply(reply))
@@ -245,6 +258,9 @@ impl<'a> Session<'a> {
         if let Some(given) = self.given.iter().filter(has_login).find(|given| is_at(given, url)) {
             let password = given.password().map(naming::decoded);
             request = request.basic_auth(naming::decoded(given.username()), password);
+        }
+        if let Some(token) = self.token.borrow().as_ref().filter(|token| token.is_for(url)) {
+            request = request.bearer_auth(&token.value);
         }
         if !self.headers.is_empty() && self.given[..self.own].iter().any(|own| is_at(own, url)) {
             request = request.headers(self.headers.clone());
@@ -260,13 +276,4 @@ impl<'a> Session<'a> {
         }
         Ok(request)
     }
-}
-
-/// The wait that a `Retry-After` value asks for: seconds, or a date.
-fn retry_after(value: &str) -> Option<Duration> {
-    value
-        .parse()
-        .map(Duration::from_secs)
-        .ok()
-        .or_else(|| httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).ok())
 }

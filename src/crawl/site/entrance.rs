@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use futures_util::future::try_join;
+use reqwest::StatusCode;
 use url::Url;
 
 use super::index::Listing;
@@ -16,6 +17,7 @@ use crate::crawl::naming::{self, within};
 use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
 use crate::crawl::root::{self, Signs};
 use crate::crawl::{Failure, incomplete, other_formats, scope};
+use crate::finding::Finding;
 use crate::model::address;
 use crate::page::{Format, Page};
 
@@ -175,7 +177,26 @@ pub(super) async fn enter_repository(
 ) -> Result<Entrance, Failure> {
     let url = repository.tree_url(crawl.github);
     let follow = |to: &Url| naming::same_site(&url, to);
-    let answer = crawl.session.get(&url, Ask::new(Wanted::Api, &follow)).await?;
+    let list = || async {
+        crawl.session.get(&url, Ask::new(Wanted::Api, &follow)).await.map_err(|fault| {
+            let is_limited = matches!(
+                fault.cause,
+                Cause::LongWait(..)
+                    | Cause::Status(StatusCode::FORBIDDEN | StatusCode::TOO_MANY_REQUESTS)
+            );
+            let reason = Finding::from(fault);
+            let way_out = "GitHub limits requests, most of all those with no token: set \
+                GITHUB_TOKEN, scan again later, or read a clone with --from";
+            if is_limited { reason.with_help(way_out) } else { reason }
+        })
+    };
+    let mut answer = list().await?;
+    // A public repository needs no token, so a stale one must not stop its scan.
+    if matches!(answer.reply, Reply::Refused(StatusCode::UNAUTHORIZED))
+        && crawl.session.token.take().is_some()
+    {
+        answer = list().await?;
+    }
     let tree = match answer.reply {
         Reply::Body(body) => {
             serde_json::from_str::<Tree>(&body.into_text()).map_err(|error| error.to_string())
@@ -187,8 +208,7 @@ pub(super) async fn enter_repository(
         if tree.truncated { Err("only part of its files".to_owned()) } else { Ok(tree) }
     };
     let tree = tree.and_then(whole).map_err(|cause| {
-        let way_out = "check the URL; for a private repository or a rate limit, configure an \
-            `Authorization` header; or read a clone with --from";
+        let way_out = "check the URL; for a private repository, set GITHUB_TOKEN; or read a clone with --from";
         let cause = format!("cannot be listed: {} answers with {cause}", answer.url);
         incomplete(address::bare(start.clone()).as_str(), cause, way_out)
     })?;

@@ -16,6 +16,7 @@ mod visit;
 
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
 
+use reqwest::header::AUTHORIZATION;
 use url::Url;
 
 use self::frontier::Frontier;
@@ -23,11 +24,12 @@ use self::memory::Memory;
 use self::review::Review;
 use self::territory::Territory;
 use self::visit::Visitor;
-use super::github::{Endpoints, Repository};
+use super::github::{Endpoints, Repository, Token};
 use super::harvest::Harvest;
 use super::net::{Network, Session};
 use super::secrets::Secrets;
 use super::{Failure, Job, SourceKind, naming, other_formats, root};
+use crate::finding::{Finding, Rule, Severity};
 use crate::model::address;
 use crate::model::digest::digest;
 
@@ -64,7 +66,15 @@ pub(super) fn read(
     } else if others.iter().any(|url| Repository::at(url).is_some()) {
         others.push(github.raw.clone());
     }
-    let session = Session::new(network, own, &others, &job.plan.headers, Secrets::of(job.plan, []));
+    // The user's own header wins. A file that is asked for alone gets no token, since a stale one
+    // would make it a 404.
+    let wants_token =
+        Repository::at(source).is_some() && !job.plan.headers.contains_key(AUTHORIZATION);
+    let token = Token::from_environment(github).filter(|_| wants_token);
+    let secrets = Secrets::of(job.plan, []);
+    let secrets = secrets.and(token.iter().map(|token| (token.value.clone(), &token.hosts[0])));
+    let session = Session::new(network, own, &others, &job.plan.headers, secrets);
+    session.token.replace(token);
     let secondary: Vec<Url> = job.plan.secondary.iter().cloned().map(address::bare).collect();
     let progress = bars.add(progress_bar(&job.plan.platform));
     let crawl = Crawl { job, session, github, start, secondary: &secondary, progress };
@@ -135,7 +145,7 @@ impl Crawl<'_> {
         }
         let unlisted = review.unlisted();
         harvest.links = citations::settle(&review).await;
-        harvest.moved_to = entrance.moved_to;
+        harvest.mentions.extend(entrance.moved_to.map(|to| self.has_moved(&to)));
         harvest.log.root = Some(territory.root.clone());
         harvest.log.scope = self.scope();
         harvest.log.indexes = entrance.listing.working.into_iter().collect();
@@ -147,6 +157,17 @@ impl Crawl<'_> {
         other_formats::note(entrance.other_formats, &mut harvest, self.job);
         harvest.log.labels = record::labels(&harvest, self).await?;
         Ok(Some(harvest))
+    }
+
+    fn has_moved(&self, to: &Url) -> Finding {
+        let message = format!("{} has moved for good to {to}", address::bare(self.start.clone()));
+        let help = match self.replaced() {
+            Some(_) => "give that URL to --from".to_owned(),
+            None => {
+                format!("set `docs_url` to {to}, in the spec's frontmatter or in platspec.toml")
+            }
+        };
+        Finding::new(Severity::Warning, Rule::MovedDocs, message).with_help(help)
     }
 
     /// A hash of what decides, with the root, which links are followed.

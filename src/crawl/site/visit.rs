@@ -10,12 +10,14 @@ use super::memory::Memory;
 use super::territory::Territory;
 use crate::crawl::harvest::{Examined, Examiner, Gist};
 use crate::crawl::links::Seen;
-use crate::crawl::net::{Answer, Ask, Reply, Wanted};
+use crate::crawl::net::{Answer, Ask, Fault, Reply, Wanted};
 use crate::crawl::{Failure, Validators, naming};
 use crate::finding::Finding;
 use crate::model::address;
 use crate::page::{Format, Page, Skim};
 
+/// Fewer than for other faults, since most such answers are true.
+const RETRIES_OF_404: u32 = 2;
 const LEAVE_OUT: &str = "leave the page out with `exclude` in platspec.toml";
 
 /// A page that forwards and is larger than this has content of its own.
@@ -65,6 +67,27 @@ pub(super) struct Visitor<'a> {
 }
 
 impl Visitor<'_> {
+    /// Asks again after a 404 for a page that matters, since some hosts give one while they build
+    /// the page or its Markdown copy.
+    async fn get(&self, key: &str, form: &Url, ask: Ask<'_>) -> Result<Answer, Fault> {
+        let (limits, last) = (self.crawl.job.limits, self.memory.visit(key));
+        let matters = || {
+            last.is_some_and(|last| last.page.is_some())
+                || naming::capability(key).is_some()
+                || self.crawl.secondary.iter().any(|url| naming::key(url) == key)
+        };
+        let mut answer = self.crawl.session.get(form, ask).await?;
+        for retries in 0..limits.retries.min(RETRIES_OF_404) {
+            let is_missing = matches!(answer.reply, Reply::Refused(StatusCode::NOT_FOUND));
+            if !is_missing || last.is_some_and(|last| last.dead) || !matters() {
+                break;
+            }
+            tokio::time::sleep(limits.retry_wait(retries).min(limits.max_wait())).await;
+            answer = self.crawl.session.get(form, ask).await?;
+        }
+        Ok(answer)
+    }
+
     /// The outcome, and the page's links that are new.
     pub async fn visit(&self, errand: Errand) -> Result<(Outcome, Vec<String>), Failure> {
         let Errand { key, form, copy_of, roams, answer } = errand;
@@ -78,7 +101,7 @@ impl Visitor<'_> {
         };
         let Answer { url, reply, .. } = match answer {
             Some(answer) => answer,
-            None => self.crawl.session.get(&form, ask).await.map_err(|fault| {
+            None => self.get(&key, &form, ask).await.map_err(|fault| {
                 // The docs root's robots.txt is read whichever pages are left out.
                 let is_needed = fault.url.ends_with("/robots.txt") && !roams;
                 let reason = Finding::from(fault);

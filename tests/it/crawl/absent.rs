@@ -184,3 +184,17 @@ fn exclude_gets_past_a_file_that_cannot_be_read() {
     assert_incomplete(scan(&plan), &["faq.md", "exclude"]);
     assert!(scan(&Plan { exclude: vec!["faq".into()], ..plan }).is_ok());
 }
+
+#[test]
+fn a_page_that_matters_is_asked_for_again_after_a_404() {
+    let site = Site::listed();
+    site.put("/llms.txt", "- [Events](/docs/lifecycle.md)");
+    site.put("/docs/lifecycle.md", hooks_markdown(&["RunPause", "RunResume"]));
+    site.answer_first("/docs/hooks", 2, status(404));
+    let first = scan(&site.plan()).unwrap();
+    site.answer_first("/docs/lifecycle.md", 2, status(404));
+    site.remove("/docs/billing");
+    site.asked();
+    assert_eq!(rescan(&site.plan(), &first).unwrap().edition, first.edition);
+    assert_eq!(site.paths().iter().filter(|path| *path == "/docs/billing").count(), 1);
+}

@@ -99,8 +99,8 @@ fn writersides_forwarding_start_and_labels_are_understood() {
     let first = scan(&plan).unwrap();
     assert_eq!(first.links[&site.url("/docs")], LinkFate::Alive);
     assert_eq!(
-        (events(&first), &*first.log.labels["x1"], &first.moved_to),
-        (EVENTS.to_vec(), "Early access", &None)
+        (events(&first), &*first.log.labels["x1"], mentions(&first).contains("moved")),
+        (EVENTS.to_vec(), "Early access", false)
     );
     site.answer("/docs/config.json", status(403));
     assert_eq!(rescan(&plan, &first).unwrap().edition, first.edition);
@@ -189,13 +189,11 @@ fn a_root_that_has_moved_for_good_is_followed_and_reported() {
     let (old, new) = (Site::listed(), Site::unlinked("/manual/"));
     new.put("/sitemap.xml", new.sitemap("/manual/", &PAGES));
     let first = old.scanned();
-    for (code, moved_to) in [(301, Some(new.url("/manual/"))), (302, None)] {
+    let notice = format!("{} has moved for good to {}\n", old.url("/docs/"), new.url("/manual/"));
+    for (code, said) in [(301, notice), (302, String::new())] {
         old.answer("/docs/", redirect(code, &new.url("/manual/")));
         let reading = rescan(&old.plan(), &first).unwrap();
-        assert_eq!(
-            (facts(&reading), reading.moved_to.map(String::from)),
-            (facts(&first), moved_to)
-        );
+        assert_eq!((facts(&reading), mentions(&reading)), (facts(&first), said));
     }
 }
 

@@ -3,8 +3,9 @@
 use platspec::internals::crawl::{Limits, Plan, Reading};
 use serde_json::json;
 
-use super::site::{Site, status};
+use super::site::{Asked, Site, status};
 use super::wren::*;
+use crate::sandbox::{Run, Sandbox};
 
 fn repository(revision: &str, files: &[(&str, &str)]) -> (Site, Limits) {
     let site = Site::empty();
@@ -84,4 +85,55 @@ fn a_repository_whose_hooks_page_is_in_another_format_is_incomplete() {
     let (_site, limits) = repository("HEAD", &[("README.md", readme), ("docs/hooks.rst", "Hooks")]);
     let scan = scan_with(limits, &plan_at("https://github.com/wren/cli"), None);
     assert_incomplete(scan, &["github.com/wren/cli/blob/HEAD/docs/hooks.rst", "reStructuredText"]);
+}
+
+const TREE: &str = "/api/repos/wren/cli/git/trees/HEAD";
+
+#[test]
+fn a_rate_limit_is_waited_for_or_names_the_token() {
+    let (site, limits) = repository("HEAD", &[("docs/hooks.md", &hooks_markdown(&EVENTS))]);
+    let scan = || scan_with(limits.clone(), &plan_at("https://github.com/wren/cli"), None);
+    let now = || std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    let until = |code, reset: u64, left| {
+        status(code)
+            .insert_header("x-ratelimit-reset", reset)
+            .insert_header("x-ratelimit-remaining", left)
+    };
+    for code in [403, 429] {
+        site.answer_first(TREE, 1, status(code).insert_header("retry-after", "0"));
+        assert_eq!(events(&scan().unwrap()), EVENTS);
+        let reset = now() + 2;
+        site.answer_first(TREE, 1, until(code, reset, 0));
+        assert!(events(&scan().unwrap()) == EVENTS && now() >= reset);
+        site.answer(TREE, until(code, now() + 3000, 0));
+        assert_incomplete(scan(), &["asks for a wait", "GITHUB_TOKEN"]);
+    }
+    site.answer(TREE, until(403, now() + 3000, 59));
+    assert_incomplete(scan(), &["cannot be listed", "403"]);
+}
+
+#[test]
+fn the_token_goes_to_the_api_that_gave_it_out_and_nowhere_else() {
+    let docs = format!("{}\nHooks never see ghs_sesame42.\n", hooks_markdown(&EVENTS));
+    let [(api, _), (raw, _)] = [(); 2].map(|()| repository("HEAD", &[("docs/hooks.md", &docs)]));
+    let sandbox = Sandbox::new();
+    let settings =
+        format!("[crawl]\ngithub_api = {:?}\ngithub_raw = {:?}", api.url("/api"), raw.url("/raw/"));
+    sandbox.write("platspec.toml", settings);
+    let tokens_sent = |issuer: &str| {
+        let mut command =
+            sandbox.command(&["scan", "wren", "--apply", "--from", "https://github.com/wren/cli"]);
+        Run::from(command.env("GITHUB_TOKEN", "ghs_sesame42").env("GITHUB_API_URL", issuer))
+            .exits(0);
+        let has_token = |asked: &&Asked| {
+            asked.headers.get("authorization").is_some_and(|sent| sent == "Bearer ghs_sesame42")
+        };
+        [&api, &raw].map(|site| site.asked().iter().filter(has_token).count())
+    };
+    assert_eq!(tokens_sent(&api.url("/api")), [1, 0]);
+    assert!(!sandbox.read("snapshots/wren/pages/hooks.json").contains("sesame42"));
+    assert_eq!(tokens_sent(""), [0, 0]);
+    // A token that has expired gives way.
+    api.answer_first(TREE, 1, status(401));
+    assert_eq!(tokens_sent(&api.url("/api")), [1, 0]);
 }

@@ -13,5 +13,5 @@ mod properties;
 mod rescan;
 pub mod site;
 mod stand_ins;
-mod wire;
+pub mod wire;
 mod wren;

@@ -105,7 +105,7 @@ fn a_root_that_leads_to_a_login_a_home_page_or_a_translation_does_not_move_the_c
     for away in [redirect(302, &login.url("/sign-in")), redirect(301, "/"), redirect(302, "ja/")] {
         site.answer("/docs/", away);
         let reading = rescan(&site.plan(), &first).unwrap();
-        assert_eq!((reading.edition, reading.moved_to), (first.edition.clone(), None));
+        assert!(reading.edition == first.edition && !mentions(&reading).contains("for good"));
         assert!(![site.paths(), login.paths()].concat().contains(&"/terms".into()));
     }
 }

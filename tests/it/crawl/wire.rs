@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use platspec::internals::crawl::Limits;
+use rustls::{ServerConnection, StreamOwned};
 
 use super::wren::*;
 use crate::sandbox::Sandbox;
@@ -68,7 +69,7 @@ fn a_dropped_connection_or_a_cut_body_is_retried_and_then_incomplete() {
 }
 
 #[test]
-fn a_stall_costs_one_timeout() {
+fn a_stall_is_tried_once_more() {
     let tries = Arc::new(AtomicUsize::new(0));
     let counted = Arc::clone(&tries);
     let stalled = scan_raw(Limits { timeout_seconds: 1.0, ..quick() }, move |stream| {
@@ -77,7 +78,14 @@ fn a_stall_costs_one_timeout() {
         stream.read(&mut [0]).map(drop)
     });
     assert_incomplete(stalled, &["timed out", "timeout_seconds"]);
-    assert_eq!(tries.load(Ordering::Relaxed), 1);
+    assert_eq!(tries.load(Ordering::Relaxed), 2);
+    let recovered = scan_raw(Limits { timeout_seconds: 1.0, ..quick() }, move |stream| match tries
+        .fetch_add(1, Ordering::Relaxed)
+    {
+        2 => stream.read(&mut [0]).map(drop),
+        _ => hooks_page(stream, 0),
+    });
+    assert_eq!(events(&recovered.unwrap()), EVENTS);
 }
 
 #[test]
@@ -91,10 +99,12 @@ fn a_body_that_never_ends_reaches_the_size_limit() {
     assert_incomplete(endless, &["/docs/", "max_page_bytes"]);
 }
 
-#[test]
-fn a_private_authority_is_trusted_only_when_the_settings_name_it() {
+/// Accepts TLS connections under an authority of its own, which it writes to `ca.pem`.
+pub fn listen_privately(
+    sandbox: &Sandbox,
+    serve: impl Fn(StreamOwned<ServerConnection, TcpStream>) + Send + Sync + 'static,
+) -> u16 {
     let identity = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
-    let sandbox = Sandbox::new();
     sandbox.write("ca.pem", identity.cert.pem());
     #[allow(deprecated, reason = "the provider that the crawler uses")]
     let provider = Arc::new(rustls::crypto::ring::default_provider());
@@ -108,10 +118,15 @@ fn a_private_authority_is_trusted_only_when_the_settings_name_it() {
             .with_single_cert(vec![identity.cert.der().clone()], key)
             .unwrap(),
     );
-    let port = listen(move |stream| {
-        let connection = rustls::ServerConnection::new(Arc::clone(&config)).unwrap();
-        answer(rustls::StreamOwned::new(connection, stream), |stream| hooks_page(stream, 0));
-    });
+    listen(move |stream| {
+        serve(StreamOwned::new(ServerConnection::new(Arc::clone(&config)).unwrap(), stream));
+    })
+}
+
+#[test]
+fn a_private_authority_is_trusted_only_when_the_settings_name_it() {
+    let sandbox = Sandbox::new();
+    let port = listen_privately(&sandbox, |stream| answer(stream, |stream| hooks_page(stream, 0)));
     let plan = plan_at(&format!("https://127.0.0.1:{port}/docs/"));
     assert_incomplete(scan(&plan), &["TLS", "ca_file"]);
     let trusting = Limits { ca_file: Some(sandbox.path("ca.pem")), ..quick() };

@@ -16,6 +16,6 @@ fn written(report: Report<'_>, format: Format) -> String {
 
 fn coloured(report: Report<'_>, format: Format) -> String {
     let mut out = Vec::new();
-    report::write(&mut out, report, format, false).unwrap();
+    report::write(&mut out, report, format, false, None).unwrap();
     String::from_utf8(out).unwrap()
 }

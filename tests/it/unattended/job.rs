@@ -112,7 +112,8 @@ impl Job {
                 value.strip_prefix("${{ ").and_then(|v| v.strip_suffix(" }}"))
             {
                 let token = (expression == "github.token").then_some(TOKEN);
-                value = token.or_else(|| lookup(expression)).unwrap_or_default().to_owned();
+                let (name, fallback) = expression.split_once(" || ").unwrap_or((expression, ""));
+                value = token.or_else(|| lookup(name)).unwrap_or(fallback).to_owned();
             }
             value
         };

@@ -13,6 +13,8 @@ mod manual;
 #[cfg(unix)]
 mod pull_request;
 mod schemas;
+#[cfg(unix)]
+mod services;
 mod stand_in;
 
 use crate::sandbox::Sandbox;

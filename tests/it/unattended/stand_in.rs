@@ -1,6 +1,7 @@
 //! Loopback stand-ins for a docs site and for the APIs of GitHub and GitLab.
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use serde_json::{Value, json};
@@ -21,15 +22,24 @@ impl<State: Send + 'static> StandIn<State> {
         media_type: &'static str,
         answer: fn(&mut State, &mut Request) -> (u16, String),
     ) -> Self {
+        Self::serve(state, move |state, request| {
+            let (status, body) = answer(state, request);
+            let header = Header::from_bytes("content-type", media_type).unwrap();
+            Response::from_data(body).with_header(header).with_status_code(status)
+        })
+    }
+
+    pub fn serve(
+        state: State,
+        answer: impl Fn(&mut State, &mut Request) -> Response<Cursor<Vec<u8>>> + Send + 'static,
+    ) -> Self {
         let server = Arc::new(Server::http("127.0.0.1:0").unwrap());
         let state = Arc::new(Mutex::new(state));
         let (listener, shared) = (server.clone(), state.clone());
         std::thread::spawn(move || {
             for mut request in listener.incoming_requests() {
-                let (status, body) = answer(&mut shared.lock().unwrap(), &mut request);
-                let header = Header::from_bytes("content-type", media_type).unwrap();
-                let response = Response::from_string(body).with_header(header);
-                let _ = request.respond(response.with_status_code(status));
+                let response = answer(&mut shared.lock().unwrap(), &mut request);
+                let _ = request.respond(response);
             }
         });
         Self { url: format!("http://{}", server.server_addr()), state, server }
@@ -87,6 +97,8 @@ impl Site {
 pub struct Threads {
     pub all: Vec<Value>,
     pub refuses_writes: bool,
+    /// The next answers that are a 502: to which method, and whether the call takes effect first.
+    pub hiccups: Vec<(&'static str, bool)>,
 }
 
 pub type Api = StandIn<Threads>;
@@ -94,6 +106,11 @@ pub type Api = StandIn<Threads>;
 impl Api {
     pub fn new() -> Self {
         Self::start(Threads::default(), "application/json", |threads, request| {
+            let next = threads.hiccups.iter().position(|(to, _)| *to == request.method().as_str());
+            if let Some((_, takes_effect)) = next.map(|next| threads.hiccups.remove(next)) {
+                takes_effect.then(|| threads.answer(request));
+                return (502, "<h1>Bad Gateway</h1>".into());
+            }
             let (status, body) = threads.answer(request);
             (status, body.to_string())
         })
