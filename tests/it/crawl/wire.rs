@@ -9,7 +9,7 @@ use platspec::internals::crawl::Limits;
 use rustls::{ServerConnection, StreamOwned};
 
 use super::wren::*;
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Run, Sandbox};
 
 /// Accepts connections until the test binary ends, and returns the port.
 fn listen(serve: impl Fn(TcpStream) + Send + Sync + 'static) -> u16 {
@@ -131,4 +131,31 @@ fn a_private_authority_is_trusted_only_when_the_settings_name_it() {
     assert_incomplete(scan(&plan), &["TLS", "ca_file"]);
     let trusting = Limits { ca_file: Some(sandbox.path("ca.pem")), ..quick() };
     assert_eq!(events(&scan_with(trusting, &plan, None).unwrap()), EVENTS);
+}
+
+#[test]
+fn all_proxy_can_be_a_socks_address() {
+    // The proxy answers in the site's place, and the site itself has nothing.
+    let origin = super::site::Site::empty();
+    let port = listen(|mut stream| {
+        let mut read = |length: usize| {
+            let mut bytes = vec![0; length];
+            stream.read_exact(&mut bytes).map(|()| bytes).unwrap()
+        };
+        let methods = read(2)[1];
+        read(methods.into());
+        stream.write_all(&[5, 0]).unwrap();
+        let mut request = [0; 10];
+        stream.read_exact(&mut request).unwrap();
+        assert_eq!(request[..8], [5, 1, 0, 1, 127, 0, 0, 1]);
+        stream.write_all(&[5, 0, 0, 1, 0, 0, 0, 0, 0, 0]).unwrap();
+        answer(stream, |stream| hooks_page(stream, 0));
+    });
+    for scheme in ["socks5", "socks5h"] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command(&["facts", "wren", "--from", &origin.url("/docs/")]);
+        let run =
+            Run::from(command.env("ALL_PROXY", format!("{scheme}://127.0.0.1:{port}"))).exits(0);
+        assert!(run.stdout.contains(EVENTS[0]) && origin.asked().is_empty(), "{run:?}");
+    }
 }
