@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::Unreadable;
 use super::former_place::FormerPlace;
-use super::mention::Mention;
+use super::mention::{Mention, is_coined};
 use super::passage::words;
 use super::texts::{PageText, Spot, Texts, pages_of};
-use crate::fact::{Fact, Status};
+use crate::fact::{Fact, Kind, Status};
 use crate::finding::{Finding, Rule, Severity};
 use crate::model::doubt::Doubt;
 use crate::model::excerpt::excerpt;
@@ -68,8 +68,11 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
     if let Some((spot, mention)) = still_there.or(best) {
         return unconfirmed(fact, Some((spot, excerpt(&mention.text.plain, 0))));
     }
-    // A tree or a table can state a fact without spelling its name.
-    if texts.keeps_grounds(&fact.to_string(), &fact.evidence) {
+    // A tree can state a path, and a sentence a placeholder, without spelling its name. Any other
+    // name that is nowhere now has gone, even if another spelling of it stood in its quote.
+    let is_identifier = fact.name.starts_with(char::is_alphabetic) && is_coined(&fact.name);
+    let is_nowhere = mentions.is_empty() && is_identifier && fact.kind != Kind::Path;
+    if !is_nowhere && texts.keeps_grounds(&fact.to_string(), &fact.evidence) {
         let pages = pages_of(&fact.evidence).filter_map(|id| texts.after(id));
         let held = pages.flat_map(PageText::spots).find(|spot| place.held(spot));
         let words = held.as_ref().map(|spot| (spot, excerpt(&spot.passage.text().plain, 0)));
