@@ -150,7 +150,8 @@ impl Examiner {
             let glimpse = skimmed.unwrap_or_else(|| Glimpse::of(&page.id, &document));
             let has_changed = last != Some(&glimpse);
             self.note(glimpse);
-            let names_a_fact = || may_name_a_fact() && has_new_mention(&document, last, &self.facts);
+            let names_a_fact =
+                || may_name_a_fact() && has_new_mention(&document, last, &self.facts);
             if !(watched || has_changed && names_a_fact()) {
                 return Ok(None);
             }

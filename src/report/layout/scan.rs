@@ -12,12 +12,18 @@ use crate::report::wording::{self, Line, count, is_rating};
 /// The most sections of one page that are listed one by one.
 const SECTIONS_LISTED: usize = 3;
 
+/// More changes than this get a summary on top.
+const CHANGES_AT_A_GLANCE: usize = 10;
+
 impl Layout {
     pub(super) fn scan(&mut self, report: &ScanReport) {
         let scanned = self.platforms(report);
         let applied = scanned.iter().any(|scan| scan.applied);
-        let caption = if applied { "Tables written" } else { "Tables that --apply would write" };
-        self.files(caption, &report.files);
+        let (specs, tables): (Vec<_>, Vec<_>) = (report.files.iter().cloned())
+            .partition(|change| change.file.to_ascii_lowercase().ends_with("platform_spec.md"));
+        let done = if applied { "written" } else { "that --apply would write" };
+        self.files(&format!("Other platforms' specs {done}, for their parity"), &specs);
+        self.files(&format!("Tables {done}"), &tables);
         self.next(next_step(report, &scanned));
     }
 
@@ -61,7 +67,12 @@ impl Layout {
         self.heading(tone, format!("{}: {state}", scan.platform), source(scan));
         self.findings(first);
         if scan.since.is_some() || self.verbose {
-            self.list(Line::default(), scan.changes.iter().map(change).collect());
+            let is_long = scan.since.is_some() && scan.changes.len() > CHANGES_AT_A_GLANCE;
+            if is_long {
+                self.list(Line::new("In short"), summary(&scan.changes));
+            }
+            let caption = if is_long { Line::new("Each change") } else { Line::default() };
+            self.list(caption, scan.changes.iter().map(change).collect());
         } else {
             let facts = scan.changes.iter().filter(|change| !is_rating(change));
             let facts = facts.map(|change| (change.capability, &*change.kind, &*change.name));
@@ -143,6 +154,16 @@ fn source(scan: &PlatformScan) -> Line {
         (Some(url), SourceKind::Site) => line.link(url),
         (_, kind) => line.text(format!("a {}", kind.as_str().replace('_', " "))),
     }
+}
+
+/// The names of what was removed, changed and added, by sort.
+fn summary(changes: &[Change]) -> Vec<Item> {
+    let of = |kind: ChangeKind| {
+        let own = changes.iter().filter(|own| own.change == kind);
+        let sorts = by_sort(own.map(|own| (own.capability, &*own.kind, &*own.name)));
+        sorts.into_iter().map(move |item| Item { change: Some(kind), ..item })
+    };
+    [ChangeKind::Removed, ChangeKind::Changed, ChangeKind::Added].into_iter().flat_map(of).collect()
 }
 
 fn change(change: &Change) -> Item {

@@ -41,6 +41,30 @@ fn changed_sections_of_one_page_after_the_third_share_one_line() {
 }
 
 #[test]
+fn many_changes_get_a_summary_on_top() {
+    let changes: Vec<_> =
+        (0..11).map(|number| added_event(&format!("E{number}"), "Fires.")).collect();
+    let scan = samples::scan([platform("quill", "drift", json!({"changes": changes}))]);
+    let text = written(Report::Scan(&scan), Format::Text);
+    assert!(text.contains("In short:\n  + 11 hook events: E0, E1, E2,"), "{text}");
+    assert!(text.find("In short") < text.find("Fires."));
+}
+
+#[test]
+fn another_platforms_spec_is_no_table() {
+    let mut scan = samples::scan([platform("quill", "clean", json!({"applied": true}))]);
+    let files = json!([{"file": "specs/nib/PLATFORM_SPEC.md"}, {"file": "PLATFORM_STATUS.md"}]);
+    scan.files = serde_json::from_value(files).unwrap();
+    let text = written(Report::Scan(&scan), Format::Text);
+    assert!(
+        text.contains(
+            "parity:\n  specs/nib/PLATFORM_SPEC.md\n\nTables written:\n  PLATFORM_STATUS.md"
+        ),
+        "{text}"
+    );
+}
+
+#[test]
 fn the_last_line_says_what_to_do_next() {
     let drift = |applied| json!({"applied": applied, "changes": [added_event("Boot", "")]});
     let false_line = json!({"claims": [samples::contradicted("Only Boot.", "false", "")]});
