@@ -12,6 +12,7 @@ use super::links::{self, Seen};
 use super::{Failure, Job, Previous, SourceKind, incomplete, naming};
 use crate::edition::Edition;
 use crate::finding::{Finding, Rule, Severity};
+use crate::model::address;
 use crate::page::{Format, Page};
 
 const SUPPLY: &str =
@@ -34,24 +35,27 @@ pub(super) fn held(job: Job<'_>) -> BTreeSet<&str> {
 }
 
 /// Examines the pages of a folder or a crawl file, each with the URL that its links start from.
-/// `lacks` gives the id and the place of a link's page, if that belongs to the docs and is missing.
+/// `locate` gives a link's page, if that belongs to the docs.
 pub(super) fn examine(
     (kind, place): (SourceKind, String),
     pages: impl ParallelIterator<Item = Result<(Url, Page), Failure>>,
-    lacks: impl Fn(&Url) -> Option<(String, String)> + Sync,
+    locate: impl Fn(&Url) -> Option<Target> + Sync,
     job: Job,
 ) -> Result<Harvest, Failure> {
     let (held, seen) = (held(job), Seen::default());
     let examine = |(base, page): (Url, Page)| {
         let from = held.get(page.id.as_str()).copied();
         let is_skimmed = from.is_some() || page.format == Format::Html;
-        let skim = match is_skimmed {
+        let mut skim = match is_skimmed {
             true => job.examiner.skim(&page),
             false => links::in_markdown(&page.body),
         };
         let lacking = |target: &str| {
-            let (id, place) = lacks(&naming::follow(&base, target)?)?;
-            Some(Link { from, written: (page.url.clone(), page_part(target).into()), id, place })
+            let Target { id, missing } = locate(&address::bare(naming::follow(&base, target)?))?;
+            if from.is_some() {
+                job.examiner.dead_ends.note_target(as_written(&page.url, target), &id);
+            }
+            Some(Link { from, place: missing?, written: as_written(&page.url, target), id })
         };
         let links: Vec<Link> = match from {
             Some(_) => skim.links.iter().filter_map(|target| lacking(target)).collect(),
@@ -60,7 +64,7 @@ pub(super) fn examine(
                 new.filter_map(|link| lacking(&link)).collect()
             }
         };
-        let gist = is_skimmed.then(|| Gist::from(&skim));
+        let gist = is_skimmed.then(|| Gist::take(&mut skim));
         (job.examiner.examine(page, gist), links)
     };
     let (pages, links): (Vec<_>, Vec<_>) =
@@ -100,6 +104,13 @@ pub(super) fn examine(
     Ok(harvest)
 }
 
+/// The page of a folder or a crawl file that a link is meant for.
+pub(super) struct Target {
+    pub id: String,
+    /// Its place, as messages name it, if the source lacks it.
+    pub missing: Option<String>,
+}
+
 /// A link to a page that the source lacks.
 struct Link<'a> {
     /// The id of the page that has it, if that held evidence.
@@ -110,9 +121,10 @@ struct Link<'a> {
     place: String,
 }
 
-/// A link's target without query and fragment.
-pub(super) fn page_part(target: &str) -> &str {
-    target.split(['#', '?']).next().unwrap_or_default()
+/// A link as its page's URL and its target, without parameters and fragment.
+pub(super) fn as_written(page: &str, target: &str) -> (String, String) {
+    let target = address::public(target);
+    (page.to_owned(), target.split('#').next().unwrap_or_default().to_owned())
 }
 
 /// One reason for each newly absent page that may hold what `edition` has lost: a fact whose page

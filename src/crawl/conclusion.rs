@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use url::Url;
-
+use super::dead_ends::LinkContext;
 use super::harvest::{Examined, Harvest};
-use super::{Failure, Job, Log, Previous, Reading, naming};
+use super::{Failure, Job, Log, Previous, Reading, absent};
 use crate::drift::{self, Circumstances, Outline, ScanText};
 use crate::edition::Edition;
 use crate::extract::Extractor;
@@ -33,8 +32,10 @@ pub(super) fn reading(
             overlooked: &overlooked(last, &outlines, &log),
             unread_pages: &log.unread_pages,
             broken_link: &|page, target| {
-                let written = (page.to_owned(), super::absent::page_part(target).to_owned());
-                broken_links.get(&written).cloned().or_else(|| broken_link(page, target, &log))
+                let context =
+                    LinkContext { kind, log: &log, outlines: &outlines, scope: job.scope };
+                let lacking = broken_links.get(&absent::as_written(page, target)).cloned();
+                lacking.or_else(|| job.examiner.dead_ends.cause(page, target, &context))
             },
             ignored: &job.plan.ignored,
             unreadable: job.plan.unreadable(),
@@ -90,14 +91,6 @@ fn overlooked(last: &Previous, outlines: &[Outline], log: &Log) -> BTreeSet<Stri
     };
     let ids = outlines.iter().map(|outline| &outline.page).filter(|_| last.upgraded);
     ids.filter(is_overlooked).cloned().collect()
-}
-
-/// The target of a link, if the crawl asked for it and got no page.
-fn broken_link(page: &str, target: &str, log: &Log) -> Option<String> {
-    let url = naming::follow(&Url::parse(page).ok()?, target)?;
-    let is_it = |own: &str| Url::parse(own).is_ok_and(|own| naming::key(&own) == naming::key(&url));
-    let visit = log.visits.iter().find(|visit| visit.dead && is_it(&visit.url))?;
-    Some(format!("{}, which cannot be read", visit.url))
 }
 
 /// The tabs on the capabilities' pages that have no content until a script runs.

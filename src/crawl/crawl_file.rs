@@ -8,6 +8,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
+use super::absent::Target;
 use super::harvest::Harvest;
 use super::secrets::Secrets;
 use super::{Failure, Job, SourceKind, absent, incomplete, naming, root};
@@ -45,8 +46,8 @@ pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, F
     let urls: Vec<Url> =
         entries.iter().filter_map(|entry| Url::parse(entry.url.as_ref()?).ok()).collect();
     let secrets = Secrets::of(plan, &urls);
-    let root = plan.docs_url.as_ref().or(urls.first());
-    let root = root.map(|url| root::presumed(&secrets.blank_url(url)));
+    let shown = |url: &Url| secrets.blank_url(&address::bare(url.clone())).into_owned();
+    let root = plan.docs_url.as_ref().or(urls.first()).map(|url| root::presumed(&shown(url)));
     let id_of = |path: &str| {
         let path = root.as_ref().and_then(|root| path.strip_prefix(root.path())).unwrap_or(path);
         scope.admits(path).then(|| naming::id_of(path))
@@ -70,18 +71,21 @@ pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, F
         page.body.extend([&*content, "\n\n"]);
     }
     let ids: BTreeSet<String> = pages.keys().cloned().collect();
-    let docs: BTreeSet<Url> =
-        urls.iter().map(|url| root::ceiling(&secrets.blank_url(url))).collect();
-    let lacks = |link: &Url| {
+    let docs: BTreeSet<Url> = urls.iter().map(|url| root::ceiling(&shown(url))).collect();
+    let locate = |link: &Url| {
         let in_docs = docs.iter().any(|docs| naming::within(docs, link).is_some());
         let id = id_of(link.path()).filter(|_| in_docs && !naming::is_asset(link.path()))?;
-        (!ids.contains(&id)).then(|| (id, address::bare(link.clone()).into()))
+        Some(Target { missing: (!ids.contains(&id)).then(|| link.to_string()), id })
     };
     let nowhere = Url::parse("https://crawl.invalid/").expect("a constant URL");
     let pages = pages
         .into_par_iter()
         .map(|(_, page)| Ok((Url::parse(&page.url).unwrap_or_else(|_| nowhere.clone()), page)));
-    absent::examine((SourceKind::CrawlFile, file.display().to_string()), pages, lacks, job)
+    let source = (SourceKind::CrawlFile, file.display().to_string());
+    let mut harvest = absent::examine(source, pages, locate, job)?;
+    // Nothing shows whether the other crawler got a page whole, or kept all of its chunks.
+    harvest.examined.iter_mut().for_each(|own| own.outline.undelimited = true);
+    Ok(harvest)
 }
 
 fn entries(file: &Path) -> Result<Vec<Entry>, Box<dyn std::error::Error>> {

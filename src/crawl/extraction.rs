@@ -22,7 +22,7 @@ pub(super) fn edition(
         return Ok(last.edition.clone());
     }
     let parse = |own: Examined| match own.is_deferred {
-        true => job.examiner.parse(own.page, None).transpose(),
+        true => job.examiner.parse(own.page, own.gist).transpose(),
         false => Some(Ok(own)),
     };
     let examined = std::mem::take(&mut harvest.examined).into_par_iter();

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use url::Url;
 use walkdir::WalkDir;
 
+use super::absent::Target;
 use super::harvest::Harvest;
 use super::own_files::{OwnFiles, is_generated};
 use super::partials::Partials;
@@ -64,7 +65,7 @@ pub(super) fn read(folder: &Path, job: Job) -> Result<Harvest, Failure> {
     });
     let held = absent::held(job);
     let tails: BTreeSet<&str> = files.keys().flat_map(|id| tails(id)).collect();
-    let lacks = |link: &Url| {
+    let locate = |link: &Url| {
         let inside = naming::within(&base, link);
         let path = inside.or_else(|| naming::same_site(&base, link).then(|| link.path()))?;
         let path = naming::decoded(path.trim_start_matches('/'));
@@ -76,10 +77,10 @@ pub(super) fn read(folder: &Path, job: Job) -> Result<Harvest, Failure> {
         let known = forms.find(|&form| held.contains(form) || tails.contains(form));
         let id = known.unwrap_or(&id);
         let is_there = files.contains_key(id) || (tails.contains(id) && !held.contains(id));
-        (!is_there).then(|| (id.to_owned(), path.into_owned()))
+        Some(Target { id: id.to_owned(), missing: (!is_there).then(|| path.into_owned()) })
     };
     let source = (SourceKind::Folder, folder.display().to_string());
-    let mut harvest = absent::examine(source, pages, lacks, job)?;
+    let mut harvest = absent::examine(source, pages, locate, job)?;
     // A partial has no URL of its own, and is read where it is included.
     let is_partial = |file: &File| partials.is_partial(&file.name);
     harvest.examined.retain(|own| !files.get(&own.page.id).is_some_and(is_partial));

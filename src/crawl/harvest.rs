@@ -7,6 +7,7 @@ use aho_corasick::AhoCorasick;
 
 use super::absent::Absent;
 use super::completeness::Fate;
+use super::dead_ends::{DeadEnds, LITTLE_TEXT};
 use super::{Failure, Limits, LinkFate, Log, Plan, Previous, SourceKind};
 use super::{incomplete, limits, writerside};
 use crate::drift::{Glimpse, Outline, has_new_mention};
@@ -14,7 +15,7 @@ use crate::extract::{Extractor, Survey};
 use crate::fact::Fact;
 use crate::finding::Finding;
 use crate::model::digest::digest;
-use crate::page::{self, Format, Page, Skim};
+use crate::page::{self, Document, Format, MAX_NESTING, Page, Skim};
 
 /// A page that bears on a fact, did so at the last scan, or has newly come to name one.
 #[derive(Debug)]
@@ -29,18 +30,28 @@ pub(super) struct Examined {
     pub has_label_ids: bool,
     /// Whether it is as at the last scan, and so has not been parsed yet. It is then as it was sent.
     pub is_deferred: bool,
+    /// The skim of such a page, if that holds its parse.
+    pub gist: Option<Gist>,
 }
 
 /// What a skim tells of a page's content.
-#[derive(Clone, Copy, Debug)]
+#[derive(Debug)]
 pub(super) struct Gist {
     cued: bool,
     digest: u64,
+    size: usize,
+    document: Option<Document>,
 }
 
-impl From<&Skim<'_>> for Gist {
-    fn from(skim: &Skim<'_>) -> Self {
-        Self { cued: skim.cued, digest: skim.digest }
+impl Gist {
+    /// Takes the parse with it, where the skim has one.
+    pub fn take(skim: &mut Skim<'_>) -> Self {
+        Self {
+            cued: skim.cued,
+            digest: skim.digest,
+            size: skim.size,
+            document: skim.document.take(),
+        }
     }
 }
 
@@ -60,6 +71,7 @@ pub(super) struct Examiner {
     defers: bool,
     glimpses: Mutex<BTreeMap<String, Glimpse>>,
     max_nesting: usize,
+    pub dead_ends: DeadEnds,
 }
 
 impl Examiner {
@@ -90,6 +102,7 @@ impl Examiner {
             defers: !last.upgraded && plan.keep_term.is_none() && !plan.allow_shrink,
             glimpses: Mutex::default(),
             max_nesting: limits.max_nesting,
+            dead_ends: DeadEnds::default(),
         }
     }
 
@@ -120,6 +133,7 @@ impl Examiner {
             relevant: true,
             has_label_ids,
             is_deferred: true,
+            gist: gist.filter(|gist| gist.document.is_some()),
         }))
     }
 
@@ -131,21 +145,32 @@ impl Examiner {
         let last = self.last_glimpses.get(&page.id);
         let may_name_a_fact =
             || self.names.as_ref().is_some_and(|names| names.is_match(&page.body));
-        let silent = gist.filter(|gist| page.format == Format::Html && !gist.cued);
+        let silent = gist.as_ref().filter(|gist| page.format == Format::Html && !gist.cued);
         let skimmed = silent.map(|gist| Glimpse::skimmed(&page.id, gist.digest));
         if let Some(skimmed) = &skimmed
             && !asked_for
             && !watched
             && (last == Some(skimmed) || !may_name_a_fact())
         {
+            // A link may have taken the place of facts, and lead here.
+            if silent.is_some_and(|gist| gist.size <= LITTLE_TEXT)
+                && !self.facts.is_empty()
+                && let Ok(document) = page::parse(&page.body, page.format, self.max_nesting)
+            {
+                self.dead_ends.note_page(&page, &document, false);
+            }
             self.note(skimmed.clone());
             return Ok(None);
         }
-        let document = page::parse(&page.body, page.format, self.max_nesting).map_err(|error| {
+        let parsed =
+            gist.and_then(|gist| gist.document).filter(|_| self.max_nesting >= MAX_NESTING);
+        let parse = || page::parse(&page.body, page.format, self.max_nesting);
+        let document = parsed.map_or_else(parse, Ok).map_err(|error| {
             incomplete(&page.url, format!("is {error}"), limits::raise("max_nesting"))
         })?;
         let survey = self.extractor.survey(&page, &document);
         let relevant = survey.is_some() || asked_for;
+        self.dead_ends.note_page(&page, &document, relevant);
         if !relevant {
             let glimpse = skimmed.unwrap_or_else(|| Glimpse::of(&page.id, &document));
             let has_changed = last != Some(&glimpse);
@@ -166,7 +191,15 @@ impl Examiner {
         let has_label_ids = page.body.contains(writerside::LABEL);
         let body = if is_stored { page.body } else { document.stored() };
         let page = Page { format: Format::Stored, body, ..page };
-        Ok(Some(Examined { page, survey, outline, relevant, has_label_ids, is_deferred: false }))
+        Ok(Some(Examined {
+            page,
+            survey,
+            outline,
+            relevant,
+            has_label_ids,
+            is_deferred: false,
+            gist: None,
+        }))
     }
 
     /// Takes note that a page that bears on no fact is as it was.

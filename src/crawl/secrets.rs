@@ -2,22 +2,23 @@
 //! replaced by a mask as the text arrives, and put back only in a request to the host that it is for.
 
 use std::borrow::Cow;
+use std::collections::VecDeque;
+use std::sync::RwLock;
 
 use aho_corasick::{AhoCorasick, MatchKind};
-use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use reqwest::header::HeaderMap;
 use url::{Position, Url, form_urlencoded};
 
-use super::{Plan, Source, naming, scope};
+use super::secret_values::{Origin, in_headers, in_url, may_be_secret};
+use super::{Plan, Source, naming};
+use crate::model::address;
 
 /// A mask is this and the number of what it stands for, so no encoding changes it.
 const MASK: &str = "REDACTED";
 /// A value that is shorter counts only as a whole word, and only if its name marks it as secret.
-const LONG: usize = 8;
-/// Parts of the names that secret parameters and headers have.
-const SECRET_NAMES: [&str; 10] =
-    ["auth", "bypass", "cookie", "credential", "jwt", "key", "pass", "secret", "sig", "token"];
+pub(super) const LONG: usize = 8;
+/// How many spellings from redirects are kept. A site can hand out a new token with each page.
+const MAX_HANDED_OUT: usize = 256;
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 #[derive(Debug, Default)]
@@ -25,14 +26,19 @@ pub(super) struct Secrets {
     /// Every spelling of every secret, with the URL that it came with.
     spellings: Vec<(String, Url)>,
     finder: Option<AhoCorasick>,
+    /// The latest spellings of what the site has handed out in redirects, and a search for them.
+    handed_out: RwLock<(VecDeque<String>, Option<AhoCorasick>)>,
 }
 
 impl Secrets {
-    /// The secrets in a plan's headers and URLs, and in some more URLs.
-    pub fn of<'a>(plan: &'a Plan, more: impl IntoIterator<Item = &'a Url>) -> Self {
+    /// The secrets in a plan's headers and URLs, and in URLs that another crawler has come by.
+    pub fn of<'a>(plan: &'a Plan, found: impl IntoIterator<Item = &'a Url>) -> Self {
         let source = if let Source::Site(url) = &plan.source { Some(url) } else { None };
-        let urls = source.into_iter().chain(&plan.docs_url).chain(&plan.secondary).chain(more);
-        let in_urls = urls.flat_map(|url| in_url(url).into_iter().map(move |value| (value, url)));
+        let urls = source.into_iter().chain(&plan.docs_url).chain(&plan.secondary);
+        let urls = urls.map(|url| (url, Origin::User));
+        let urls = urls.chain(found.into_iter().map(|url| (url, Origin::Site)));
+        let in_urls =
+            urls.flat_map(|(url, by)| in_url(url, by).into_iter().map(move |own| (own, url)));
         let sent = in_headers(&plan.headers).filter_map(|value| Some((value, source?)));
         Self::default().and(sent.chain(in_urls))
     }
@@ -40,41 +46,39 @@ impl Secrets {
     /// The same, with more values and the URL that each is for.
     pub fn and<'a>(mut self, secrets: impl IntoIterator<Item = (String, &'a Url)>) -> Self {
         for (secret, url) in secrets {
-            // What a URL shows in its host or path is no secret, and is needed in its links.
-            let shown = url[Position::BeforeHost..Position::AfterPath].to_ascii_lowercase();
-            let is_hidden = |text: &String| !shown.contains(&text.to_ascii_lowercase());
-            let hidden = spellings(&secret).filter(|text| text.len() > 2).filter(is_hidden);
-            self.spellings.extend(hidden.map(|text| (text, url.clone())));
+            self.spellings.extend(hidden_spellings(&secret, url).map(|text| (text, url.clone())));
         }
-        self.finder = (!self.spellings.is_empty()).then(|| {
-            let mut finder = AhoCorasick::builder();
-            finder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
-            finder.build(self.spellings.iter().map(|(text, _)| text)).expect("fits in memory")
-        });
+        self.finder = finder(self.spellings.iter().map(|(text, _)| text));
         self
     }
 
     /// A text with a mask in the place of each secret.
     pub fn blank<'t>(&self, text: impl Into<Cow<'t, str>>) -> Cow<'t, str> {
-        let text = text.into();
-        let Some(finder) = self.finder.as_ref().filter(|finder| finder.is_match(&*text)) else {
-            return text;
-        };
-        let mut blanked = String::with_capacity(text.len());
-        finder.replace_all_with(&text, &mut blanked, |found, secret, blanked| {
-            let in_word = text[..found.start()].ends_with(char::is_alphanumeric)
-                || text[found.end()..].starts_with(char::is_alphanumeric);
-            match in_word && secret.len() < LONG {
-                true => blanked.push_str(secret),
-                false => blanked.push_str(&mask(found.pattern().as_usize())),
-            }
-            true
-        });
-        blanked.into()
+        let text = masked(text.into(), self.finder.as_ref(), mask);
+        let handed_out = self.handed_out.read().expect("no panic holds it").1.clone();
+        // These are never put back, and their order depends on timing, so they have no number.
+        masked(text, handed_out.as_ref(), |_| MASK.to_owned())
     }
 
-    /// A URL as it may be compared, shown and stored.
+    /// Takes the secrets in a URL that a site leads to for secrets from now on.
+    fn learn(&self, url: &Url) {
+        let values = in_url(url, Origin::Site);
+        let new = values.iter().filter(|value| self.blank(*value) == **value);
+        let mut new: Vec<_> = new.flat_map(|value| hidden_spellings(value, url)).collect();
+        new.sort_unstable();
+        new.dedup();
+        if !new.is_empty() {
+            let (known, search) = &mut *self.handed_out.write().expect("no panic holds it");
+            known.extend(new);
+            known.drain(..known.len().saturating_sub(MAX_HANDED_OUT));
+            *search = finder(known.iter());
+        }
+    }
+
+    /// A URL as it may be compared, shown and stored. Each redirect passes here before its page is
+    /// read, so a token that it hands out is masked in that page too.
     pub fn blank_url<'u>(&self, url: &'u Url) -> Cow<'u, Url> {
+        self.learn(url);
         let Cow::Owned(blanked) = self.blank(url.as_str()) else { return Cow::Borrowed(url) };
         // A mask cannot stand in a port or an IP address, and neither is a secret.
         let after_host =
@@ -102,54 +106,36 @@ fn mask(number: usize) -> String {
     format!("{MASK}{number:03}")
 }
 
-fn is_secret_name(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    SECRET_NAMES.iter().any(|part| name.contains(part))
+fn finder<'a>(texts: impl ExactSizeIterator<Item = &'a String>) -> Option<AhoCorasick> {
+    let mut finder = AhoCorasick::builder();
+    finder.ascii_case_insensitive(true).match_kind(MatchKind::LeftmostLongest);
+    (texts.len() > 0).then(|| finder.build(texts).expect("fits in memory"))
 }
 
-/// Whether a value looks made up, unlike `en`, `claude-code` or `v2.10.0`, which the docs need.
-fn looks_random(value: &str) -> bool {
-    let is_words = value.bytes().all(|byte| byte.is_ascii_lowercase() || b"-_ /".contains(&byte));
-    value.len() >= LONG && (!is_words || value.len() > 2 * LONG) && scope::version(value).is_none()
-}
-
-fn in_url(url: &Url) -> Vec<String> {
-    let (user, password) = (naming::decoded(url.username()), url.password().map(naming::decoded));
-    let mut secrets = Vec::new();
-    if !user.is_empty() || password.is_some() {
-        let password = password.unwrap_or_default();
-        secrets.push(BASE64_STANDARD_NO_PAD.encode(format!("{user}:{password}")));
-        secrets.extend((password.is_empty() || looks_random(&user)).then(|| user.into_owned()));
-        secrets.push(password.into_owned());
-    }
-    for parameter in [url.query(), url.fragment().filter(|part| part.contains('='))]
-        .into_iter()
-        .flatten()
-        .flat_map(|parameters| parameters.split('&'))
-    {
-        let (name, written) = parameter.split_once('=').unwrap_or(("", parameter));
-        let value = naming::decoded(written);
-        if is_secret_name(name) || looks_random(&value) {
-            let spaced = naming::decoded(&written.replace('+', " ")).into_owned();
-            secrets.extend([written.to_owned(), value.into_owned(), spaced]);
+fn masked<'t>(
+    text: Cow<'t, str>,
+    finder: Option<&AhoCorasick>,
+    mask: impl Fn(usize) -> String,
+) -> Cow<'t, str> {
+    let Some(finder) = finder.filter(|finder| finder.is_match(&*text)) else { return text };
+    let mut blanked = String::with_capacity(text.len());
+    finder.replace_all_with(&text, &mut blanked, |found, secret, blanked| {
+        let in_word = text[..found.start()].ends_with(char::is_alphanumeric)
+            || text[found.end()..].starts_with(char::is_alphanumeric);
+        match in_word && secret.len() < LONG {
+            true => blanked.push_str(secret),
+            false => blanked.push_str(&mask(found.pattern().as_usize())),
         }
-    }
-    secrets
+        true
+    });
+    blanked.into()
 }
 
-/// Each header's value, and the parts of one such as `Bearer TOKEN` or `a=TOKEN; b=TOKEN`.
-fn in_headers(headers: &HeaderMap) -> impl Iterator<Item = String> {
-    let is_public = |name: &str| name.starts_with("accept") || name == "user-agent";
-    headers.iter().filter(move |(name, _)| !is_public(name.as_str())).flat_map(|(name, value)| {
-        let value = String::from_utf8_lossy(value.as_bytes());
-        let is_secret = is_secret_name(name.as_str());
-        let parts = value.split(';').filter_map(|part| part.trim().split_once([' ', '=']));
-        let parts = parts.filter(|(name, part)| {
-            looks_random(part) || is_secret_name(name) || (is_secret && !value.contains(';'))
-        });
-        let whole = Some(&*value).filter(|value| is_secret || value.len() >= LONG);
-        whole.into_iter().chain(parts.map(|(_, part)| part)).map(str::to_owned).collect::<Vec<_>>()
-    })
+/// What a URL shows in its host or path is no secret, and is needed in its links.
+fn hidden_spellings(secret: &str, url: &Url) -> impl Iterator<Item = String> {
+    let shown = address::bare(url.clone())[Position::BeforeHost..].to_ascii_lowercase();
+    spellings(secret)
+        .filter(move |text| text.len() > 2 && !shown.contains(&text.to_ascii_lowercase()))
 }
 
 /// A secret as URLs, HTML and scripts write it, and its long runs, which any encoding keeps.
@@ -163,6 +149,6 @@ fn spellings(secret: &str) -> impl Iterator<Item = String> {
         html_escape::encode_quoted_attribute(secret).into_owned(),
         secret.replace('\\', "\\\\").replace('"', "\\\"").replace('/', "\\/"),
     ];
-    let runs = secret.split(|c: char| !c.is_ascii_alphanumeric()).filter(|run| looks_random(run));
+    let runs = secret.split(|c: char| !c.is_ascii_alphanumeric()).filter(|run| may_be_secret(run));
     encoded.into_iter().chain(runs.map(str::to_owned))
 }

@@ -1,7 +1,7 @@
 //! The words in the names that a site gives its classes, components and files.
 
 /// Splits `theme-admonition`, `admonitionHeading_x3` or `Tabs.Item` into words.
-pub(super) fn words(name: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(['-', '_', '.', ' ']).flat_map(|mut part| {
         std::iter::from_fn(move || {
             let hump = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();

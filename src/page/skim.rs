@@ -21,6 +21,8 @@ pub struct Skim<'a> {
     pub markdown: Option<String>,
     /// Whether it has scripts and next to no text.
     pub shell: bool,
+    /// Roughly how many bytes of text the content of an HTML page has.
+    pub size: usize,
     /// False only if the parsed document is certain to hold none of the cues.
     pub cued: bool,
     /// A hash of the content's text, which a rebuild of the site does not change.

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{Unreadable, flattened};
 use crate::model::lines::{self, TextLine};
+use crate::page::YamlLine;
 use crate::rating::Level;
 use crate::time::Date;
 
@@ -169,18 +170,24 @@ fn indent(line: &TextLine<'_>) -> usize {
 fn value_bytes(text: &str, yaml: Range<usize>, key: &str) -> Option<Range<usize>> {
     let mut lines = content(text, yaml).peekable();
     let top = indent(lines.peek()?);
-    let value = |start: usize, rest: &str| {
-        let comment = rest.match_indices('#').find(|(at, _)| rest[..*at].ends_with([' ', '\t']));
-        let value = rest[..comment.map_or(rest.len(), |(at, _)| at)].trim_end();
-        start + value.len() - value.trim_start().len()..start + value.len()
+    let bytes = |line: &TextLine<'_>, value: &str| {
+        let start = line.start + (value.as_ptr().addr() - line.text.as_ptr().addr());
+        start..start + value.len()
     };
     while let Some(line) = lines.next() {
-        let Some((name, rest)) = line.text.split_once(':') else { continue };
-        if indent(&line) == top && name.trim().trim_matches(['"', '\'']).eq_ignore_ascii_case(key) {
-            let own = value(line.start + name.len() + 1, rest);
-            let below = lines.next_if(|next| own.is_empty() && indent(next) > top);
-            return Some(below.map_or(own, |next| value(next.start, next.text)));
+        let Some(YamlLine { indent: own, key: Some(name), value, .. }) = YamlLine::read(line.text)
+        else {
+            continue;
+        };
+        if own != top || !name.eq_ignore_ascii_case(key) {
+            continue;
         }
+        let colon = line.start + line.text.find(':')? + 1;
+        return Some(match lines.next_if(|next| value.is_empty() && indent(next) > top) {
+            Some(next) => bytes(&next, YamlLine::read(next.text)?.value),
+            None if value.is_empty() => colon..colon,
+            None => bytes(&line, value),
+        });
     }
     None
 }

@@ -13,7 +13,7 @@ use crate::crawl::harvest::Examiner;
 use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
 use crate::crawl::{Failure, incomplete, limits, naming, root, scope, writerside};
 use crate::model::address;
-use crate::page::{Format, Page};
+use crate::page::{self, Format, Page};
 
 const LLMS: &str = "llms.txt";
 const SITEMAP: &str = "sitemap.xml";
@@ -200,8 +200,9 @@ fn parse(name: &Url, found: &Url, text: String, examiner: &Examiner) -> Index {
     }
     let list = Page { id: String::new(), url: String::new(), format: Format::Markdown, body: text };
     let skim = examiner.skim(&list);
+    let cited = page::cited_urls(&list.body).into_iter();
     let bare =
-        list.body.split_whitespace().filter(|word| word.starts_with("http") && !word.contains(']'));
+        cited.filter(|url| !list.body[..url.start].ends_with("](")).map(|url| &list.body[url]);
     let links = urls(&mut skim.links.iter().map(AsRef::as_ref).chain(bare));
     let (indexes, pages) = links.into_iter().partition(|url| url.path().ends_with(LLMS));
     Index { pages, indexes, broken: false }

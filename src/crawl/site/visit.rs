@@ -120,6 +120,9 @@ impl Visitor<'_> {
         let (id, link) = (self.territory.id(human), self.territory.link(human).into());
         let (examiner, seen) = (Arc::clone(self.crawl.job.examiner), Arc::clone(&self.seen));
         let network = self.crawl.session.network;
+        if !is_same_page(&url) || matches!(reply, Reply::Unchanged) {
+            examiner.dead_ends.note_forward(&key, Some(&url));
+        }
         match reply {
             _ if !is_same_page(&url) => alone(Outcome::Moved(url)),
             Reply::Elsewhere => alone(Outcome::Moved(url)),
@@ -186,13 +189,15 @@ fn digest(
     examiner: &Examiner,
     seen: &Seen,
 ) -> Result<(Outcome, Vec<String>), Failure> {
-    let skim = examiner.skim(&page);
-    if let Some(target) = forward(&url, &page, &skim) {
+    let mut skim = examiner.skim(&page);
+    let target = forward(&url, &page, &skim);
+    examiner.dead_ends.note_forward(&naming::key(&url), target.as_ref());
+    if let Some(target) = target {
         return Ok((Outcome::Moved(target), Vec::new()));
     }
     let (links, cued) = (seen.others(&url, &skim), skim.cued);
     let shell = skim.shell.then(|| markdown_copy(&url, &skim));
-    let gist = Gist::from(&skim);
+    let gist = Gist::take(&mut skim);
     let undelimited = !has_length && !page.body.trim_end().ends_with("</html>");
     let mut examined = examiner.examine(page, Some(gist))?.map(Box::new);
     examined.iter_mut().for_each(|own| own.outline.undelimited = undelimited);

@@ -34,6 +34,7 @@ pub(in crate::page) fn skim<'a>(html: &'a str, cues: &AhoCorasick) -> Skim<'a> {
     let holds_cue = |text: &str| cues.is_match(&Text::running(text).plain);
     let within = |at: &usize| (range.start..=range.end).contains(at);
     skim.shell = scripted && content.size < SHELL_SIZE;
+    skim.size = content.size;
     let text = &words.text.plain[range.clone()];
     // A document drops the tildes that strike words out, which can join them.
     skim.cued = cues.is_match(text)

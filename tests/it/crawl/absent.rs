@@ -15,7 +15,7 @@ const POINTER: &str = "# Hooks\n\nHooks run your own shell commands at fixed mom
     ## Set up\n\nWren reads hooks from `.wren/hooks.json`.\n\n## Hook events\n\nSee ";
 
 /// Gives the same pages as a crawl snapshot and as a folder, with this extension in their links.
-fn for_both_sources(test: impl Fn(&dyn Fn(&[(&str, &str)]) -> Plan, &str)) {
+pub fn for_both_sources(test: impl Fn(&dyn Fn(&[(&str, &str)]) -> Plan, &str)) {
     let sandbox = Sandbox::new();
     let snapshot = |pages: &[(&str, &str)]| {
         let entry = |(name, content): &(&str, &str)| json!({"content": content, "url": format!("https://wren.example/docs/{name}")});

@@ -3,6 +3,7 @@
 mod absent;
 mod citizenship;
 mod command;
+mod dead_ends;
 mod discovery;
 mod faults;
 mod files;

@@ -114,7 +114,66 @@ fn a_parameter_that_is_no_secret_leaves_the_docs_as_they_are() {
             .exits(0)
             .json()
     };
-    assert_eq!(facts("/docs/?section=subagents&lang=en"), facts("/docs/"));
+    let query = "/docs/?section=subagents&lang=en&on=SessionOpen&design=hooks&keyword=model";
+    assert_eq!(facts(query), facts("/docs/"));
+}
+
+fn snapshot(suffix: &str, last_line: &str) -> String {
+    let entries = pages(&EARLY).map(|(name, page)| {
+        let url = format!("https://heron.example/docs/{name}{suffix}");
+        serde_json::json!({"url": url, "content": format!("{page}\n{last_line}\n")})
+    });
+    serde_json::json!(entries).to_string()
+}
+
+#[test]
+fn a_crawl_snapshots_harmless_parameters_leave_the_docs_as_they_are() {
+    let project = Sandbox::new();
+    let pages = |suffix: &str| {
+        let words = "Hooks can call `base64Encode`, `HTTPProxy` or `pre_tool_use_failure_hook`.";
+        project.write("docs/crawl.json", snapshot(suffix, words));
+        project.line("scan heron --from docs/crawl.json --apply").exits(0);
+        project.project_files().split_off("snapshots/heron/pages")
+    };
+    let plain = pages("");
+    for suffix in [
+        "?highlight=SessionOpen",
+        "?event=SessionOpen&key=model&auth=hooks&token=name",
+        "?x=base64Encode&y=HTTPProxy&z=pre_tool_use_failure_hook",
+        "?next=.heron%2Fhooks.json#on=SessionOpen",
+    ] {
+        assert_eq!(pages(suffix), plain, "{suffix}");
+    }
+}
+
+#[test]
+fn a_session_id_in_a_crawl_snapshots_paths_is_written_nowhere() {
+    let project = Sandbox::new();
+    let suffix = format!(";jsessionid={SECRET}");
+    let line = format!("Heron reads `.heron/rules/` for {SECRET}. See [more](gone{suffix}).");
+    project.write("docs/crawl.json", snapshot(&suffix, &line));
+    let run = project.line("scan heron --from docs/crawl.json --apply --format json").exits(0);
+    assert_kept_secret(&project, &run);
+    assert!(project.read(SPEC).contains("https://heron.example/docs/hooks#"));
+}
+
+#[test]
+fn a_token_that_a_redirect_hands_out_is_written_nowhere() {
+    for (path, suffix) in
+        [("/docs/", "?token="), ("/docs/rules", "?sig="), ("/docs/rules", ";jsessionid=")]
+    {
+        let (site, project) = (site(), Sandbox::new());
+        site.put("/docs/", "<h1>Heron</h1><p>Welcome to the <a href=rules>manual</a>.</p>");
+        let rules = format!(
+            "<h1>Rules</h1><p>Heron reads rules from <code>.heron/rules/</code>, says {SECRET}.</p>"
+        );
+        let to = format!("{path}{suffix}{SECRET}");
+        site.put(to.split('?').next().unwrap(), rules);
+        site.answer_first(path, 1, redirect(302, &to));
+        let line = format!("scan heron --from {} --apply --format json", site.url("/docs/"));
+        assert_kept_secret(&project, &project.line(&line).exits(0));
+        assert!(project.read(SPEC).contains(".heron/rules"), "{to}");
+    }
 }
 
 #[test]
