@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::groups::{Group, for_contract, parts};
-use super::kinds::{self, file_types, hook_keys, matchers, moments, values};
+use super::kinds::{self, file_types, key_scope, matchers, moments, value_lists, values};
 use super::layout::Layout;
 use super::statements::Statements;
 use crate::language::lexicon::{self, Class, Lexicon, Set};
@@ -16,14 +16,14 @@ use crate::language::lexicon::{self, Class, Lexicon, Set};
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Sign {
-    Input, Output, Entry, NotTheHooks, Process, Environment, Common, Only, Must,
-    Runs, TypeKey, Matches, Connects, EventKey, SessionKey, VerdictKey, Servers, Cause, Secrets, ServerEntry,
+    Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, Holding, Only, Must, Supported,
+    Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, VerdictKey, Servers, Cause, Secrets, Transport, ServerEntry,
     Exit, Nonzero, Other, Blocks, Passes,
     Arguments, AllArguments, Substituted, AnyName, Named,
     Choice, ValueColumn, Alternative, Conjunction, OpenEnded, OpenKey, NoValue, OpenMatcher,
     File, Md, Json, Toml, Yaml,
     Session, Prompt, Model, Tool, Permission, Subagent, Compaction, Notification, Turn,
-    Before, After, Begins, Ends, Fails, Opens, Submits, Plain,
+    Before, After, Begins, Ends, Fails, Opens, Submits, Waits, Plain,
 }
 
 pub type Signs = Set<Sign>;
@@ -49,6 +49,13 @@ pub fn meaning(name: &str) -> Signs {
     whole.map(|hit| hit.classes).unwrap_or_default()
 }
 
+/// A text without what stands in brackets.
+pub fn without_remarks(text: &str) -> String {
+    let mut parts = text.split('(');
+    let first = parts.next().into_iter();
+    first.chain(parts.filter_map(|part| Some(part.split_once(')')?.1))).collect()
+}
+
 /// The candidates of one page.
 #[derive(Clone, Debug)]
 pub struct Contract {
@@ -56,7 +63,7 @@ pub struct Contract {
     pub keys: Vec<Group>,
     pub exit_codes: Vec<Group>,
     pub placeholders: Vec<Group>,
-    pub values: Vec<values::ValueList>,
+    pub values: Vec<value_lists::ValueList>,
     pub matchers: Vec<matchers::Matchers>,
     pub file_types: Vec<file_types::FileType>,
 }
@@ -67,7 +74,7 @@ impl Contract {
             keys: for_contract::keys(layout),
             exit_codes: kinds::exit_codes::collect(layout),
             placeholders: kinds::arguments::collect(layout),
-            values: values::collect(layout),
+            values: value_lists::collect(layout),
             matchers: matchers::collect(layout),
             file_types: file_types::collect(layout),
         }
@@ -82,11 +89,12 @@ impl Contract {
 /// Gives the statements that were taken their events, values, moments and file types.
 pub fn attach(surveys: &[&super::Survey], statements: &mut Statements<'_>) {
     let contracts = || surveys.iter().map(|survey| &survey.contract);
-    hook_keys::resolve_events(statements);
+    key_scope::resolve_events(statements);
     moments::attach(statements);
-    values::attach(contracts().flat_map(|contract| &contract.values), statements);
-    matchers::attach(contracts().flat_map(|contract| &contract.matchers), statements);
+    let lists: Vec<_> = contracts().flat_map(|contract| &contract.values).collect();
+    values::attach(&lists, statements);
+    matchers::attach(contracts().flat_map(|contract| &contract.matchers), &lists, statements);
     values::unite(statements);
-    hook_keys::unite_events(statements);
+    key_scope::unite(statements);
     file_types::attach(surveys, statements);
 }

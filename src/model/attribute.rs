@@ -115,6 +115,8 @@ attributes! {
     Surfaces = "surfaces", surfaces: Vec<String>, "Vec::is_empty", list;
     /// The hook events that it is for, sorted; none means all.
     Events = "events", events: Vec<String>, "Vec::is_empty", list;
+    /// The key that it stands in, or the keys from the outermost on, with dots between them.
+    Within = "within", within: Option<String>, "Option::is_none", one;
     /// The extensions of the files that are read from a folder, without the dot; sorted.
     FileTypes = "file_types", file_types: Vec<String>, "Vec::is_empty", list;
     /// When an event fires.

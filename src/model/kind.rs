@@ -63,7 +63,7 @@ kinds! {
     /// A key of the object that a hook receives.
     HookInput = "hook_input", "hook input", "Input", Some(Hooks), OF_A_HOOK_KEY;
     /// A key of the object that a hook may return.
-    HookOutput = "hook_output", "hook output", "Output", Some(Hooks), OF_A_HOOK_KEY;
+    HookOutput = "hook_output", "hook output", "Output", Some(Hooks), &[Required, Type, Default, Values, Events, Within, Surfaces];
     /// An exit code with which a hook blocks the action: a number, or `nonzero`.
     BlockingExitCode = "blocking_exit_code", "blocking exit code", "Blocking exit codes", Some(Hooks), &[Events];
     /// A key of one MCP server's entry.

@@ -4,13 +4,13 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::name::name_in;
+use super::from_series::series;
 use super::{Group, Member, Shape, from_blocks, from_samples, from_sentences, is_compound};
 use crate::extract::contract::{SIGNS, Sign, Signs, meaning, signs};
-use crate::extract::layout::{Body, Layout, Line, Passage, at_most, excerpt};
+use crate::extract::layout::{Body, Layout, Line, Passage};
 use crate::extract::topic::only;
 use crate::fact::{Capability, Evidence, Kind};
-use crate::language::Sentence;
+use crate::language::{Cue, Sentence};
 use crate::page::Code;
 
 /// The signs that say which part of a hook's contract a key is in.
@@ -19,9 +19,6 @@ const SIDES: [(Sign, Kind); 3] = [
     (Sign::Output, Kind::HookOutput),
     (Sign::Entry, Kind::HookOption),
 ];
-
-/// The most words between "receives" and what is received.
-const CLOSE: usize = 4;
 
 /// What the words around a group say of it, from the nearest to the farthest.
 #[derive(Clone, Debug, Default)]
@@ -94,7 +91,10 @@ pub fn keys(layout: &Layout<'_>) -> Vec<Group> {
         }
         let around = surroundings(layout, passage);
         for (own, mut group) in found {
-            let lead = !passage.is_prose();
+            // An object in code font belongs to its own sentence, and not to the list that it stands in.
+            let lead = !passage.is_prose()
+                && (!matches!(group.shape, Shape::Keys(_))
+                    || matches!(passage.body, Body::Code(_)));
             let mut around = around.clone();
             (around.own, around.sides[0]) = (signs(own), last_side(own));
             around.in_program =
@@ -151,7 +151,7 @@ fn in_passage<'a>(
         let mut loose = from_sentences::runs(layout, passage, line);
         for sentence in line.sentences.iter().filter(|_| on_hooks) {
             loose.extend(in_terms(layout, passage, sentence));
-            found.extend(series(layout, passage, line, sentence, !passage.is_prose()));
+            found.extend(series(layout, passage, line, sentence));
         }
         for mut group in loose {
             let Some(first) = group.members.first() else { continue };
@@ -180,75 +180,13 @@ fn in_cell<'a>(
     if last_side(head.plain()).is_none() {
         return Vec::new();
     }
-    let each =
-        cell.sentences.iter().filter_map(|sentence| series(layout, passage, cell, sentence, true));
+    let each = cell.sentences.iter().filter_map(|sentence| series(layout, passage, cell, sentence));
     let mut groups: Vec<_> = each.map(|(_, group)| group).collect();
     groups.extend(cell.sentences.iter().flat_map(|sentence| in_terms(layout, passage, sentence)));
     for group in &mut groups {
         group.around.names.extend(first.sentences.iter().flat_map(names_in));
     }
     groups.into_iter().map(|group| (head.plain(), group)).collect()
-}
-
-/// The terms that follow a word such as "receives", past any remarks between them. In an item
-/// or a cell that is only such terms, that word is in the lead-in or the header.
-fn series<'a>(
-    layout: &Layout<'_>,
-    passage: &Passage<'_>,
-    line: &Line<'_>,
-    sentence: &Sentence<'a>,
-    is_entry: bool,
-) -> Option<(&'a str, Group)> {
-    let text = sentence.text;
-    let is_outside = |term: &&Range<usize>| {
-        text[..term.start].matches('(').count() == text[..term.start].matches(')').count()
-    };
-    let terms: Vec<_> = sentence.code.iter().filter(is_outside).collect();
-    terms.first()?;
-    let mut verbs = SIGNS
-        .scan(text, &[])
-        .into_iter()
-        .rev()
-        .filter(|verb| !sentence.in_code(verb.range.start) || verb.classes.has(Sign::Process));
-    let after_verb = verbs.find_map(|verb| {
-        let first = terms.iter().position(|term| term.start >= verb.range.end)?;
-        let gap = without_remarks(&text[verb.range.end..terms[first].start]);
-        let is_close =
-            gap.trim_end().ends_with(':') || at_most(CLOSE, &gap) && !gap.contains([',', ';', ')']);
-        (verb.classes.any(&[Sign::Input, Sign::Output]) && is_close).then_some(first)
-    });
-    let opens = is_entry && sentence.offset + terms[0].start == 0 && terms.len() > 1;
-    let first = after_verb.or(opens.then_some(0))?;
-    let goes_on = |a: &&Range<usize>, b: &&Range<usize>| {
-        let gap = without_remarks(&text[a.end..b.start]);
-        let joints =
-            SIGNS.scan(&gap, &[]).into_iter().filter(|hit| hit.classes.has(Sign::Conjunction));
-        let joint = joints.map(|hit| hit.range.end).chain(gap.rfind([',', '+', '/'])).max();
-        joint.is_some_and(|at| at_most(1, &gap[at..])) && !gap.contains([';', ':', '—'])
-    };
-    let own = terms[first..].chunk_by(goes_on).next()?;
-    let member = |&term: &&Range<usize>| {
-        let quote = excerpt(text, term.start);
-        let mut member =
-            Member::new(name_in(&text[term.clone()])?, layout.evidence(passage.section, &quote));
-        member.stance = line.stance(sentence, term.clone());
-        Some(member)
-    };
-    let members = own.iter().filter_map(member).collect();
-    let mut group = Group::within(layout, passage, Shape::Run, members);
-    let (start, end) = (own[0].start, own[own.len() - 1].end);
-    let noun = sentence.hits_in(end..text.len()).next().filter(|hit| hit.range.start == end + 1);
-    group.label = noun.map(|hit| hit.classes).unwrap_or_default();
-    (group.around.is_close, group.around.names) = (true, names_in(sentence));
-    (after_verb.is_some() || own.len() == terms.len()).then(|| (&text[..start], group))
-}
-
-/// A text without what stands in brackets.
-fn without_remarks(text: &str) -> String {
-    text.split('(')
-        .enumerate()
-        .map(|(at, part)| if at == 0 { part } else { part.split_once(')').map_or("", |it| it.1) })
-        .collect()
 }
 
 /// The objects that a sentence shows in code font.
@@ -312,6 +250,7 @@ fn by_parent(mut group: Group) -> Vec<Group> {
 fn surroundings(layout: &Layout<'_>, passage: &Passage<'_>) -> Surroundings {
     let lead = passage.lead.sentence();
     let text = lead.map(|lead| lead.text).unwrap_or_default();
+    let says_when = lead.is_some_and(|lead| lead.cues.has(Cue::Fires) && !text.ends_with(':'));
     let sections = &layout.document.sections;
     let above = std::iter::successors(Some(passage.section), |&at| sections[at].parent);
     let mut headings = above.map(|at| layout.headings[at].plain());
@@ -325,7 +264,12 @@ fn surroundings(layout: &Layout<'_>, passage: &Passage<'_>) -> Surroundings {
     Surroundings {
         lead: signs(text),
         heading: signs(heading),
-        sides: [None, last_side(text), sole_side(heading), headings.find_map(sole_side)],
+        sides: [
+            None,
+            last_side(text).filter(|_| !says_when),
+            sole_side(heading),
+            headings.find_map(sole_side),
+        ],
         names: lead.into_iter().flat_map(names_in).collect(),
         ..Surroundings::default()
     }

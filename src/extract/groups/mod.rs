@@ -7,6 +7,7 @@ pub mod for_contract;
 mod from_blocks;
 mod from_samples;
 mod from_sentences;
+mod from_series;
 mod name;
 
 use attributes::need_in;

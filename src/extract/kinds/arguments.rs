@@ -30,7 +30,7 @@ const OF_SCRIPTS: [&str; 9] =
 
 /// `{{args}}`, `${@:2}`, `$ARGUMENTS[0]`, `$1`, `$@` and `$<name>`.
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"\{\{\{? ?[\w.-]{1,32} ?\}\}\}?|\$\{[\w@:.<>-]{1,48}\}|\$(?:[A-Za-z]\w*(?:\[\w\])?|\d\b|[@*]|<\w+>)";
+    let pattern = r"\{\{\{ \w{1,32} \}\}\}|\{\{ ?[\w.-]{1,32} ?\}\}|\$\{[\w@:.<>-]{1,48}\}|\$(?:[A-Za-z]\w*(?:\[\w\])?|\d\b|[@*]|<\w+>)";
     Regex::new(&format!("(?-u){pattern}")).expect("a valid pattern")
 });
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Candidate, Name, Rules, hook_keys};
+use super::{Candidate, Name, Rules, key_scope};
 use crate::extract::contract::{SIGNS, Sign, signs};
 use crate::extract::groups::{Group, Shape, for_contract};
 use crate::extract::layout::{Body, Layout, Line, Passage, at_most, row_quote};
@@ -17,7 +17,7 @@ pub const RULES: Rules = Rules {
     considers: |_, _| true,
     group: GROUP,
     name: NAME,
-    describe: hook_keys::describe_message,
+    describe: key_scope::describe_message,
     ..Rules::BASE
 };
 

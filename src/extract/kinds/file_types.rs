@@ -22,14 +22,13 @@ const FORMATS: [(Sign, &str); 4] =
 /// An extension that a sentence on a capability names.
 #[derive(Clone, Debug)]
 pub struct FileType {
-    capability: Capability,
     extension: String,
     /// The paths in that sentence.
     beside: Vec<String>,
     in_words: bool,
     denied: bool,
-    /// Whether it speaks for all of the capability's folders.
-    general: bool,
+    /// The capability for all of whose folders it speaks.
+    general: Option<Capability>,
 }
 
 /// What the docs say of one extension, for one folder.
@@ -71,30 +70,26 @@ signals! { SUPPORT: Support = |&Support { shown_inside, shown_in_sibling, writte
 
 pub fn collect(layout: &Layout<'_>) -> Vec<FileType> {
     let mut found = Vec::new();
-    for (passage, context) in layout.stating() {
-        let Some(capability) = context.topic.filter(|topic| IN_FOLDERS.contains(topic)) else {
-            continue;
-        };
-        // A double ending counts wherever it names its capability, and otherwise only beside a folder.
-        let is_general = |extension: &str| match extension.contains('.') {
-            true => {
-                capability_of_file(&format!(".{extension}"), layout.vocabulary) == Some(capability)
-            }
-            false => context.authority(capability) == Authority::OwnPage,
-        };
+    for (passage, context) in layout.stating().filter(|(_, context)| context.topic.is_some()) {
         for sentence in passage.sentences() {
-            let places =
-                || sentence.terms().filter_map(Place::parse).map(|place| place.path).collect();
-            found.extend(in_sentence(sentence).into_iter().map(|(extension, in_words, denied)| {
-                FileType {
-                    capability,
+            for (extension, in_words, denied) in in_sentence(sentence) {
+                // A double ending counts wherever it names its capability.
+                let general = match extension.contains('.') {
+                    true => capability_of_file(&format!(".{extension}"), layout.vocabulary),
+                    false => {
+                        context.topic.filter(|&own| context.authority(own) == Authority::OwnPage)
+                    }
+                };
+                let beside =
+                    sentence.terms().filter_map(Place::parse).map(|place| place.path).collect();
+                found.push(FileType {
                     extension: extension.to_owned(),
-                    beside: places(),
+                    beside,
+                    general,
                     in_words,
                     denied,
-                    general: is_general(extension),
-                }
-            }));
+                });
+            }
         }
     }
     found
@@ -149,11 +144,7 @@ pub fn attach(surveys: &[&Survey], statements: &mut Statements<'_>) {
         if !IN_FOLDERS.contains(&capability) || facts[0].layout.is_none() {
             continue;
         }
-        let types = of_folder(
-            &folder,
-            &shown,
-            said.iter().copied().filter(|it| it.capability == capability),
-        );
+        let types = of_folder(capability, &folder, &shown, &said);
         for fact in &mut facts {
             let is_stated = |layout: &String| {
                 layout.starts_with('<') || types.iter().any(|own| *layout == format!("*.{own}"))
@@ -169,9 +160,10 @@ pub fn attach(surveys: &[&Survey], statements: &mut Statements<'_>) {
 }
 
 fn of_folder<'a>(
+    capability: Capability,
     folder: &str,
     shown: &'a BTreeSet<(String, String)>,
-    said: impl Iterator<Item = &'a FileType>,
+    said: &[&'a FileType],
 ) -> Vec<String> {
     let mut support = BTreeMap::<&str, Support>::new();
     for (parent, extension) in shown {
@@ -182,9 +174,11 @@ fn of_folder<'a>(
         }
     }
     for FileType { extension, beside, in_words, denied, general, .. } in said {
-        let (own, is_beside) =
-            (support.entry(extension).or_default(), beside.iter().any(|path| path == folder));
-        let is_general = *general
+        let (own, is_beside) = (
+            support.entry(extension).or_default(),
+            beside.iter().any(|path| path == folder || path == place::leaf(folder)),
+        );
+        let is_general = *general == Some(capability)
             && !denied
             && beside
                 .iter()

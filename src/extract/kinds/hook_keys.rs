@@ -1,13 +1,11 @@
-//! The keys of a hook's entry, of what it receives and of what it may return, with their events.
+//! The keys of a hook's entry, of what it receives and of what it may return.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::{Candidate, Name, Rules, events, values};
+use super::{Candidate, Name, Rules, key_scope};
 use crate::extract::contract::{Sign, meaning, signs};
 use crate::extract::groups::{Group, LIST, Shape, parts};
 use crate::extract::signal::signals;
 use crate::extract::statements::Statements;
-use crate::fact::{Capability, Fact, Kind};
+use crate::fact::{Capability, Kind};
 use crate::language::Cue;
 
 pub const OPTIONS: Rules = Rules {
@@ -16,7 +14,7 @@ pub const OPTIONS: Rules = Rules {
     considers: |group, hooks| group.context.concerns(hooks) || is_under_hooks(group),
     group: ENTRY,
     name: KEY,
-    describe: describe_option,
+    describe: key_scope::describe_option,
     ..Rules::BASE
 };
 
@@ -24,7 +22,7 @@ pub const INPUT: Rules = Rules {
     kind: Kind::HookInput,
     considers: |group, hooks| group.context.concerns(hooks) && group.parents.is_empty(),
     group: MESSAGE,
-    describe: describe_message,
+    describe: key_scope::describe_message,
     ..OPTIONS
 };
 
@@ -36,9 +34,6 @@ pub const OUTPUT: Rules = Rules {
     },
     ..INPUT
 };
-
-/// Stands for every event, until the statements of a key are united.
-const EVERY: &str = "*";
 
 signals! { ENTRY: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, around, .. }, shared, earlier, .. }| {
     /// Most groups are something else.
@@ -56,7 +51,7 @@ signals! { ENTRY: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// Nothing calls them fields or options.
     unlabelled: -5 if group.is_listing() && !(*label | group.lead | group.context.heading).any(&[Cue::Field, Cue::Config]);
     /// They stand in one event's section, where its input is described.
-    under_an_event: -6 if group.is_listing() && group.under.iter().any(|name| earlier.has(Capability::Hooks, Kind::HookEvent, name));
+    under_an_event: -6 if group.is_listing() && event_above(group, earlier).is_some();
     /// Some of them are known options.
     beside_known: 5 if group.is_listing() && shared > 1 && !candidate.is_mostly_known();
     /// The words around them speak of input or output.
@@ -79,11 +74,15 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     /// The sentence says that a hook receives them, or returns them.
     sentence_says: 5 if *shape == Shape::Run && around.side() == Some(kind) && around.is_close;
     /// They are called fields there, or look like keys more than like values.
-    like_keys: 5 if *shape == Shape::Run && around.side() == Some(kind) && around.is_close && (label.has(Cue::Field) || shared > 0 || kind == Kind::HookInput || group.members.len() > 1 && group.most(|m| m.is_compound()));
+    like_keys: 5 if *shape == Shape::Run && !group.lead.has(Cue::Example) && around.side() == Some(kind) && around.is_close && (label.has(Cue::Field) || shared > 0 || kind == Kind::HookInput || group.members.len() > 1 && group.most(|m| m.is_compound()));
     /// Only a heading further up says so.
     under_such_a_heading: 4 if *shape != Shape::Run && around.sides[..3] == [None; 3] && around.sides[3] == Some(kind);
     /// That heading has them sorted by event.
-    sorted_by_event: 6 if group.is_listing() && around.sides[..3] == [None; 3] && around.sides[3] == Some(kind) && (group.context.heading.has(Cue::Event) || group.under.first().is_some_and(|name| earlier.has(Capability::Hooks, Kind::HookEvent, name)));
+    sorted_by_event: 6 if group.is_listing() && around.sides[..3] == [None; 3] && around.sides[3] == Some(kind) && (group.context.heading.has(Cue::Event) || event_above(group, earlier) == Some(0));
+    /// They are the fields in one event's section, and nothing calls them output.
+    fields_of_an_event: 10 if kind == Kind::HookInput && group.is_listing() && around.sides == [None; 4] && event_above(group, earlier) == Some(0) && (label.has(Cue::Field) || group.most(|m| m.attributes.value_type.is_some()));
+    /// They stand under a name within an event's section, as one tool's arguments do.
+    in_a_subsection: -10 if kind == Kind::HookInput && around.sides[..3] == [None; 3]  && event_above(group, earlier).is_some_and(|at| at > 0);
     /// One of them is a key that only the other direction has.
     other_direction: -12 if around.sides[0] != Some(kind) && if kind == Kind::HookInput { gives_verdict(group) && !has_key(group, &[Sign::SessionKey]) } else { has_key(group, &[Sign::SessionKey]) || names_event(group) && !gives_verdict(group) && group.parents.is_empty() };
     /// The nearest words speak of another part of the contract.
@@ -127,6 +126,11 @@ pub fn has_key(group: &Group, signs: &[Sign]) -> bool {
     group.any(|member| meaning(&member.name).any(signs))
 }
 
+/// How many other names a group stands under, before an event's.
+fn event_above(group: &Group, earlier: &Statements<'_>) -> Option<usize> {
+    group.under.iter().position(|name| earlier.has(Capability::Hooks, Kind::HookEvent, name))
+}
+
 fn names_event(group: &Group) -> bool {
     has_key(group, &[Sign::EventKey])
 }
@@ -153,62 +157,4 @@ fn is_entry(group: &Group, earlier: &Statements<'_>) -> bool {
         || group.parents[0] == LIST
             && is_under_hooks(group)
             && has_key(group, &[Sign::Runs, Sign::TypeKey])
-}
-
-/// An option is for every event, unless its description opens with "only" and some.
-fn describe_option(name: &Name<'_>, fact: &mut Fact) {
-    values::keep_shown(name, fact);
-    let summary = name.member.summary.as_deref().filter(|text| signs(text).has(Sign::Only));
-    let words = summary.into_iter().flat_map(|text| text.split([' ', ',', '/']));
-    fact.attributes.events = words.map(str::to_owned).collect();
-}
-
-/// Keeps the names around a key, of which [`resolve_events`] keeps the events.
-pub fn describe_message(name @ &Name { group, .. }: &Name<'_>, fact: &mut Fact) {
-    values::keep_shown(name, fact);
-    let is_common = group.around.heading.has(Sign::Common)
-        || group.around.has(Sign::Common)
-            && group.under.is_empty()
-            && group.around.names.is_empty();
-    fact.attributes.events = match is_common {
-        true => vec![EVERY.to_owned()],
-        false => [&group.under[..], &group.around.names].concat(),
-    };
-}
-
-const WITH_EVENTS: [Kind; 4] =
-    [Kind::HookOption, Kind::HookInput, Kind::HookOutput, Kind::BlockingExitCode];
-
-/// Leaves each statement with the events among its names, as the events are spelled.
-pub fn resolve_events(statements: &mut Statements<'_>) {
-    let key = events::RULES.key;
-    let events = statements.of_kind(Kind::HookEvent).flatten();
-    let events: BTreeMap<_, _> = events.map(|fact| (key(&fact.name), fact.name.clone())).collect();
-    for kind in WITH_EVENTS {
-        for Fact { attributes, .. } in statements.of_kind(kind).flatten() {
-            if attributes.events != [EVERY] {
-                let named = attributes.events.iter().filter_map(|name| events.get(&key(name)));
-                attributes.events = named.cloned().collect::<BTreeSet<_>>().into_iter().collect();
-            }
-        }
-    }
-}
-
-/// A key is for the events of all its statements, and for none in particular if that is every one.
-pub fn unite_events(statements: &mut Statements<'_>) {
-    let all = statements.of_kind(Kind::HookEvent).count();
-    for kind in WITH_EVENTS {
-        for mut facts in statements.of_kind(kind) {
-            let named = facts.iter().flat_map(|fact| fact.attributes.events.clone());
-            let mut events: BTreeSet<_> = named.collect();
-            let is_general = kind == Kind::BlockingExitCode
-                && facts.iter().any(|fact| fact.attributes.events.is_empty());
-            if is_general || events.contains(EVERY) || events.len() == all {
-                events.clear();
-            }
-            for fact in &mut facts {
-                fact.attributes.events = events.iter().cloned().collect();
-            }
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::value_lists::{self, ValueList};
 use super::values;
 use crate::extract::contract::{Sign, meaning, signs};
 use crate::extract::groups::names_at_start;
@@ -110,18 +111,28 @@ fn in_sentence<'a>(sentence: &Sentence<'a>) -> Vec<&'a str> {
 }
 
 fn is_value(term: &str) -> bool {
-    !Word::Matching.is_in(term) && values::is_value(term)
+    !Word::Matching.is_in(term) && value_lists::is_value(term)
 }
 
 /// Gives each event that was taken its values, unless those are the names of tools or subagents,
 /// of which users can add more. Where the docs list none, an event's source or reason has them.
-pub fn attach<'a>(found: impl Iterator<Item = &'a Matchers>, statements: &mut Statements<'_>) {
+pub fn attach<'a>(
+    found: impl Iterator<Item = &'a Matchers>,
+    lists: &[&ValueList],
+    statements: &mut Statements<'_>,
+) {
     let mut by_event = BTreeMap::<String, BTreeSet<String>>::new();
     for Matchers { event, values } in found {
         let is_event = |name| statements.has(Capability::Hooks, Kind::HookEvent, name);
         if is_event(event) {
             let values = values.iter().filter(|value| !is_event(value)).cloned();
             by_event.entry(event.clone()).or_default().extend(values);
+        }
+    }
+    for facts in statements.of_kind(Kind::HookEvent) {
+        let (event, key) = (&facts[0].name, values::key(&facts[0].name));
+        for list in lists.iter().filter(|list| list.of_matcher && values::key(&list.owner) == key) {
+            by_event.entry(event.clone()).or_default().extend(list.values.iter().cloned());
         }
     }
     let mut events = statements.of_kind(Kind::HookEvent).flatten();
@@ -133,7 +144,8 @@ pub fn attach<'a>(found: impl Iterator<Item = &'a Matchers>, statements: &mut St
     for input in statements.of_kind(Kind::HookInput).flatten() {
         let is_matched = has_matcher && !is_listed && meaning(&input.name).has(Sign::Cause);
         if let ([event], true) = (&input.attributes.events[..], is_matched) {
-            let values = input.attributes.values.iter().filter(|value| values::is_value(value));
+            let values =
+                input.attributes.values.iter().filter(|value| value_lists::is_value(value));
             by_event.entry(event.clone()).or_default().extend(values.cloned());
         }
     }

@@ -22,9 +22,11 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// Most groups are something else.
     presumption: -7 if true;
     /// A sample has them in one entry of its servers.
-    in_an_entry: 8 if depth(group) == Some(1);
+    in_an_entry: 10 if depth(group) == Some(1);
     /// One of them is a command or an address.
     starts_a_server: 5 if *shape != Shape::Run && has_key(group, &[Sign::Runs, Sign::Connects]);
+    /// Another holds that command's arguments or that address's headers.
+    and_its_arguments: 5 if matches!(shape, Shape::Keys(_)) && has_key(group, &[Sign::Runs, Sign::Connects]) && has_key(group, &[Sign::WithAStart]) && context.concerns(capability);
     /// They are listed as fields or options.
     listed_as_keys: 3 if group.is_listing() && (*label | group.lead | context.heading).any(&[Cue::Field, Cue::Config, Cue::Required, Cue::Optional]);
     /// They are listed as those of a server's entry.
@@ -38,7 +40,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// Each of them holds further keys, as the names of servers do.
     names_of_servers: -6 if group.parents.first().is_some_and(|parent| parent == LIST) && group.all(|m| m.value == "{");
     /// Some of them are known keys.
-    beside_known: 4 if group.is_listing() && shared > 1 && !candidate.is_mostly_known();
+    beside_known: 5 if group.is_listing() && shared > 1 && !candidate.is_mostly_known();
     /// They stand inside one of an entry's keys, or above the entries.
     at_another_level: -20 if depth(group).is_some_and(|depth| depth != 1) || group.any(|m| meaning(&m.name).has(Sign::Servers));
     /// They stand under a key that holds no servers.
@@ -65,5 +67,9 @@ fn is_mcp(key: &str) -> bool {
 
 /// How far below the key that holds all servers a group stands: an entry is at 1.
 fn depth(group: &Group) -> Option<usize> {
-    group.parents.iter().position(|parent| meaning(parent).has(Sign::Servers))
+    let depth = group.parents.iter().position(|parent| meaning(parent).has(Sign::Servers))?;
+    // The settings of MCP as a whole can keep their servers in a list of any name.
+    let is_listed =
+        depth == 2 && group.parents[0] == LIST && group.parents[2] == Capability::Mcp.as_str();
+    Some(if is_listed && has_key(group, &[Sign::Runs, Sign::Connects]) { 1 } else { depth })
 }

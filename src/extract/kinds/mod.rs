@@ -8,11 +8,13 @@ mod events;
 pub mod exit_codes;
 mod fields;
 pub mod file_types;
-pub mod hook_keys;
+mod hook_keys;
+pub mod key_scope;
 pub mod matchers;
 mod mcp_keys;
 pub mod moments;
 mod tools;
+pub mod value_lists;
 pub mod values;
 mod weighing;
 

@@ -1,7 +1,7 @@
 //! When each event fires. Its name says what it is about and at which point, and its description
 //! fills in what the name leaves open. Rewording a description thus moves no plainly named event.
 
-use crate::extract::contract::{SIGNS, Sign, Signs};
+use crate::extract::contract::{SIGNS, Sign, Signs, signs};
 use crate::extract::groups::parts;
 use crate::extract::layout::at_most;
 use crate::extract::statements::Statements;
@@ -33,7 +33,7 @@ fn moment(name: &str, summaries: &[&str]) -> Moment {
     let name = parts(name);
     let hits = SIGNS.scan(&name, &[]);
     let named: Signs = hits.iter().map(|hit| hit.classes).collect();
-    let tells = |signs: Signs| signs.any(&SUBJECTS) || signs.any(&POINTS) || signs.has(Sign::Plain);
+    let tells = |own: Signs| own.any(&SUBJECTS) || own.any(&POINTS) || own.has(Sign::Plain);
     let is_plain = words(&name)
         .all(|word| hits.iter().any(|hit| hit.range.contains(&word.start) && tells(hit.classes)));
     let subject = SUBJECTS.into_iter().find(|&subject| named.has(subject));
@@ -56,7 +56,17 @@ fn moment(name: &str, summaries: &[&str]) -> Moment {
             let opens = named.has(Sign::Opens).then_some(Moment::SessionStart);
             said.and_then(|(subject, point)| of(subject, point)).or(opens).or(by_name(Sign::Turn))
         }
-        Some(subject) if is_plain => by_name(subject).or_else(|| of(subject, by_description()?.1)),
+        Some(Sign::Prompt) if summaries.iter().any(|text| signs(text).has(Sign::Waits)) => {
+            Some(Moment::Notification)
+        }
+        Some(subject) if is_plain => by_name(subject).or_else(|| {
+            let first = || {
+                SIGNS.scan(summaries.first()?, &[]).into_iter().find_map(|hit| {
+                    [Sign::Before, Sign::After].into_iter().find(|&point| hit.classes.has(point))
+                })
+            };
+            of(subject, by_description().and_then(|(_, point)| point).or_else(first))
+        }),
         Some(Sign::Session | Sign::Turn) | None => {
             by_description().and_then(|(own, at)| of(own, at))
         }
@@ -82,7 +92,11 @@ fn described(summary: &str) -> Option<(Sign, Option<Sign>)> {
             let gap = text
                 .get(other.range.end..hit.range.start)
                 .or(text.get(hit.range.end..other.range.start));
-            gap.is_some_and(|gap| at_most(NEAR, gap) && !gap.contains([',', ';', '(', ':']))
+            let reach = NEAR
+                + usize::from(
+                    other.classes.has(Sign::Before) && other.range.end <= hit.range.start,
+                );
+            gap.is_some_and(|gap| at_most(reach, gap) && !gap.contains([',', ';', '(', ':']))
         });
         let near: Signs = near.map(|other| other.classes).collect();
         let point = POINTS.into_iter().find(|&point| near.has(point));

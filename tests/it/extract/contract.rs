@@ -17,7 +17,7 @@ fn each_name_goes_to_its_own_part_of_the_contract() {
         (Kind::HookOption, "command env label matcher patient retries steps timeout type"),
         (
             Kind::HookInput,
-            "call_depth call_id cwd event is_first model_name origin session_id tool_input tool_name",
+            "call_depth call_id cwd event is_first model_name origin session_id tool_input tool_name twigs",
         ),
         (Kind::HookOutput, "decision eventOutput newInput reason urgency"),
         (Kind::BlockingExitCode, "2"),
@@ -46,6 +46,8 @@ fn a_key_has_its_type_default_need_and_events() {
     ] {
         assert_eq!(fact(&wren, name).attributes.events.join(" "), events, "{name}");
     }
+    let within = |name| fact(&wren, name).attributes.within.as_deref();
+    assert_eq!((within("newInput"), within("decision")), (Some("eventOutput"), None));
     assert!(fact(&wren, "timeout").closed && !fact(&wren, "steps").closed);
 }
 
@@ -54,6 +56,26 @@ fn a_value_that_only_a_sample_shows_joins_those_that_are_listed() {
     let wren = wren();
     assert_eq!(fact(&wren, "transport").attributes.values, ["http", "sse", "stdio"]);
     assert!(fact(&wren, "reason").attributes.values.is_empty());
+}
+
+#[test]
+fn what_one_type_of_server_requires_is_not_required_of_all() {
+    let page = "# MCP\n\n## Server configuration\n\n| Key | Required | Description |\n|---|---|---|\n\
+                | `name` | Yes | Its name. |\n| `command` | Yes | Starts it. |\n| `url` | Yes | Finds it. |\n";
+    let edition = edition(&[("mcp", page)]);
+    let required = ["name", "command", "url"].map(|name| fact(&edition, name).attributes.required);
+    assert_eq!(required, [Some(true), None, None]);
+}
+
+#[test]
+fn matcher_values_can_stand_in_brackets_after_their_events() {
+    let page = "# Hooks\n\n## Hook events\n\n| Event | When |\n|---|---|\n\
+                | `NestBuilt` | Fires first. |\n| `NestLeft` | Fires last. |\n\n\
+                The matcher tests the cause of `NestLeft` (`storm` or `spring`), \
+                and the place of `NestBuilt` (`tree`, `roof`, …).\n";
+    let edition = edition(&[("hooks", page)]);
+    assert_eq!(fact(&edition, "NestLeft").attributes.values, ["spring", "storm"]);
+    assert!(fact(&edition, "NestBuilt").attributes.values.is_empty());
 }
 
 #[test]
@@ -90,6 +112,11 @@ fn a_field_has_values_where_the_docs_list_them_all() {
             "The `role` field can be set to `reviewer` or `builder`.",
             "builder reviewer",
         ),
+        ("Its part (`reviewer`, `builder`, `tester`).", "", "builder reviewer tester"),
+        ("Its part. Options: reviewer, builder", "", "builder reviewer"),
+        ("Its part.", "```yaml\nrole: builder  # reviewer | builder\n```", "builder reviewer"),
+        ("What it does (reading, writing, testing).", "", ""),
+        ("Shown for `\"reviewer\"` and `\"builder\"`.", "", ""),
         ("Its part.", own_table, "builder reviewer"),
         ("Its part, such as `reviewer` or `builder`.", "", ""),
         ("Its part: `reviewer`, `builder`, etc.", "", ""),
