@@ -105,6 +105,8 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     labelled_otherwise: -14 if !matches!(shape, Shape::Keys(_)) && label.any(&[Cue::Value, Cue::Event, Cue::Tool, Cue::Matcher, Cue::Type]) && !label.any(&[Cue::Field, Cue::Payload]);
     /// They are variables of the environment.
     variables: -14 if (around.own | around.heading).has(Sign::Environment) && !matches!(shape, Shape::Keys(_));
+    /// The lead-in speaks of an SDK, whose messages are no hook's.
+    of_an_sdk: -20 if group.lead.has(Cue::Sdk);
     /// They are the hooks' settings.
     settings: -20 if group.any(|m| m.name == Capability::Hooks.as_str()) || group.members.len() > 1 && group.all(|m| earlier.has(Capability::Hooks, Kind::HookOption, &m.name));
     /// The sample is a program, or the page's hooks are functions.

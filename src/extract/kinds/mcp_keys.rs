@@ -5,6 +5,7 @@ use super::{Candidate, Name, Rules, values};
 use crate::extract::contract::{Sign, meaning, signs};
 use crate::extract::groups::{Group, LIST, Shape};
 use crate::extract::signal::signals;
+use crate::extract::topic::Authority;
 use crate::fact::{Capability, Kind};
 use crate::language::Cue;
 
@@ -49,6 +50,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     labelled_otherwise: -12 if group.is_listing() && label.any(&[Cue::Value, Cue::Tool, Cue::Payload, Cue::Type]) && !label.has(Cue::Field);
     /// The heading is on credentials, which have keys of their own.
     credentials: -4 if group.is_listing() && around.heading.has(Sign::Secrets);
+    /// They are new names in the reference of an SDK or an API, or on another aside.
+    new_in_an_aside: -10 if context.authority(capability) == Authority::Aside && shared < group.members.len();
     /// The section is not about MCP.
     in_passing: -3 if !context.concerns(capability);
     /// The sample is a program.

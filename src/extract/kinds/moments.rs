@@ -1,6 +1,10 @@
 //! When each event fires. Its name says what it is about and at which point, and its description
 //! fills in what the name leaves open. Rewording a description thus moves no plainly named event.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use crate::extract::contract::{SIGNS, Sign, Signs, signs};
 use crate::extract::groups::parts;
 use crate::extract::layout::at_most;
@@ -21,6 +25,10 @@ const POINTS: [Sign; 5] = [Sign::Fails, Sign::Before, Sign::Ends, Sign::After, S
 const NEAR: usize = 2;
 const OPENING: usize = 8;
 
+/// The end of capitals within a name, as in `beforeLLMCall`.
+static ACRONYM: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new("([A-Z])([A-Z][a-z]{2})").expect("a valid pattern"));
+
 pub fn attach(statements: &mut Statements<'_>) {
     for mut facts in statements.of_kind(Kind::HookEvent) {
         let summaries: Vec<_> = facts.iter().filter_map(|fact| fact.summary.as_deref()).collect();
@@ -30,7 +38,7 @@ pub fn attach(statements: &mut Statements<'_>) {
 }
 
 fn moment(name: &str, summaries: &[&str]) -> Moment {
-    let name = parts(name);
+    let name = parts(&ACRONYM.replace_all(name, "$1 $2"));
     let hits = SIGNS.scan(&name, &[]);
     let named: Signs = hits.iter().map(|hit| hit.classes).collect();
     let tells = |own: Signs| own.any(&SUBJECTS) || own.any(&POINTS) || own.has(Sign::Plain);
@@ -103,6 +111,7 @@ fn described(summary: &str) -> Option<(Sign, Option<Sign>)> {
         match subject {
             Sign::Prompt if hit.classes.has(Sign::Submits) => Some((subject, None)),
             Sign::Permission | Sign::Notification => Some((subject, point)),
+            Sign::Tool if point == Some(Sign::Begins) => None,
             Sign::Session if !near.any(&[Sign::Begins, Sign::Ends]) => None,
             _ => Some((subject, Some(point?))),
         }

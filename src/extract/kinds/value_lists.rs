@@ -82,7 +82,7 @@ signals! { LISTED: Listed<'_> = |listed @ &Listed { column, before, sentence, se
     /// It is called the only one.
     the_only_one: 6 if listed.values.len() == 1 && before == Sign::Only.into() && sentence.has(Sign::Supported);
     /// The key takes a name, a path or free text.
-    open_key: -30 if listed.owners.iter().any(|owner| is_open(owner)) && !sentence.has(Sign::Matches);
+    open_key: -30 if listed.owners.iter().any(|owner| is_open(owner));
     /// The sentence denies them.
     denied: -30 if listed.denied;
 }}

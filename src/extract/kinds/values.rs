@@ -81,9 +81,12 @@ pub fn unite(statements: &mut Statements<'_>) {
             let all = facts.iter().flat_map(|fact| &fact.attributes.values).filter(|_| is_whole);
             let values: BTreeSet<_> =
                 all.map(|value| value.trim_start_matches(SHOWN).to_owned()).collect();
-            facts
-                .iter_mut()
-                .for_each(|fact| fact.attributes.values = values.iter().cloned().collect());
+            // Docs often list only the remote types of server, since a local one needs none.
+            let lacks_local = kind == Kind::McpKey
+                && meaning(&facts[0].name).has(Sign::TypeKey)
+                && !values.iter().any(|value| meaning(value).has(Sign::Local));
+            let values: Vec<_> = values.into_iter().filter(|_| !lacks_local).collect();
+            facts.iter_mut().for_each(|fact| fact.attributes.values.clone_from(&values));
         }
     }
 }

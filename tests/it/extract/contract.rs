@@ -169,6 +169,7 @@ fn a_moment_comes_from_the_name_and_then_the_description() {
     let events = [
         ("post_tool_error", "Fires on its own.", "tool_failure"),
         ("beforeShellRun", "Fires on its own.", "before_tool"),
+        ("afterLLMCall", "Fires on its own.", "after_model"),
         ("PreCompress", "Fires before the session ends.", "before_compact"),
         ("NestLeft", "Fires when the session ends.", "session_end"),
         ("AgentStart", "Fires when the user submits a prompt.", "prompt_submit"),
