@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use super::naming::{self, among};
 use super::own_files::{OwnFiles, is_generated};
-use super::{Limits, folder, other_formats};
+use super::{Limits, folder};
 use crate::page::{self, Inclusion};
 
 /// How deep includes may nest, and how many one page may have in all.
@@ -128,9 +128,7 @@ impl<'a> Partials<'a> {
         let is_page = naming::format_of(&name).is_some();
         let is_hidden = name.starts_with('.')
             || !is_page && parts.any(|part| part.starts_with('.') && !among(FOLDERS, &part));
-        let is_readable = inclusion.is_sample()
-            || name.ends_with(".topic")
-            || other_formats::split(&name).is_none();
+        let is_readable = is_page || inclusion.is_sample() || name.ends_with(".topic");
         (is_readable && !is_hidden && !self.own.holds(&real)).then_some(real)
     }
 }

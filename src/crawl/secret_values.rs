@@ -16,7 +16,7 @@ const SECRET_NAMES: &str = "apikey authorization bypass cookie credential creden
     password secret sessid sessionid signature token";
 /// Words in names that docs also use for a tab, a search or a setting.
 const LIKELY_NAMES: &str = "accesskey auth authkey key pass pwd session sid sig";
-/// The first words of parameters that search, mark or count, whatever their value looks like.
+/// The first words of parameters that search, mark or count, and seldom hold a secret.
 const PUBLIC_NAMES: &str = "anchor filter h highlight hl keyword keywords lang language locale page q \
     query ref s search section sort tab tabs term topic utm v version view";
 
@@ -70,7 +70,9 @@ pub(super) fn may_be_secret(value: &str) -> bool {
 fn is_secret(name: &str, value: &str, origin: Origin) -> bool {
     let is_public = name_words(name).next().is_some_and(|first| among(PUBLIC_NAMES, first));
     match origin {
-        _ if is_public && !is_secret_name(name) => false,
+        _ if is_public && !is_secret_name(name) => {
+            runs(value).any(|run| run.len() >= 2 * LONG && looks_random(run))
+        }
         Origin::User => is_likely_name(name) || may_be_secret(value),
         Origin::Site if is_secret_name(name) => {
             value.len() >= LONG || value.len() > 4 && value.contains(char::is_numeric)

@@ -1,6 +1,9 @@
 //! Files that a folder's pages include.
 
-use platspec::internals::crawl::{Plan, Source};
+use platspec::internals::crawl::{Limits, Plan, Source};
+use platspec::internals::page::with_inclusions;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::files::folder;
 use super::wren::*;
@@ -116,6 +119,7 @@ fn what_may_not_be_read_stays_an_unread_include() {
     let (sandbox, _) = folder(&[
         ("outside.md", OTHER),
         ("docs/.env", OTHER),
+        ("docs/a.png", OTHER),
         ("docs/.git/config", OTHER),
         ("docs/platspec.toml", OTHER),
         ("docs/.p/e.md", OTHER),
@@ -131,9 +135,9 @@ fn what_may_not_be_read_stays_an_unread_include() {
     std::os::unix::fs::symlink("../../outside.md", sandbox.path("docs/.p/link.md")).unwrap();
     let own_files = vec![sandbox.path("docs/platspec.toml")];
     let plan = Plan { own_files, ..plan(Source::Folder(sandbox.path("docs"))) };
-    let limits = || platspec::internals::crawl::Limits { max_page_bytes: 8192, ..quick() };
+    let limits = || Limits { max_page_bytes: 8192, ..quick() };
     let outside = sandbox.path("outside.md").display().to_string();
-    let files = "../outside.md outside.md .p/link.md .env .git/config platspec.toml .p/loop.md \
+    let files = "../outside.md outside.md .p/link.md .env a.png .git/config platspec.toml .p/loop.md \
         hooks.md .p/large.md .p/0.md .p/e.md:absent missing.md https://wren.example/.p/e.md";
     let includes = files.split(' ').chain([&*outside]).map(|file| format!("--8<-- \"{file}\""));
     for include in includes.chain(["```{include} .p/e.md\n:pyobject: a\n```".into()]) {
@@ -141,5 +145,23 @@ fn what_may_not_be_read_stays_an_unread_include() {
         let reading = scan_with(limits(), &plan, None).unwrap();
         let body = &reading.pages[0].body;
         assert!(body.contains("\"include\"") && !body.contains("NeverShown"), "{include}: {body}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(2000)
+    })]
+
+    #[test]
+    fn a_broken_include_takes_nothing_from_the_lines_around_it(
+        include in r#"(--8<-- |<<< |\{\{#include |<!--@include: |<include from="|\{% include |:::\{include\} |```\{include\} |::a|@\[code\{)(a\.md|é|:|2|#|"|=|\{|\}|,|-->|/>|%\}| |\n|\r|```|:::|element-id="é"|start=){0,10}"#,
+        file in r#"(é|\u{a0}| |\t|\n|---|#|```|<a id="é">|</a>|ANCHOR: é|#endregion){0,10}"#,
+    ) {
+        let source = format!("# Top\n\n{include}");
+        let page = with_inclusions(&source, |inclusion| inclusion.take(&file));
+        prop_assert!(page.is_none_or(|page| page.starts_with("# Top\n\n")));
     }
 }
