@@ -13,10 +13,9 @@ use super::topic::{self, Role, SectionContext};
 use crate::fact::Evidence;
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence, Stance, Vocabulary, sentences};
+pub use crate::model::excerpt::{QUOTE, excerpt};
 use crate::page::{Block, Code, Document, Page, Style, Text};
 
-/// The longest quote, in bytes.
-pub const QUOTE: usize = 320;
 /// The longest heading that can label a link, in bytes.
 const HEADING: usize = 80;
 /// The most words of a line that only labels a variant, and of an item that is only a term.
@@ -297,23 +296,6 @@ impl<'a> Layout<'a> {
 /// Whether a text has no more than so many words.
 pub fn at_most(most: usize, text: &str) -> bool {
     words(text).nth(most).is_none()
-}
-
-/// Whole words of a text, on one line and no longer than a quote, that include the byte `around`.
-pub fn excerpt(text: &str, around: usize) -> String {
-    let start = match around.checked_sub(QUOTE / 2).filter(|_| text.len() > QUOTE) {
-        Some(early) => text[..text.floor_char_boundary(early)].rfind(' ').unwrap_or(0),
-        None => 0,
-    };
-    let mut quote = String::new();
-    for word in text[start..].split_whitespace() {
-        if !quote.is_empty() && quote.len() + word.len() > QUOTE {
-            return quote + " …";
-        }
-        quote += if quote.is_empty() { "" } else { " " };
-        quote += &word[..word.floor_char_boundary(4 * QUOTE)];
-    }
-    quote
 }
 
 /// A table row as one quote: the first sentence of each cell.

@@ -12,6 +12,8 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
+use crate::model::camel_case;
+
 /// A part of the word file, `vocabulary.toml`, by the name of its table.
 ///
 /// # Panics
@@ -214,16 +216,7 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
 
 /// The words in a name: `preToolUse`, `pre_tool_use` and `pre-tool.use` have three each.
 pub fn name_parts(name: &str) -> impl Iterator<Item = &str> {
-    let humps = |run: &'_ [u8]| {
-        run.windows(2).position(|pair| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase())
-    };
-    name.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(move |mut run| {
-        std::iter::from_fn(move || {
-            let part;
-            (part, run) = run.split_at(humps(run.as_bytes()).map_or(run.len(), |at| at + 1));
-            Some(part).filter(|part| !part.is_empty())
-        })
-    })
+    name.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(camel_case::parts)
 }
 
 fn push_word(key: &mut Vec<u8>, word: &str) {

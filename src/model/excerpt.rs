@@ -1,7 +1,7 @@
 //! Cuts a text down to a quote.
 
 /// The longest quote, in bytes.
-const QUOTE: usize = 320;
+pub const QUOTE: usize = 320;
 
 /// Whole words of a text, on one line and no longer than a quote, that include the byte `around`.
 pub fn excerpt(text: &str, around: usize) -> String {

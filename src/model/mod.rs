@@ -2,6 +2,7 @@
 
 pub(crate) mod address;
 mod attribute;
+pub(crate) mod camel_case;
 pub mod change;
 pub mod claim;
 pub(crate) mod digest;

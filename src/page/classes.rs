@@ -1,16 +1,10 @@
 //! The words in the names that a site gives its classes, components and files.
 
+use crate::model::camel_case;
+
 /// Splits `theme-admonition`, `admonitionHeading_x3` or `Tabs.Item` into words.
 pub(crate) fn words(name: &str) -> impl Iterator<Item = &str> {
-    name.split(['-', '_', '.', ' ']).flat_map(|mut part| {
-        std::iter::from_fn(move || {
-            let hump = |pair: &[u8]| pair[0].is_ascii_lowercase() && pair[1].is_ascii_uppercase();
-            let end = part.as_bytes().windows(2).position(hump).map_or(part.len(), |at| at + 1);
-            let (word, rest) = part.split_at(end);
-            part = rest;
-            (!word.is_empty()).then_some(word)
-        })
-    })
+    name.split(['-', '_', '.', ' ']).flat_map(camel_case::parts)
 }
 
 /// Whether a name holds one of these words.

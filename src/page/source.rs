@@ -20,8 +20,8 @@ pub fn with_line_feeds(source: &str) -> Cow<'_, str> {
 pub fn cited_urls(text: &str) -> Vec<Range<usize>> {
     let mut finder = LinkFinder::new();
     let found = finder.kinds(&[LinkKind::Url]).links(text).filter_map(|link| {
-        let written = link.as_str().split(['“', '”', '‘', '’', '—']).next()?;
-        let url = written.trim_end_matches(['.', ',', ';', ':', '!', '?', '*', '_']);
+        let written = link.as_str().split(['`', '|', '“', '”', '‘', '’', '—']).next()?;
+        let url = written.trim_end_matches(['.', ',', ';', ':', '!', '?', '*', '_', '\'']);
         let after = &text[link.start() + url.len()..];
         let has_placeholder = url.contains(['{', '$', '*', '…'])
             || url.ends_with('/') && after.starts_with('<') && !after.starts_with("</");

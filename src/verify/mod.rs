@@ -90,7 +90,7 @@ pub struct Subject<'a> {
 pub fn cited_links(text: &str) -> Vec<String> {
     let written = blank(text, spec::generated(text).unwrap_or_default());
     let mut links: Vec<String> =
-        link::links(&written).into_iter().map(|link| written[link].to_owned()).collect();
+        page::cited_urls(&written).into_iter().map(|link| written[link].to_owned()).collect();
     links.sort();
     links.dedup();
     links
@@ -103,9 +103,7 @@ pub(crate) fn prepare() {
 
 /// Checks a document. `file` is its name in findings, and its extension tells text from Markdown.
 pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verification, Unreadable> {
-    // A lone carriage return ends a line too. Both are one byte, so every offset holds.
-    let text =
-        &text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n");
+    let text = &*page::with_line_feeds(text);
     let written = blank(text, spec::generated(text)?);
     let plain = file.to_ascii_lowercase().ends_with(".txt");
     let format = if plain { Format::Text } else { Format::Markdown };

@@ -20,6 +20,15 @@ fn links_are_cut_from_the_marks_around_them() {
 }
 
 #[test]
+fn a_link_ends_at_a_cell_a_quote_or_a_code_span() {
+    let text = "|https://l.test/a|b|\n\n`https://l.test/b`s, 'https://l.test/c', \"https://l.test/d\", \
+        [https://l.test/e](https://l.test/f#g) and http://127.0.0.1:8080/h, http://localhost/i.\n";
+    let mut cited = vec!["http://127.0.0.1:8080/h".to_owned(), "http://localhost/i".to_owned()];
+    cited.extend(["a", "b", "c", "d", "e", "f#g"].map(|page| format!("https://l.test/{page}")));
+    assert_eq!(cited_links(text), cited);
+}
+
+#[test]
 fn a_dead_or_moved_link_is_a_warning_that_can_be_waived() {
     let links = BTreeMap::from([
         ("https://l.test/fine".to_owned(), LinkFate::Alive),
