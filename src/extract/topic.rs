@@ -9,10 +9,10 @@ use super::paths::{capability_of_file, is_instruction_file};
 use super::sample;
 use super::signal::{Score, signals};
 use super::words::Word;
-use crate::fact::Capability;
-use crate::language::lexicon::words;
+use crate::fact::{Capability, Kind};
+use crate::language::lexicon::{Set, words};
 use crate::language::place::Place;
-use crate::language::{Cue, Cues, Sentence, Stance};
+use crate::language::{Cue, Cues, GRAMMAR, Sentence, Stance};
 
 /// How many sentences open a page.
 const OPENING: usize = 4;
@@ -84,6 +84,8 @@ pub struct SectionContext {
     pub page_topic: Option<Capability>,
     /// The cues of its own heading.
     pub heading: Cues,
+    /// The kinds of fact whose noun stands in its own heading.
+    pub heading_kinds: Set<Kind>,
     /// The cues of the last phrase of its heading: "Input events" is on events.
     pub last_noun: Cues,
     /// What its heading does with the names under it.
@@ -162,6 +164,7 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
             topic: own.filter(|&own| own != Capability::Config).or(above.topic).or(own),
             loose: own.map_or(above.loose, |own| !line.cues.has(Cue::of(own))),
             heading: line.cues,
+            heading_kinds: GRAMMAR.kinds.classes(line.plain()),
             stance: labels::heading_stance(line),
             last_noun: line
                 .sentences

@@ -20,13 +20,15 @@ pub const RULES: Rules = Rules {
     ..Rules::BASE
 };
 
-signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, label, lead, context, .. }, capability, earlier, .. }| {
+signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, label, lead, context, .. }, capability, kind, earlier, .. }| {
     /// Most groups are something else.
     presumption: -7 if true;
     /// The column's header says tools.
     header_says_tools: 10 if label.has(Cue::Tool);
     /// The heading and the lead-in both say tools.
     announced_as_tools: 10 if context.heading.has(Cue::Tool) && lead.has(Cue::Tool) && (*shape != Shape::Table || label.has(Cue::Name));
+    /// They are listed right under a heading that says agent tools.
+    headed_by_noun: 10 if context.heading_kinds.has(kind) && *shape == Shape::List && !lead.any(&[Cue::Tool, Cue::Field, Cue::Value]);
     /// They are labelled as fields or values.
     labelled_otherwise: -20 if label.any(&[Cue::Field, Cue::Value]);
     /// The lead-in says what a subagent does not get.
