@@ -20,6 +20,7 @@ const WORDINGS: [(Status, &[&str]); 5] = [
             "Rules are loaded from X.",
             "X is read automatically.",
             "Put your rules in X.",
+            "Wren will read X in future sessions.",
             "Wren reads X, not `HOUSE.md`.",
             "Wren reads X, but `HOUSE.md` is ignored.",
             "Wren ignores `HOUSE.md` and reads X.",
@@ -41,6 +42,7 @@ const WORDINGS: [(Status, &[&str]); 5] = [
             "X is not picked up.",
             "X is silently skipped.",
             "X has no effect.",
+            "Unlike `WREN.md`, X is ignored.",
             "X, however, goes unread.",
             "`WREN.md` is read, but X is not.",
         ],
@@ -53,6 +55,7 @@ const WORDINGS: [(Status, &[&str]); 5] = [
             "X is no longer consulted.",
             "X was removed in 2.0.",
             "X has been retired.",
+            "Wren has stopped reading X.",
         ],
     ),
     (
@@ -63,7 +66,7 @@ const WORDINGS: [(Status, &[&str]); 5] = [
             "X is obsolete, but Wren still reads it.",
         ],
     ),
-    (Status::Planned, &["X is on the roadmap.", "X is coming soon."]),
+    (Status::Planned, &["X is on the roadmap.", "X is coming soon.", "Wren will read X in a future release."]),
 ];
 
 fn extracted(body: &str, nouns: &BTreeMap<Capability, Vec<String>>) -> Edition {
