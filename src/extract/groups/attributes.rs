@@ -80,7 +80,13 @@ impl Member {
         attributes.required = attributes.required.or_else(|| sentences.iter().find_map(need_said));
         let opening = || sentences.iter().take(STATUS_SENTENCES);
         self.inherit(opening().find_map(labels::opening_stance));
-        opening().filter(|s| s.cues.any(&[Cue::Cli, Cue::Ide])).for_each(|s| self.confine(s.text));
+        opening().filter(|s| s.cues.any(&[Cue::Cli, Cue::Ide])).for_each(|sentence| {
+            self.confine(sentence.text);
+            // A closing remark is about the member, unless it can be about a term before it.
+            let closing = sentence.text.trim_end_matches('.').strip_suffix(')');
+            let remark = closing.and_then(|text| text.rsplit_once('(')).map(|(_, remark)| remark);
+            remark.filter(|it| sentence.code.is_empty() && !at_most(1, it)).into_iter().for_each(|it| self.confine(it));
+        });
     }
 
     /// Takes a label's stance, unless its own words have given one.

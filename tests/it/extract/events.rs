@@ -165,3 +165,13 @@ fn a_page_with_a_noun_of_its_own_is_on_hooks_if_it_opens_so_and_lists_events() {
     let page = "# Mods\n\nA mod adds tools and event hooks. Mods live in `~/.wren/mods/`.\n\n## Events\n\n- `turn_start`\n- `turn_end`";
     assert_eq!(events(&[("mods", page)]), "turn_end turn_start");
 }
+
+#[test]
+fn a_remark_that_ends_a_description_confines_its_event() {
+    let page = "# Hooks\n\n## Events\n\n| Event | When |\n|-|-|\n\
+        | `BeforePeck` | Before a tool runs (CLI only) |\n\
+        | `AfterPeck` | After `peck` or `dig` (CLI only) |";
+    let edition = super::edition(&[("hooks", page)]);
+    assert_eq!(super::fact(&edition, "BeforePeck").attributes.surfaces, ["CLI"]);
+    assert!(super::fact(&edition, "AfterPeck").attributes.surfaces.is_empty());
+}
