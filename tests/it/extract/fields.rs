@@ -93,6 +93,14 @@ fn a_subagents_tools_are_not_its_fields() {
 }
 
 #[test]
+fn a_heading_with_the_kinds_noun_needs_no_lead_in() {
+    for (heading, tools) in [("Agent tools", "Peek Poke"), ("Agent moods", "")] {
+        let edition = subagents(&format!("## {heading}\n\n- `Peek`: reads.\n- `Poke`: writes."));
+        assert_eq!(names(&edition, Capability::Agents, Kind::AgentTool), tools);
+    }
+}
+
+#[test]
 fn an_apis_parameters_are_no_fields() {
     let own = ("subagents", "# Subagents\n\n```md\n---\nmotto: a\nstepCap: 3\n---\n```");
     let api = (
