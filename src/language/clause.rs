@@ -6,6 +6,10 @@ use super::token::{Token, has};
 
 /// A clause keeps this many tokens at most, which keeps each step linear.
 const LONGEST: usize = 240;
+/// How many tokens at a remark's start can limit the clause around it.
+const REMARK_OPENING: usize = 3;
+/// How many tokens at a sentence's start can name its product or surface.
+const OPENING: usize = 4;
 
 /// How a clause hangs on the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +36,7 @@ pub fn mark_bounds(tokens: &mut [Token<'_>], outer: Bounds) -> Bounds {
     let base = outer.1.max(asks.then_some(Limit::Condition));
     let ((mut product, mut limit), mut brackets) = ((outer.0, base), Vec::new());
     // What a sentence opens with holds past its "but".
-    let opening = &tokens[..tokens.len().min(4)];
+    let opening = &tokens[..tokens.len().min(OPENING)];
     let (of_product, of_surface) =
         (has(opening, Other) || has(opening, Own), has(opening, Surface));
     let mut may_open = true;
@@ -84,7 +88,7 @@ pub fn split<'a>(tokens: &[Token<'a>]) -> Vec<Clause<'a>> {
             let after = words.len();
             // "No hooks (in the IDE)" is limited by its remark.
             let limits = [Surface, Supposed, Other, Close];
-            let limit = tokens[at + 1..].iter().take(3).find(|word| word.any(&limits));
+            let limit = tokens[at + 1..].iter().take(REMARK_OPENING).find(|word| word.any(&limits));
             words.extend(limit.filter(|word| !word.is(Close) && after < LONGEST).cloned());
             hosts.push(current);
             Joint::Remark { host: current, after }

@@ -12,6 +12,11 @@ use super::token::{Token, classes, has, holder_in};
 use super::wording::{Actor, Match, Meaning, Wording, subject};
 use crate::fact::{self, Capability};
 
+/// The most tokens of a label that sets the topic.
+const LONGEST_LABEL: usize = 4;
+/// How many tokens at a clause's start hold its subject and helping verb.
+const UP_TO_VERB: usize = 3;
+
 /// Reads the sentences of one paragraph, and remembers what its pronouns stand for.
 #[derive(Default)]
 pub struct Reader {
@@ -147,7 +152,7 @@ impl Reader {
             self.context.subject =
                 label.first().map(|it| self.topic_as_name(it)).unwrap_or_default();
         }
-        if label.len() <= 4 {
+        if label.len() <= LONGEST_LABEL {
             self.recent.topic = topic(label).unwrap_or(self.recent.topic);
             if self.recent.implied.0 != Actor::Author {
                 self.recent.implied = Default::default();
@@ -172,7 +177,7 @@ impl Reader {
             return;
         }
         // "We cannot log (no `x` event)" gives the product's reason.
-        let hindered = tokens.iter().take(3).any(|word| word.any(&[Can, Past, Supposed]));
+        let hindered = tokens.iter().take(UP_TO_VERB).any(|word| word.any(&[Can, Past, Supposed]));
         let gives_way = actor.0 == Actor::Reader || actor.0 == Actor::Author && hindered;
         self.recent.implied = if gives_way { Default::default() } else { actor };
     }

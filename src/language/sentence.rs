@@ -11,6 +11,8 @@ use crate::page::Text;
 
 /// Text without a full stop is cut at about this many bytes, which keeps each step linear.
 const LONGEST: usize = 1200;
+/// The bytes between two terms of one list are fewer than this.
+const LIST_GAP: usize = 24;
 
 /// One sentence. All ranges count from its own start.
 #[derive(Clone, Debug)]
@@ -110,7 +112,7 @@ impl<'a> Sentence<'a> {
 /// Whether the text between two terms only joins them into a list.
 fn joins(gap: &str) -> bool {
     let list_word = |word: Range<usize>| LISTS.list_words.iter().any(|it| *it == gap[word.clone()]);
-    gap.len() < 24 && !gap.contains([';', ':', '—', '→', '=', ')']) && words(gap).all(list_word)
+    gap.len() < LIST_GAP && !gap.contains([';', ':', '—', '→', '=', ')']) && words(gap).all(list_word)
 }
 
 /// Splits a text into sentences. A stop inside code, a file name or "e.g." ends none.

@@ -15,6 +15,8 @@ use crate::rating::Level;
 
 /// No phrase and no name of a fact is longer, in bytes.
 const LONGEST_NAME: usize = 64;
+/// The most bytes of a path or a name that is not in code font.
+const LONGEST_RUN: usize = 200;
 
 /// A name, a phrase or a mark.
 #[derive(Clone, Debug)]
@@ -138,8 +140,8 @@ impl KnownNames<'_> {
         key: &mut Vec<u8>,
     ) -> Token<'a> {
         let before = sentence.text[..at].chars().next_back();
-        let end = rest.bytes().take(200).position(|byte| b" ,;()\"".contains(&byte));
-        let run = rest[..rest.floor_char_boundary(end.unwrap_or(200))]
+        let end = rest.bytes().take(LONGEST_RUN).position(|byte| b" ,;()\"".contains(&byte));
+        let run = rest[..rest.floor_char_boundary(end.unwrap_or(LONGEST_RUN))]
             .trim_end_matches(['.', ':', '?', '!']);
         if run.contains(['.', ':', '/', '\\']) && before.is_none_or(|mark| " (\"".contains(mark)) {
             let rooted = run.starts_with(['.', '~', '$', '%']) || place::extension(run).is_some();

@@ -6,6 +6,9 @@ use super::Subject;
 use crate::language::{KnownNames, Shape, Token, Vocabulary, Word, Word::*, sentences};
 use crate::page::{Block, Document, Text};
 
+/// A word of no more bytes is too common to stand for a product's whole name.
+const SHORT_WORD: usize = 3;
+
 /// The names to read a document with. `source` is the text that it was parsed from.
 pub(super) fn known_names<'a>(
     subject: Subject<'a>,
@@ -29,7 +32,7 @@ pub(super) fn known_names<'a>(
     quotes.sort_unstable();
     quotes.dedup();
     if let Some(name) = name_in_docs(&known, &quotes) {
-        let first = name.split(' ').next().filter(|first| first.len() > 3);
+        let first = name.split(' ').next().filter(|first| first.len() > SHORT_WORD);
         [Some(name.as_str()), first]
             .into_iter()
             .flatten()

@@ -9,6 +9,9 @@ use crate::language::{
 use crate::page::Table;
 use crate::rating::Level;
 
+/// How many tokens at a cell's start can limit its mark.
+const CELL_OPENING: usize = 4;
+
 impl Walker<'_> {
     pub(super) fn table(&mut self, table: &Table, context: &Context) {
         let cells = table.header.iter().chain(table.rows.iter().flatten());
@@ -114,7 +117,7 @@ impl Walker<'_> {
             let words = cell.concat();
             let at = Mention { range: cell[0].remove(0).range, ..subject[0].clone() };
             let mut said = context.statement(says, subject, &at);
-            let limited = words.iter().take(4).any(|word| word.any(&[Surface, Supposed]));
+            let limited = words.iter().take(CELL_OPENING).any(|word| word.any(&[Surface, Supposed]));
             said.limit = said.limit.or(limited.then_some(Limit::Narrowed));
             self.add(at.range.start..words[words.len() - 1].range.end, &words, vec![said]);
         } else if answer.is_none()

@@ -13,6 +13,10 @@ use crate::page::{Block, Code, Document, Style, Text};
 
 /// A label is read again for each cell or item under it, so only this many tokens of it count.
 const LONGEST_LABEL: usize = 64;
+/// How deep styles are taken to nest.
+const STYLE_DEPTH: usize = 8;
+/// The most tokens of a line that leads into a list without a colon.
+const LONGEST_LEAD_IN: usize = 4;
 
 /// Sentences are cut at spaces well before this many bytes, so a longer one is not prose.
 const LONGEST_SENTENCE: usize = 4096;
@@ -114,7 +118,7 @@ pub(super) fn as_label<'t>(sentences: &[Vec<Token<'t>>]) -> Vec<Token<'t>> {
 fn is_struck(text: &Text, at: usize) -> bool {
     // Spans nest only a few deep, so the enclosing ones are among the last to start.
     let started = &text.spans[..text.spans.partition_point(|span| span.range.start <= at)];
-    started.iter().rev().take(8).any(|span| span.style == Style::Struck && span.range.contains(&at))
+    started.iter().rev().take(STYLE_DEPTH).any(|span| span.style == Style::Struck && span.range.contains(&at))
 }
 
 impl Walker<'_> {
@@ -155,7 +159,7 @@ impl Walker<'_> {
             match block {
                 Block::Paragraph(text) => {
                     let last = self.paragraph(text, &Context { listed: None, ..context.clone() });
-                    let leads = last.last().is_some_and(|mark| mark.is(Colon)) || last.len() <= 4;
+                    let leads = last.last().is_some_and(|mark| mark.is(Colon)) || last.len() <= LONGEST_LEAD_IN;
                     led = leads.then(|| context.under(&last));
                 }
                 Block::List(list) => self.list(&list.items, list.ordered, &here),
