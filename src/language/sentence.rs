@@ -112,7 +112,9 @@ impl<'a> Sentence<'a> {
 /// Whether the text between two terms only joins them into a list.
 fn joins(gap: &str) -> bool {
     let list_word = |word: Range<usize>| LISTS.list_words.iter().any(|it| *it == gap[word.clone()]);
-    gap.len() < LIST_GAP && !gap.contains([';', ':', '—', '→', '=', ')']) && words(gap).all(list_word)
+    gap.len() < LIST_GAP
+        && !gap.contains([';', ':', '—', '→', '=', ')'])
+        && words(gap).all(list_word)
 }
 
 /// Splits a text into sentences. A stop inside code, a file name or "e.g." ends none.

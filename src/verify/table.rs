@@ -117,7 +117,8 @@ impl Walker<'_> {
             let words = cell.concat();
             let at = Mention { range: cell[0].remove(0).range, ..subject[0].clone() };
             let mut said = context.statement(says, subject, &at);
-            let limited = words.iter().take(CELL_OPENING).any(|word| word.any(&[Surface, Supposed]));
+            let limited =
+                words.iter().take(CELL_OPENING).any(|word| word.any(&[Surface, Supposed]));
             said.limit = said.limit.or(limited.then_some(Limit::Narrowed));
             self.add(at.range.start..words[words.len() - 1].range.end, &words, vec![said]);
         } else if answer.is_none()

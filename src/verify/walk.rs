@@ -118,7 +118,11 @@ pub(super) fn as_label<'t>(sentences: &[Vec<Token<'t>>]) -> Vec<Token<'t>> {
 fn is_struck(text: &Text, at: usize) -> bool {
     // Spans nest only a few deep, so the enclosing ones are among the last to start.
     let started = &text.spans[..text.spans.partition_point(|span| span.range.start <= at)];
-    started.iter().rev().take(STYLE_DEPTH).any(|span| span.style == Style::Struck && span.range.contains(&at))
+    started
+        .iter()
+        .rev()
+        .take(STYLE_DEPTH)
+        .any(|span| span.style == Style::Struck && span.range.contains(&at))
 }
 
 impl Walker<'_> {
@@ -159,7 +163,8 @@ impl Walker<'_> {
             match block {
                 Block::Paragraph(text) => {
                     let last = self.paragraph(text, &Context { listed: None, ..context.clone() });
-                    let leads = last.last().is_some_and(|mark| mark.is(Colon)) || last.len() <= LONGEST_LEAD_IN;
+                    let leads = last.last().is_some_and(|mark| mark.is(Colon))
+                        || last.len() <= LONGEST_LEAD_IN;
                     led = leads.then(|| context.under(&last));
                 }
                 Block::List(list) => self.list(&list.items, list.ordered, &here),

@@ -85,7 +85,10 @@ impl Member {
             // A closing remark is about the member, unless it can be about a term before it.
             let closing = sentence.text.trim_end_matches('.').strip_suffix(')');
             let remark = closing.and_then(|text| text.rsplit_once('(')).map(|(_, remark)| remark);
-            remark.filter(|it| sentence.code.is_empty() && !at_most(1, it)).into_iter().for_each(|it| self.confine(it));
+            remark
+                .filter(|it| sentence.code.is_empty() && !at_most(1, it))
+                .into_iter()
+                .for_each(|it| self.confine(it));
         });
     }
 

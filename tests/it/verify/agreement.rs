@@ -66,7 +66,10 @@ const WORDINGS: [(Status, &[&str]); 5] = [
             "X is obsolete, but Wren still reads it.",
         ],
     ),
-    (Status::Planned, &["X is on the roadmap.", "X is coming soon.", "Wren will read X in a future release."]),
+    (
+        Status::Planned,
+        &["X is on the roadmap.", "X is coming soon.", "Wren will read X in a future release."],
+    ),
 ];
 
 fn extracted(body: &str, nouns: &BTreeMap<Capability, Vec<String>>) -> Edition {
