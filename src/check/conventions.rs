@@ -7,6 +7,12 @@ pub const SKILL_FILE: &str = "SKILL.md";
 pub const OTHER_FOLDERS: &[&str] = &["node_modules", "skills"];
 /// The endings of files that hold prose, which frontmatter may precede.
 pub const PROSE_TYPES: &[&str] = &["md", "mdc", "mdx", "markdown", "txt"];
+/// Endings that are spellings of one format, so that docs which show one seldom mean to bar the rest.
+pub const SAME_FORMAT: [&[&str]; 3] = [&["md", "markdown"], &["yaml", "yml"], &["json", "jsonc"]];
+/// The ending of plain text, which most agents take as a rule.
+pub const PLAIN_TYPE: &str = "txt";
+/// Where a plugin keeps its hooks.
+pub const PLUGIN_HOOKS: &str = "/hooks/hooks.json";
 /// The ending of rule files, whose frontmatter is only like YAML.
 pub const LOOSE_TYPE: &str = "mdc";
 
@@ -14,8 +20,14 @@ pub const LOOSE_TYPE: &str = "mdc";
 pub const HOOKS: &str = "hooks";
 /// The keys of which a hook's entry has at least one.
 pub const HANDLER_KEYS: &[&str] = &["hooks", "command", "type", "matcher", "bash", "prompt"];
+/// The key that holds the command of a hook or of a local server.
+pub const COMMAND: &str = "command";
+/// The keys that say what a hook does, in place of a command.
+pub const ACTION_KEYS: &[&str] = &["hooks", "prompt", "url", "bash", "powershell"];
+/// The key that lists the events, where a file is one hook.
+pub const EVENT_LIST: &str = "events";
 /// The keys that name the event, where hooks are one flat list.
-pub const EVENT_KEYS: &[&str] = &["event", "on", "trigger", "type"];
+pub const EVENT_KEYS: &[&str] = &["event", EVENT_LIST, "on", "trigger", "type"];
 /// The values of `type` that say how a hook runs, and not when.
 pub const HANDLER_TYPES: &[&str] = &["command", "prompt", "agent", "http"];
 /// The key that narrows an event.
@@ -23,9 +35,14 @@ pub const MATCHER: &str = "matcher";
 
 /// The keys that hold MCP servers.
 pub const SERVER_KEYS: &[&str] = &["mcpServers", "mcp_servers", "mcp-servers", "servers", "mcp"];
-/// The keys of which a server's entry has at least one.
-pub const TRANSPORT_KEYS: &[&str] =
-    &["command", "url", "type", "transport", "httpUrl", "serverUrl"];
+/// The key that holds a remote server's address.
+pub const URL: &str = "url";
+/// The keys that say where a server is.
+pub const ADDRESS_KEYS: &[&str] = &[COMMAND, URL, "httpUrl", "serverUrl"];
+/// The keys that say how a server is reached.
+pub const TRANSPORT_KEYS: &[&str] = &["type", "transport"];
+/// The keys that only a local server has.
+pub const LOCAL_KEYS: &[&str] = &["args", "cwd", "envFile"];
 
 /// The protocol's name for a local server's transport, and one for a remote server's.
 pub const LOCAL_TRANSPORT: &str = "stdio";
@@ -34,8 +51,11 @@ pub const REMOTE_TRANSPORT: &str = "sse";
 /// The fields that the body of a Markdown file stands for.
 pub const BODY_FIELDS: &[&str] =
     &["prompt", "template", "instructions", "system_prompt", "content"];
-/// A field whose values are never all listed.
-pub const MODEL_FIELD: &str = "model";
+/// The keys whose values are the user's own, whatever samples the docs give.
+pub const FREE_KEYS: &[&str] =
+    &["model", "name", "description", COMMAND, "cmd", "args", URL, "match", MATCHER];
+/// The words that, after "required", limit it to some files.
+pub const CONDITIONS: &[&str] = &["for", "if", "when", "unless", "only"];
 /// How the name of a field that lists tools ends, in lower case.
 pub const TOOLS_ENDING: &str = "tools";
 /// How the name of a tool that a server provides starts, in lower case.

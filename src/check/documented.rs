@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::conventions::CONDITIONS;
 use crate::edition::Edition;
 use crate::fact::{Capability, Evidence, Fact, Kind};
 use crate::model::place;
@@ -52,6 +53,19 @@ impl<'a> Documented<'a> {
                     && doubt.names.contains(&fact.name)
             })
     }
+
+    /// Whether leaving a required key out is sure to be wrong: it has no default, and no condition
+    /// as in "required for YAML".
+    pub fn always_requires(&self, fact: &Fact) -> bool {
+        let has_condition = |evidence: &Evidence| {
+            let quote = evidence.quote.to_lowercase();
+            let mut rests = quote.split("required ").skip(1);
+            rests.any(|rest| rest.split(' ').next().is_some_and(|own| CONDITIONS.contains(&own)))
+        };
+        self.is_sure(fact)
+            && fact.attributes.default.is_none()
+            && !fact.evidence.iter().any(has_condition)
+    }
 }
 
 impl<'a> NameList<'a> {
@@ -67,6 +81,21 @@ impl<'a> NameList<'a> {
         self.in_force().map(|fact| &*fact.name).collect()
     }
 
+    /// Whether an unlisted name may be right though the list is closed. Docs give samples of a
+    /// family such as `command:NAME`, and a heading can capitalise what files spell in lower case.
+    pub fn may_hold(&self, name: &str) -> bool {
+        let family = |own: &'_ str| own.split_once(':').map(|(family, _)| family.to_owned());
+        let is_lower = |own: &str| own.starts_with(char::is_lowercase);
+        let in_its_case = self.in_force().filter(|own| is_lower(&own.name) == is_lower(name));
+        let is_usual_case = 2 * in_its_case.count() > self.in_force().count();
+        self.in_force().any(|own| {
+            !own.closed && family(name).is_some() && family(&own.name) == family(name)
+                || is_usual_case
+                    && is_lower(&own.name) != is_lower(name)
+                    && own.name.eq_ignore_ascii_case(name)
+        })
+    }
+
     /// The docs' words on the name that is nearest to a wrong one, or else on the list.
     pub fn evidence(&self, nearest: Option<&str>) -> Option<&'a Evidence> {
         let listed = || self.in_force().min_by_key(|fact| !fact.closed);
@@ -76,6 +105,8 @@ impl<'a> NameList<'a> {
 
 /// The name that is most like a wrong one, if any is at all alike.
 pub(super) fn nearest<'a>(wrong: &str, names: &[&'a str]) -> Option<&'a str> {
+    // Comparing takes time by length, and nothing so long is a slip.
+    let wrong = Some(wrong).filter(|own| own.len() <= 64)?;
     let fold = |name: &str| name.to_lowercase().replace(['_', '-'], "");
     let wrong = fold(wrong);
     let likeness = |name: &str| {

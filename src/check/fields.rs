@@ -1,12 +1,10 @@
-//! The rules on keys: the fields of a command, rule, skill or subagent, its tools, and the keys of
-//! an MCP server.
+//! The rules on keys: the fields of a command, rule, skill or subagent, and its tools.
 
-use super::conventions::{BODY_FIELDS, HOOKS, SERVER_KEYS, SERVER_TOOL_START, SKILL_FILE};
-use super::conventions::{TOOLS_ENDING, TRANSPORT_KEYS};
+use super::conventions::{BODY_FIELDS, HOOKS, SERVER_TOOL_START, SKILL_FILE, TOOLS_ENDING};
 use super::documented::nearest;
-use super::hooks;
 use super::inspection::{Inspection, citing, error_if};
 use super::parse::{Content, Node};
+use super::{hooks, servers};
 use crate::fact::{Capability, Kind};
 use crate::finding::{Finding, Rule};
 use crate::model::place;
@@ -24,12 +22,15 @@ pub(super) fn of_member(
     if matches!(tree.content, Content::List(_)) {
         return;
     }
-    inspection.keys((capability, Kind::Field), tree, BODY_FIELDS);
+    inspection.keys((capability, Kind::Field), tree.entries(), BODY_FIELDS);
     required(inspection, capability, tree, body);
     let fields = inspection.documented.list(capability, Kind::Field);
     let is_read = |name: &str| fields.get(name).is_some();
     if body.is_none() || is_read(HOOKS) {
         hooks::check(inspection, tree, false);
+    }
+    if body.is_none() {
+        servers::check(inspection, tree);
     }
     for (key, value) in tree.entries().iter().filter(|_| capability == Capability::Agents) {
         if key.text().is_some_and(|own| own.to_lowercase().ends_with(TOOLS_ENDING) && is_read(own))
@@ -58,7 +59,7 @@ fn required(
         if is_given || body.is_some() && BODY_FIELDS.contains(&&*fact.name) {
             continue;
         }
-        let sure = documented.is_sure(fact) && fact.attributes.default.is_none() && !is_note;
+        let sure = documented.always_requires(fact) && !is_note;
         let state = if given.is_some() { "empty" } else { "missing" };
         let message = format!("the required field `{}` is {state}", fact.name);
         let keys = tree.entries().iter().filter_map(|(key, _)| key.text());
@@ -81,15 +82,7 @@ fn tools(inspection: &mut Inspection<'_>, key: &Node, value: &Node) {
             // Where the list is open, only another spelling of a listed name is worth a word.
             let is_listed = known.in_force().any(|own| own.name.eq_ignore_ascii_case(name));
             if known.closed || is_listed || known.get(name).is_some() {
-                let mut spot = inspection.spot_in(key, item, name);
-                // A tool's arguments, in brackets before this one, can hold a secret.
-                if inspection
-                    .text
-                    .get(spot.shown_from..spot.bytes.start)
-                    .is_none_or(|own| own.contains('('))
-                {
-                    spot.shown_from = spot.bytes.start;
-                }
+                let spot = inspection.spot_in(key, item, name);
                 inspection.look_up(TOOLS, &spot, Rule::UnknownTool, inspection.file.is_own);
             }
         }
@@ -109,15 +102,4 @@ fn tool_names(list: &str) -> impl Iterator<Item = &str> {
             && !name.contains("__")
             && !name.to_lowercase().starts_with(SERVER_TOOL_START)
     })
-}
-
-/// Tests each server's entry in a settings file.
-pub(super) fn of_servers(inspection: &mut Inspection<'_>, settings: &Node) {
-    for (_, servers) in SERVER_KEYS.iter().filter_map(|key| settings.entry(key)) {
-        let named = servers.entries().iter().map(|(_, server)| server);
-        let listed = servers.items().iter().filter(|_| servers.entries().is_empty());
-        for server in named.chain(listed).filter(|server| server.has_any(TRANSPORT_KEYS)) {
-            inspection.keys((Capability::Mcp, Kind::McpKey), server, &[]);
-        }
-    }
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 
-use super::conventions::{HOOKS, LOOSE_TYPE, SERVER_KEYS, SKILL_FILE};
+use super::conventions::{HOOKS, LOOSE_TYPE, PLAIN_TYPE, SAME_FORMAT, SERVER_KEYS, SKILL_FILE};
 use super::documented::Documented;
 use super::inspection::{Inspection, citing, error_if, fate};
 use super::parse::{self, Node, Parsed, SyntaxFault};
-use super::places::{FileRole, ShippedFile, endings, whole};
-use super::{Checked, arguments, fields, hooks};
+use super::places::{FileRole, ShippedFile, endings, top, whole};
+use super::{Checked, arguments, fields, hooks, servers};
 use crate::fact::{Capability, Fact, Kind, Status};
 use crate::finding::{Finding, Rule, Severity};
 use crate::model::change::Change;
@@ -50,7 +50,11 @@ pub(super) fn inspect(
 ) -> Checked {
     let text = match text {
         Ok(text) => text,
-        Err(finding) => return Checked { findings: vec![*finding], ..Checked::default() },
+        Err(finding) => {
+            let files = Some(file.name.clone()).filter(|_| finding.rule != Rule::Unchecked);
+            let files = Vec::from_iter(files);
+            return Checked { files, findings: vec![*finding], ..Checked::default() };
+        }
     };
     let mut inspection = Inspection::new(file, &text, documented, changes);
     let paths = || file.roles.iter().filter(|(path, _)| path.status.in_force());
@@ -80,7 +84,7 @@ pub(super) fn inspect(
             None => settings(&mut inspection, &tree),
         }
     }
-    inspection.finish()
+    Checked { files: vec![file.name.clone()], ..inspection.finish() }
 }
 
 /// Parses a file by its ending. Of prose, gives the frontmatter and the body's first byte.
@@ -173,7 +177,7 @@ fn settings(inspection: &mut Inspection<'_>, tree: &Node) {
         hooks::check(inspection, tree, file.capabilities().all(|own| own == Capability::Hooks));
     }
     if serves(&[Capability::Mcp, Capability::Config]) {
-        fields::of_servers(inspection, tree);
+        servers::check(inspection, tree);
     }
     if serves(&[Capability::Config]) {
         let known = documented.list(Capability::Config, Kind::ConfigKey);
@@ -217,7 +221,8 @@ pub(super) fn passed_over(
         let has_fields = parse(file, &text, documented).1.is_ok_and(|own| own.0.has_any(&fields));
         let is_meant = has_fields || !file.is_nested && !place::holds_data(file.ending());
         let endings = endings(path).join("` and `.");
-        let is_stated = !path.attributes.file_types.is_empty();
+        let is_stated =
+            !path.attributes.file_types.is_empty() && !may_be_read(file, path, documented);
         let subject = if is_stated { format!("{platform} reads") } else { "the docs show".into() };
         finding(
             is_meant && is_stated,
@@ -228,6 +233,23 @@ pub(super) fn passed_over(
     let mut inspection = Inspection::new(file, &text, documented, &[]);
     inspection.report_at(0, citing(path, finding));
     inspection.finish()
+}
+
+/// Whether a folder may take a file though its types leave it out, since those can come from samples
+/// alone: the ending is another spelling, plain text among rules, or given for a folder of its kind.
+fn may_be_read(file: &ShippedFile<'_>, folder: &Fact, documented: &Documented<'_>) -> bool {
+    let (ending, types) = (file.ending(), &folder.attributes.file_types);
+    let is_spelling =
+        |own: &String| SAME_FORMAT.iter().any(|all| all.contains(&&**own) && all.contains(&ending));
+    let mut folders = documented.list(folder.capability, Kind::Path).in_force();
+    // Another agent's folder has that agent's types, and `md` is the end of longer ones.
+    let is_alike = |other: &Fact| top(&other.name) == top(&folder.name);
+    let is_longer = types.iter().any(|own| own.rsplit_once('.').is_some_and(|own| own.1 == ending));
+    types.iter().any(is_spelling)
+        || folder.capability == Capability::Rules
+            && ending == PLAIN_TYPE
+            && endings(folder).contains(&"md")
+        || !is_longer && folders.any(|other| is_alike(other) && endings(other).contains(&ending))
 }
 
 /// Adds the current place for what lies at a legacy or unread one.

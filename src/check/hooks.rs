@@ -1,6 +1,7 @@
 //! The rules on hooks: their events, matchers and options.
 
-use super::conventions::{EVENT_KEYS, HANDLER_KEYS, HANDLER_TYPES, HOOKS, MATCHER};
+use super::conventions::{ACTION_KEYS, COMMAND, EVENT_KEYS, EVENT_LIST, HANDLER_KEYS};
+use super::conventions::{HANDLER_TYPES, HOOKS, MATCHER};
 use super::inspection::Inspection;
 use super::parse::{Content, Node};
 use crate::fact::{Capability, Fact, Kind, Moment};
@@ -19,6 +20,8 @@ pub(super) fn check(inspection: &mut Inspection<'_>, settings: &Node, dedicated:
         Content::List(entries) => {
             entries.iter().for_each(|entry| naming_its_event(inspection, entry))
         }
+        // The file is one hook, and its code lies beside it.
+        _ if dedicated && hooks.entry(EVENT_LIST).is_some() => _ = events_of(inspection, hooks),
         _ => by_event(inspection, hooks, true),
     }
 }
@@ -45,25 +48,49 @@ fn by_event(inspection: &mut Inspection<'_>, hooks: &Node, top: bool) {
     }
 }
 
-/// Tests an entry that names its own event.
-fn naming_its_event(inspection: &mut Inspection<'_>, hook: &Node) {
+/// Tests the events that an entry names. Gives the key that names them, and the fact if there is one.
+fn events_of<'a, 't>(
+    inspection: &mut Inspection<'a>,
+    hook: &'t Node,
+) -> Option<(&'t Node, Option<&'a Fact>)> {
     let is_event = |value: &Node| value.text().is_none_or(|own| !HANDLER_TYPES.contains(&own));
     let mut naming = EVENT_KEYS.iter().filter_map(|key| hook.entry(key));
-    let Some((key, value)) = naming.find(|(_, value)| is_event(value)) else { return };
+    let (key, value) = naming.find(|(_, value)| is_event(value))?;
     let mut event = None;
     for item in value.items() {
-        if let Some(spot) = inspection.spot(key, item) {
+        if let Some(spot) = inspection.spot(key, item).filter(|own| !own.word.contains('*')) {
             event = inspection.look_up(EVENTS, &spot, Rule::UnknownEvent, inspection.file.is_own);
         }
     }
-    matcher(inspection, event.filter(|_| value.items().len() == 1), hook);
+    Some((key, event.filter(|_| value.items().len() == 1)))
+}
+
+/// Tests an entry that names its own event.
+fn naming_its_event(inspection: &mut Inspection<'_>, hook: &Node) {
+    let Some((naming, event)) = events_of(inspection, hook) else { return };
+    matcher(inspection, event, hook);
+    options(inspection, hook, naming.text());
 }
 
 fn entry(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
     matcher(inspection, event, hook);
     let handlers = hook.entry(HOOKS).map_or(&[][..], |(_, handlers)| handlers.items());
     for own in std::iter::once(hook).chain(handlers) {
-        inspection.keys(OPTIONS, own, HANDLER_KEYS);
+        options(inspection, own, None);
+    }
+}
+
+/// Tests a hook's keys, but for the one `naming` its event. Docs require each other key for one
+/// type of hook or at one level, so only the command of a hook that does nothing else is missed.
+fn options(inspection: &mut Inspection<'_>, hook: &Node, naming: Option<&str>) {
+    let entries = || hook.entries().iter().filter(|(key, _)| key.text() != naming);
+    inspection.keys(OPTIONS, entries(), HANDLER_KEYS);
+    let is_other = |(key, value): &(Node, Node)| match key.text().unwrap_or_default() {
+        "type" => value.text() != Some(COMMAND),
+        key => key == COMMAND || ACTION_KEYS.contains(&key),
+    };
+    if !hook.entries().is_empty() && !entries().any(is_other) {
+        inspection.lacks(OPTIONS, COMMAND, hook);
     }
 }
 

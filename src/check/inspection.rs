@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::conventions::{LOCAL_TRANSPORT, MODEL_FIELD, REMOTE_TRANSPORT};
+use super::conventions::{FREE_KEYS, LOCAL_TRANSPORT, REMOTE_TRANSPORT};
 use super::documented::{Documented, nearest};
 use super::parse::Node;
 use super::places::ShippedFile;
@@ -19,6 +19,10 @@ const MOST_FINDINGS: usize = 100;
 const WIDTH: usize = 200;
 /// The longest name. Anything longer is something else, and may be a secret.
 const LONGEST_NAME: usize = 32;
+/// The most digits in a name. Keys and tokens have more.
+const MOST_DIGITS: usize = 2;
+/// What a message says in place of a word that is no name.
+const HIDDEN: &str = "like this one (not shown, since it may be a secret)";
 /// The most right names that a help lists.
 const NAMES_LISTED: usize = 12;
 
@@ -29,6 +33,25 @@ pub(super) struct Spot<'t> {
     pub bytes: Range<usize>,
     /// The first byte that may be shown with it, such as that of its key.
     pub shown_from: usize,
+}
+
+impl Spot<'_> {
+    /// The word as a message gives it, and the place to show. What is no name is left out of both.
+    fn shown(&self, kind: Kind) -> (String, Self) {
+        let is_event = kind == Kind::HookEvent && self.word.splitn(2, ':').all(is_name);
+        if is_event || is_name(self.word) {
+            return (format!("`{}`", self.word), self.clone());
+        }
+        let start = self.bytes.start;
+        (HIDDEN.to_owned(), Self { bytes: start..start, ..self.clone() })
+    }
+}
+
+/// Whether a word looks like a name, and not like an address, a header or a token.
+fn is_name(word: &str) -> bool {
+    word.len() <= LONGEST_NAME
+        && word.chars().all(|c| c.is_alphanumeric() || "_-.$".contains(c))
+        && word.bytes().filter(u8::is_ascii_digit).count() <= MOST_DIGITS
 }
 
 pub(super) struct Inspection<'a> {
@@ -108,8 +131,11 @@ impl<'a> Inspection<'a> {
         let [start, end] =
             [spot.bytes.start, spot.bytes.end].map(|at| self.text.floor_char_boundary(at));
         let (line, line_start) = self.line(start);
-        let from = Some(spot.shown_from.max(line_start)).filter(|from| start - from <= WIDTH);
-        let from = self.text.floor_char_boundary(from.unwrap_or(start));
+        let from = self.text.floor_char_boundary(spot.shown_from.max(line_start));
+        // Comments, arguments and other values can stand between the key and the word.
+        let is_mark = |c: char| c.is_whitespace() || "\"'[,:=|".contains(c);
+        let is_plain = start - from <= WIDTH && self.text[from..start].split(is_mark).all(is_name);
+        let from = if is_plain { from } else { start };
         let hidden = Some(&self.text[line_start..from]).filter(|hidden| hidden.len() <= WIDTH);
         let indent = hidden.map_or(0, |hidden| hidden.chars().count());
         let closing = self.text[end..].bytes().take(2).take_while(|byte| b"\"']".contains(byte));
@@ -158,13 +184,15 @@ impl<'a> Inspection<'a> {
         let noun = || kind.noun_for(capability);
         let Some(fact) = list.get(name) else {
             let names = list.names();
-            if names.is_empty() || name.len() > LONGEST_NAME || self.is_full() && !strict {
+            if names.is_empty() || self.is_full() && !strict {
                 return None;
             }
-            let message = format!("the docs list no {} `{name}`", noun());
-            let finding = Finding::new(error_if(strict && list.closed), rule, message);
+            let (word, spot) = spot.shown(kind);
+            let message = format!("the docs list no {} {word}", noun());
+            let sure = strict && list.closed && !list.may_hold(name);
+            let finding = Finding::new(error_if(sure), rule, message);
             let nearest = nearest(name, &names);
-            self.report(spot, advised(finding, nearest, &names, list.evidence(nearest)));
+            self.report(&spot, advised(finding, nearest, &names, list.evidence(nearest)));
             return None;
         };
         if !fact.status.in_force() {
@@ -183,14 +211,19 @@ impl<'a> Inspection<'a> {
 
     /// Looks up each key of a map, and tests its value. A key that the docs do not name is a
     /// warning at most, and none where their list is open or the file is also another agent's.
-    pub fn keys(&mut self, sort: (Capability, Kind), map: &Node, structural: &[&str]) {
+    pub fn keys<'t>(
+        &mut self,
+        sort: (Capability, Kind),
+        entries: impl IntoIterator<Item = &'t (Node, Node)>,
+        structural: &[&str],
+    ) {
         let list = self.documented.list(sort.0, sort.1);
-        for (key, value) in map.entries() {
+        for (key, value) in entries {
             let Some(spot) = self.spot(key, key) else { continue };
             let warns = list.closed && self.file.is_own && !structural.contains(&spot.word);
             if (warns || list.get(spot.word).is_some())
                 && let Some(fact) = self.look_up(sort, &spot, Rule::UnknownField, false)
-                && fact.name != MODEL_FIELD
+                && !FREE_KEYS.contains(&&*fact.name)
             {
                 for item in value.items() {
                     if let Some(spot) = self.spot(key, item) {
@@ -205,7 +238,7 @@ impl<'a> Inspection<'a> {
     pub fn value(&mut self, fact: &Fact, spot: &Spot<'_>) {
         let (values, word) = (&fact.attributes.values, spot.word);
         let is_variable = word.contains(['$', '{']);
-        if values.is_empty() || word.is_empty() || is_variable || word.len() > LONGEST_NAME {
+        if values.is_empty() || word.is_empty() || is_variable {
             return;
         }
         if values.iter().any(|own| own == word) {
@@ -220,11 +253,32 @@ impl<'a> Inspection<'a> {
         // Docs often list the transports where they describe remote servers, without the local one.
         let is_local = word == LOCAL_TRANSPORT && values.iter().any(|own| own == REMOTE_TRANSPORT);
         let sure = sure && !is_local && (fact.closed || !is_event);
+        // Beside their names, docs often allow a colour code, a path or an address.
+        let sure = sure && is_name(word);
         let what = if is_event { "matcher" } else { "value" };
-        let message = format!("the docs list no {what} `{word}` for {}", fact.name);
+        let (shown, spot) = spot.shown(Kind::Field);
+        let message = format!("the docs list no {what} {shown} for {}", fact.name);
         let finding = Finding::new(error_if(sure), Rule::UnknownValue, message);
         let values: Vec<_> = values.iter().map(String::as_str).collect();
-        self.report(spot, advised(finding, nearest(word, &values), &values, fact.evidence.first()));
+        self.report(
+            &spot,
+            advised(finding, nearest(word, &values), &values, fact.evidence.first()),
+        );
+    }
+
+    /// Reports that a hook or a server lacks a key, if the docs require that.
+    pub fn lacks(&mut self, (capability, kind): (Capability, Kind), name: &str, entry: &Node) {
+        let fact = self.documented.list(capability, kind).get(name);
+        let Some(fact) =
+            fact.filter(|own| own.status.in_force() && own.attributes.required == Some(true))
+        else {
+            return;
+        };
+        let message = format!("the required {} `{name}` is missing", fact.noun());
+        let sure = self.file.is_own && self.documented.always_requires(fact);
+        let finding = Finding::new(error_if(sure), Rule::MissingField, message);
+        let finding = finding.with_help(format!("give `{name}` a value"));
+        self.report_at(entry.bytes.start, citing(fact, finding));
     }
 }
 

@@ -1,8 +1,9 @@
 //! Tests the files that a project ships against what an agent's docs state. It reads them and
 //! nothing more: nothing is run, and no line is shown beyond the name that is wrong.
 //!
-//! `places` finds the files, `parse` reads them, and `hooks`, `fields` and `arguments` hold the
-//! rules. An error needs a closed list or a plain statement in the docs; all else is a warning.
+//! `places` finds the files, `parse` reads them, and `hooks`, `servers`, `fields` and `arguments`
+//! hold the rules. An error needs a closed list or a plain statement in the docs; all else is a
+//! warning.
 
 pub(crate) mod arguments;
 mod conventions;
@@ -14,6 +15,7 @@ mod inspection;
 mod near;
 mod parse;
 pub(crate) mod places;
+mod servers;
 mod waiver;
 
 use std::collections::BTreeSet;
@@ -56,7 +58,7 @@ pub struct Shipment<'a> {
 /// What a check came to.
 #[derive(Clone, Debug, Default)]
 pub struct Checked {
-    /// The files that the agent reads, sorted.
+    /// The files that the agent reads and that were checked, sorted.
     pub files: Vec<String>,
     /// What is wrong, by file and line.
     pub findings: Vec<Finding>,
@@ -107,9 +109,9 @@ impl Shipment<'_> {
         let served: BTreeSet<_> = read.iter().flat_map(|file| file.capabilities()).collect();
         results.par_extend(unread.map(|(_, file)| file::passed_over(file, &documented, &served)));
 
-        let files = read.iter().map(|file| file.name.clone()).collect();
-        let mut all = Checked { files, findings, uses: Vec::new() };
+        let mut all = Checked { findings, ..Checked::default() };
         for result in results {
+            all.files.extend(result.files);
             all.findings.extend(result.findings);
             all.uses.extend(result.uses);
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::conventions::{OTHER_FOLDERS, PROSE_TYPES, SKILL_FILE};
+use super::conventions::{OTHER_FOLDERS, PLUGIN_HOOKS, PROSE_TYPES, SKILL_FILE};
 use super::documented::Documented;
 use super::{Shipment, ShippedFolder, near};
 use crate::edition::Edition;
@@ -119,14 +119,16 @@ pub(super) fn survey<'a>(shipment: &Shipment<'_>, documented: &Documented<'a>) -
 /// Whether a path is the agent's own: it is named after the agent, or lies under the folder that
 /// most of its paths share. Agents also read each other's folders, where other rules apply.
 pub(crate) fn is_own(edition: &Edition, platform: &str, path: &str) -> bool {
-    fn top(path: &str) -> &str {
-        path.trim_start_matches("~/").split('/').next().unwrap_or_default()
-    }
     let paths = || edition.in_force(Kind::Path).map(|fact| &*fact.name);
     let word = platform.split(['-', '_', '.']).next().unwrap_or(platform);
     let count = |name: &str| paths().filter(|other| top(other) == top(name)).count();
     let own = count(path);
     path.to_lowercase().contains(word) || paths().all(|other| count(other) <= own)
+}
+
+/// The first folder of a path, in the project or the home folder.
+pub(super) fn top(path: &str) -> &str {
+    path.trim_start_matches("~/").split('/').next().unwrap_or_default()
 }
 
 /// The endings of a folder's files, as the docs state or show them; none where they do neither.
@@ -160,6 +162,14 @@ impl<'a> Search<'_, 'a> {
             self.add(inside, fact, FileRole::Named, 0);
         } else if self.entered.insert(real) && holds_documents(fact) {
             self.descend(inside, fact, 0);
+        } else if fact.capability == Capability::Hooks {
+            // A folder of hooks can be one of plugins.
+            for (name, _) in entries(&self.folder.path.join(inside)).unwrap_or_default() {
+                let path = format!("{inside}/{name}{PLUGIN_HOOKS}");
+                if self.folder.path.join(&path).is_file() && self.follow(&path).is_some() {
+                    self.add(&path, fact, FileRole::Named, 0);
+                }
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::ShippedFolder;
 use crate::finding::{Finding, Location, Rule, Severity};
 use crate::model::{lines, place};
 
@@ -12,7 +13,7 @@ const COMMENT_STARTS: [&str; 4] = ["<!--", "#", "//", "/*"];
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct WaiverSetting {
-    /// The file, or a folder above it, as findings name it.
+    /// The file, or a folder above it, as findings name it or from a shipped folder.
     pub file: String,
     /// The finding's rule.
     pub rule: Rule,
@@ -23,18 +24,28 @@ pub struct WaiverSetting {
 }
 
 impl WaiverSetting {
-    /// Whether it is about something under a folder, as findings name that.
-    pub(crate) fn lies_in(&self, folder: &str) -> bool {
-        folder.is_empty() || place::is_under(&self.file, folder)
+    /// Whether it is about something in one of the folders.
+    pub(crate) fn lies_in(&self, folders: &[ShippedFolder]) -> bool {
+        folders.iter().any(|folder| {
+            folder.name.is_empty()
+                || place::is_under(&self.file, &folder.name)
+                || folder.path.join(&self.file).exists()
+        })
     }
 
     /// Takes out the findings that it waives. Gives a warning if it cannot.
-    pub(crate) fn apply(&self, findings: &mut Vec<Finding>) -> Option<Finding> {
+    pub(crate) fn apply(
+        &self,
+        folders: &[ShippedFolder],
+        findings: &mut Vec<Finding>,
+    ) -> Option<Finding> {
         let own = self.file.trim_start_matches("./").trim_end_matches('/');
+        let names = folders.iter().map(|folder| folder.name_of(own));
+        let names: Vec<_> = names.chain([own.to_owned()]).collect();
         let waives = |finding: &Finding| {
             let file = finding.location.as_ref().map_or("", |place| &place.file);
             finding.rule == self.rule
-                && (file == own || place::is_under(file, own))
+                && names.iter().any(|own| file == own || place::is_under(file, own))
                 && self.name.iter().all(|name| finding.message.contains(&format!("`{name}`")))
         };
         let subject = format!("the waiver of {} in `{own}`", self.rule);

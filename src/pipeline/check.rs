@@ -122,9 +122,8 @@ impl Project {
         let mut checked =
             Shipment { platform: &platform.name, folders, root: &root }.check(edition);
         for waiver in &platform.settings.waive {
-            let warning = waiver.apply(&mut checked.findings);
-            let applies = folders.iter().any(|folder| waiver.lies_in(&folder.name));
-            checked.findings.extend(warning.filter(|_| applies));
+            let warning = waiver.apply(folders, &mut checked.findings);
+            checked.findings.extend(warning.filter(|_| waiver.lies_in(folders)));
         }
         for folder in folders.iter().filter(|own| is_declared && own.scope == Scope::Project) {
             if !checked.files.iter().any(|file| Path::new(file).starts_with(&folder.name)) {

@@ -24,8 +24,8 @@ use crate::time::Date;
 
 pub use runner::tell_runner;
 
-const ISSUE_INTRODUCTION: &str = "The docs have not changed, and they contradict these lines. \
-    `last_doc_scan` stays as it is until each is mended or waived. \
+const ISSUE_INTRODUCTION: &str = "The docs have not changed, but these lines of the spec or of \
+    shipped files are wrong. Mend or waive each one. A false line in the spec holds `last_doc_scan` back. \
     platspec rewrites this text on each run, and closes the issue when nothing is left.";
 
 /// What the job is asked to do.
@@ -229,7 +229,7 @@ impl<'a> Job<'a> {
         if issue.body.is_empty() {
             return issue.close(self.checkout.forge).map(|()| None);
         }
-        let title = format!("Lines to mend in the spec of {}", issue.body.subject());
+        let title = format!("Lines to mend for {}", issue.body.subject());
         issue.publish(self.checkout.forge, &title, ISSUE_INTRODUCTION).map(Some)
     }
 

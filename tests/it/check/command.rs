@@ -65,3 +65,23 @@ fn a_setting_waives_one_finding_and_is_reported_once_it_does_not() {
     project.write(".quill/hooks.json", WRONG.replace("PreTool", "PostTool"));
     assert!(project.run(&["check"]).exits(1).stdout.contains("warning[unused-waiver]"));
 }
+
+#[test]
+fn a_waiver_can_name_its_file_from_the_shipped_folder() {
+    let project = scanned_project("quill");
+    let waiver = r#"{ file = ".quill/hooks.json", rule = "unknown-event", reason = "beta" }"#;
+    project
+        .write("platspec.toml", format!("[platforms.quill]\nships = ['out']\nwaive = [{waiver}]"));
+    project.write("out/.quill/hooks.json", WRONG);
+    assert!(project.run(&["check"]).exits(0).stdout.contains("Nothing to mend"));
+    project.write("out/.quill/hooks.json", "{}");
+    assert!(project.run(&["check"]).exits(0).stdout.contains("warning[unused-waiver]"));
+}
+
+#[test]
+fn a_file_that_was_too_large_does_not_count_as_checked() {
+    let project = scanned_project("quill");
+    project.write(".quill/hooks.json", " ".repeat(9 << 20));
+    let output = project.run(&["check"]).exits(1).stdout;
+    assert!(output.contains("warning[unchecked]") && output.contains("no-files"), "{output}");
+}

@@ -1,9 +1,11 @@
 //! Each rule, where it must fire and where it must not.
 
 use platspec::fact::{Capability, Kind};
+use platspec::finding::Rule;
 use platspec::outcome::Doubt;
+use serde_json::json;
 
-use super::{NOTHING, brief, check_in, found, with_files, wren};
+use super::{NOTHING, brief, check_in, fact, found, with_files, wren};
 
 const HOOKS: &str = ".wren/hooks.json";
 const AGENT: &str = ".wren/agents/a.md";
@@ -50,10 +52,12 @@ fn hooks_are_found_in_each_form() {
     for (file, text) in [
         (HOOKS, "{\"version\": 1,\n\"Wrong\": [{\"command\": \"x\"}]}"),
         (HOOKS, "{\"guard\": {\"RunClose\": [],\n\"Wrong\": [{\"command\": \"x\"}]}}"),
-        (HOOKS, "{\"hooks\": [\n{\"event\": \"Wrong\", \"type\": \"command\"}]}"),
+        (HOOKS, "{\"hooks\": [\n{\"event\": \"Wrong\", \"type\": \"prompt\"}]}"),
         (".wren/hooks.toml", "[[hooks]]\ntype = \"Wrong\"\ncommand = \"x\""),
         (".wren/hooks.toml", "# Ours.\n[[hooks.Wrong]]\ncommand = \"x\""),
         (".wren/hooks.yaml", "hooks:\n  Wrong:\n    - command: x"),
+        (".wren/hooks.yaml", "name: ours\nevents: [RunOpen, 'Run*', Wrong]"),
+        (".wren/plugins/a/hooks/hooks.json", &hook("Wrong", "")),
         (AGENT, "---\nhooks: {Wrong: [{command: x}]}\ndescription: Helps.\n---"),
     ] {
         assert_eq!(found(file, text), ["error unknown-event 2"], "{text}");
@@ -170,7 +174,10 @@ fn a_list_of_remote_transports_does_not_rule_out_the_local_one() {
     let mut edition = wren();
     let key = edition.facts.iter_mut().find(|fact| fact.name == "type").unwrap();
     key.attributes.values = vec!["http".into(), "sse".into()];
-    let project = with_files(&[(".wren/mcp/mcp.json", r#"{"servers": [{"type": "stdio"}]}"#)]);
+    let project = with_files(&[(
+        ".wren/mcp/mcp.json",
+        r#"{"servers": [{"type": "stdio", "command": "x"}]}"#,
+    )]);
     assert_eq!(brief(&check_in(&project, &edition)), ["warning unknown-value 1"]);
 }
 
@@ -201,4 +208,87 @@ fn a_comment_with_a_reason_waives_a_finding() {
     assert_eq!(agent("mode: main # platspec-ignore: beta"), ["warning unused-waiver 3"]);
     let expected = ["warning waiver-without-reason 3", "error unknown-value 3"];
     assert_eq!(agent("mode: second # platspec-ignore"), expected);
+}
+
+#[test]
+fn a_hook_that_does_nothing_lacks_its_command() {
+    let on = |entry| found(HOOKS, &format!("{{\"RunOpen\": [\n{entry}]}}"));
+    for entry in [r#"{"timeout": 1}"#, r#"{"hooks": [{"type": "command"}]}"#] {
+        assert_eq!(on(entry), ["error missing-field 2"], "{entry}");
+    }
+    for entry in [r#"{"type": "prompt"}"#, r#"{"bash": "x"}"#, r#"{"hooks": []}"#, r#""x.sh""#] {
+        assert_eq!(on(entry), NOTHING, "{entry}");
+    }
+    let flat = found(".wren/hooks.toml", "\n[[hooks]]\ntype = 'RunOpen'\ncomand = 'x'");
+    assert_eq!(flat, ["error missing-field 2", "warning unknown-field 4"]);
+}
+
+#[test]
+fn a_server_lacks_only_the_key_that_its_transport_needs() {
+    for (server, key) in [
+        (r#"{"type": "local"}"#, Some("`command`")),
+        (r#"{"type": "remote"}"#, Some("`url`")),
+        (r#"{"args": []}"#, Some("`command`")),
+        (r#"{"url": "u"}"#, None),
+        (r#"{"type": "builtin"}"#, None),
+        (r#"{"enabled": false}"#, None),
+    ] {
+        let text = format!(r#"{{"mcp": {{"a": {server}}}}}"#);
+        let findings = check_in(&with_files(&[(".wren/mcp/mcp.json", &text)]), &wren()).findings;
+        let missing = findings.iter().find(|own| own.rule == Rule::MissingField);
+        assert_eq!(missing.and_then(|own| own.message.split(' ').rev().nth(2)), key, "{server}");
+    }
+}
+
+#[test]
+fn a_field_that_is_required_on_a_condition_gives_no_error() {
+    let mut edition = wren();
+    edition.facts.iter_mut().for_each(|own| own.evidence[0].quote = "Required for YAML.".into());
+    let project = with_files(&[(AGENT, "Help.")]);
+    assert_eq!(brief(&check_in(&project, &edition)), ["warning missing-field 1"]);
+}
+
+#[test]
+fn a_type_that_the_docs_may_only_have_left_out_gives_no_error() {
+    let mut edition = wren();
+    for (name, ending) in
+        [(".wren/notes", "md"), ("~/.wren/notes", "yaml"), (".other/notes", "mdx")]
+    {
+        let folder = fact("rules", &json!({"kind": "path", "name": name, "file_types": [ending]}));
+        edition.facts.push(serde_json::from_value(folder).unwrap());
+    }
+    let on = |ending| {
+        let project = with_files(&[(&format!(".wren/notes/a.{ending}"), "a: b")]);
+        brief(&check_in(&project, &edition))
+    };
+    for ending in ["markdown", "txt", "mdc"] {
+        assert_eq!(on(ending), ["warning unread-file 1"], "{ending}");
+    }
+    assert_eq!(on("mdx"), ["error unread-file 1"]);
+}
+
+#[test]
+fn an_event_that_a_closed_list_may_hold_gives_no_error() {
+    let mut edition = wren();
+    for (name, closed) in [("stop", true), ("task:open", false), ("job:open", true)] {
+        let event = fact("hooks", &json!({"kind": "hook_event", "name": name, "closed": closed}));
+        edition.facts.push(serde_json::from_value(event).unwrap());
+    }
+    let on = |event| brief(&check_in(&with_files(&[(HOOKS, &hook(event, ""))]), &edition));
+    assert_eq!(on("task:close"), ["warning unknown-event 2"]);
+    assert_eq!(on("job:close"), ["error unknown-event 2"]);
+    assert_eq!(on("runOpen"), ["error unknown-event 2"]);
+    edition.facts.retain(|own| !own.name.contains(':'));
+    let project = with_files(&[(HOOKS, &hook("Stop", ""))]);
+    assert_eq!(brief(&check_in(&project, &edition)), ["warning unknown-event 2"]);
+}
+
+#[test]
+fn samples_of_a_command_and_names_beside_a_code_rule_nothing_out() {
+    assert_eq!(agent("mode: '#ff0000'"), ["warning unknown-value 3"]);
+    let mut edition = wren();
+    let commands = edition.facts.iter_mut().filter(|own| own.name == "command");
+    commands.for_each(|own| own.attributes.values = vec!["docker".into(), "npx".into()]);
+    let project = with_files(&[(".wren/mcp/mcp.json", r#"{"servers": [{"command": "deno"}]}"#)]);
+    assert_eq!(brief(&check_in(&project, &edition)), NOTHING);
 }
