@@ -47,11 +47,7 @@ impl<'a> Documented<'a> {
 
     /// Whether a fact can be the ground of an error: it is confirmed, and in no open doubt.
     pub fn is_sure(&self, fact: &Fact) -> bool {
-        !fact.unconfirmed
-            && !self.edition.doubts.iter().any(|doubt| {
-                (doubt.capability, doubt.kind) == (fact.capability, fact.kind)
-                    && doubt.names.contains(&fact.name)
-            })
+        self.edition.is_sure(fact)
     }
 
     /// Whether leaving a required key out is sure to be wrong: it has no default, and no condition

@@ -4,7 +4,7 @@ use super::conventions::{ACTION_KEYS, COMMAND, EVENT_KEYS, EVENT_LIST, HANDLER_K
 use super::conventions::{HANDLER_TYPES, HOOKS, MATCHER};
 use super::inspection::Inspection;
 use super::parse::{Content, Node};
-use crate::fact::{Capability, Fact, Kind, Moment};
+use crate::fact::{Capability, Fact, Kind};
 use crate::finding::Rule;
 
 const EVENTS: (Capability, Kind) = (Capability::Hooks, Kind::HookEvent);
@@ -99,28 +99,10 @@ fn matcher(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
     let Some((event, (key, value))) = event.zip(hook.entry(MATCHER)) else { return };
     let text = value.text().unwrap_or_default();
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-|, ".contains(c));
-    if is_plain && !matches_names(inspection, event) {
+    if is_plain && !inspection.documented.edition.matches_names(event) {
         for word in text.split(['|', ',']).map(str::trim) {
             let spot = inspection.spot_in(key, value, word);
             inspection.value(event, &spot);
         }
     }
-}
-
-/// Whether an event's matcher is tested against tools or subagents, to which users add their own.
-fn matches_names(inspection: &Inspection<'_>, event: &Fact) -> bool {
-    use Moment::*;
-    let tools = inspection.documented.list(Capability::Agents, Kind::AgentTool);
-    event.attributes.values.iter().any(|value| tools.get(value).is_some())
-        || matches!(
-            event.attributes.moment,
-            Some(
-                BeforeTool
-                    | AfterTool
-                    | ToolFailure
-                    | PermissionRequest
-                    | SubagentStart
-                    | SubagentEnd
-            )
-        )
 }

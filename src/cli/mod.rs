@@ -190,11 +190,7 @@ fn fail(error: anyhow::Error, global: &Global) -> Exit {
             .into_iter()
             .for_each(|help| _ = writeln!(io::stderr(), "help: {}", report::plain(help)));
         if global.format != Format::Text {
-            _ = global.print(Report::Verify(&VerifyReport {
-                claims: Vec::new(),
-                missing: Vec::new(),
-                findings,
-            }));
+            _ = global.print(Report::Verify(&VerifyReport { findings, ..VerifyReport::default() }));
         }
     }
     exit

@@ -11,12 +11,13 @@ use super::{FromOption, Global};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   platspec verify specs/junie/PLATFORM_SPEC.md
+  platspec verify README.md docs
   platspec verify notes.txt --platform junie --from ./junie-docs")]
 pub struct Args {
-    /// Markdown or plain text
+    /// Markdown or plain text, or a folder of such files
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// The platform that they speak of [default: `platform` in each file's frontmatter]
+    /// The platform that they speak of [default: `platform` in each file's frontmatter, else each one that a statement is about]
     #[arg(long, value_name = "NAME")]
     platform: Option<String>,
     #[command(flatten)]

@@ -22,6 +22,8 @@ pub struct Context {
     pub subject: Vec<Mention>,
     /// Whether a row's first cell or a column narrows what is said under it.
     pub narrowed: bool,
+    /// Whether the label names something, such as one event, that a denial with no subject is about.
+    pub particular: bool,
     /// Whether the rest of the row speaks against the names in this cell.
     pub doubted: bool,
 }
@@ -50,6 +52,8 @@ impl Context {
             product,
             limit,
             listed,
+            particular: has(label, Literal)
+                || label.last().is_some_and(|it| it.is(Colon)) && !is_plain(label),
             ..Self::default()
         }
     }

@@ -29,7 +29,7 @@ pub enum Word {
     // From a token's form.
     Any, Unknown, Term, Literal, Capital, Path, CapabilityPath, Symbol, Possessive, Comma, Colon, Break, Open, Close, Question,
     // From the part `[senses]`.
-    Plural, Owned, Count, Restates, Advice, Anew, Ends,
+    Beside, Plural, Owned, Count, Restates, Advice, Anew, Ends,
 }
 
 /// A set of classes.
@@ -71,8 +71,8 @@ pub struct Grammar {
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Shape {
-    Opening, Phrase, Ending, OpenEnding, Qualified, Verb, Holder, OwnLabel, GoesOn, Continues, Object,
-    Plain, Doubt, Telling, Idle, Answer, Asking, ProductName,
+    Opening, Phrase, Ending, OpenEnding, Qualified, Verb, Holder, OwnLabel, Carries, GoesOn, Continues, Object,
+    Plain, Doubt, Telling, Idle, Unchecked, Answer, Asking, ProductName,
 }
 
 /// The grammar as it ships.

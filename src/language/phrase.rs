@@ -51,7 +51,9 @@ pub fn lists(tokens: &[Token<'_>]) -> Vec<NameList> {
                     && tokens.get(end).is_some_and(|next| next.any(&[Be, Auxiliary, Can]))
                     && Shape::Opening.pattern().start_in(&tokens[..last.span.start]).is_none();
                 let listed = !gap.is_empty() && gap.iter().all(|it| it.any(&[Comma, And, Or]));
-                listed && !is_subject && !(last.words | words).has(Count)
+                // So does the ", and" in "no `a` or `b`, and the plugin has none".
+                let changes = gap.len() > 1 && last.words.has(Term) != words.has(Term);
+                listed && !is_subject && !changes && !(last.words | words).has(Count)
             };
             match lists.last_mut().filter(joins) {
                 Some(list) => {

@@ -70,7 +70,7 @@ impl Reader {
         if let Some(length) = Shape::OwnLabel.pattern().length(tokens) {
             self.context.product = self.context.under(&tokens[..length]).product;
         }
-        if tokens.iter().take(3).any(|word| word.any(&[Own, Other, Surface, Pronoun])) {
+        if Shape::Carries.pattern().starts(tokens) {
             self.carried = Some((
                 bounds.0,
                 bounds.1.filter(|&it| it == Limit::Surface).max(self.context.limit),
@@ -316,6 +316,10 @@ impl Reader {
         let (actor, of_subject) = match has_subject.then(|| subject(before)).unwrap_or_default() {
             (Actor::Same, _) if has(&words, Advice) => (Actor::Stranger, None),
             (Actor::Same, _) if before.last().is_some_and(|it| it.is(Pronoun)) => self.recent.actor,
+            // "`build`: has no `timeout`" and "In safe runs: no hooks" deny nothing of the product.
+            (Actor::Same, _) if says.presence() == Some(false) && self.is_particular() => {
+                (Actor::Stranger, None)
+            }
             (Actor::Same, _) => self.recent.implied,
             stated => stated,
         };
@@ -358,11 +362,19 @@ impl Reader {
         for name in &mut about {
             name.kind = found.wording.kind.or(name.kind).or(called).or(kind);
         }
-        let mut said = self.placed(says, about, tokens.get(found.span.start..end)?, holder)?;
+        // "`X`-only" says it all, whatever leads up to it.
+        let suffixed = end > list.span.end && tokens[end - 1].is(Only) && !has_subject;
+        let start = if suffixed { list.span.start } else { found.span.start };
+        let mut said = self.placed(says, about, tokens.get(start..end)?, holder)?;
         // In "there is no `x` in Tool" the product comes last.
         said.product = ending.last().map_or(said.product, |last| last.product);
         said.product = if ours { said.product } else { Product::Other };
         Some(Statement { sure, limit: found.limit(tokens, says), ..said })
+    }
+
+    /// Whether a label has made the text one about some particular thing.
+    fn is_particular(&self) -> bool {
+        self.context.particular || self.context.narrowed || self.entry.iter().any(Mention::is_term)
     }
 
     /// Adds the names that a clause uses, and those that it calls legacy in passing.

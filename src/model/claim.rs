@@ -24,6 +24,9 @@ pub struct Claim {
     /// Where it stands.
     #[serde(flatten)]
     pub location: Location,
+    /// The platform whose docs it is checked against.
+    #[serde(default)]
+    pub platform: String,
     /// What the docs make of it.
     pub verdict: Verdict,
     /// The verdict in one line, as in "SessionStart is not the only hook event".

@@ -117,6 +117,24 @@ impl Edition {
             && !self.doubts.iter().any(|doubt| (doubt.capability, doubt.kind) == (capability, kind))
     }
 
+    /// Whether a fact can be the ground of an error: it is confirmed, and in no open doubt.
+    pub(crate) fn is_sure(&self, fact: &Fact) -> bool {
+        let mut doubts = self
+            .doubts
+            .iter()
+            .filter(|it| (it.capability, it.kind) == (fact.capability, fact.kind));
+        !fact.unconfirmed && !doubts.any(|doubt| doubt.names.contains(&fact.name))
+    }
+
+    /// Whether an event matches on the names of tools or subagents, of which the docs list only some.
+    pub(crate) fn matches_names(&self, event: &Fact) -> bool {
+        use crate::fact::Moment::*;
+        let named =
+            [BeforeTool, AfterTool, ToolFailure, PermissionRequest, SubagentStart, SubagentEnd];
+        self.in_force(Kind::AgentTool).any(|tool| event.attributes.values.contains(&tool.name))
+            || event.attributes.moment.is_some_and(|moment| named.contains(&moment))
+    }
+
     /// The evidence of every fact and rating.
     pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
         let rated = self.ratings.values().flat_map(|rating| &rating.evidence);

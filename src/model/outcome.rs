@@ -240,12 +240,15 @@ pub struct ReviewReport {
 }
 
 /// The result of `verify`.
-#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, Serialize, JsonSchema)]
 pub struct VerifyReport {
     /// The claims of every document given.
     pub claims: Vec<Claim>,
     /// The facts that they never name.
     pub missing: Vec<Missing>,
+    /// Those of them that a spec never names. Other documents need not name every fact.
+    #[serde(skip)]
+    pub missing_in_specs: Vec<Missing>,
     /// Warnings.
     pub findings: Vec<Finding>,
 }

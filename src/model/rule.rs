@@ -81,6 +81,12 @@ rules! {
     Reference = "reference",
     /// An entry in gald3r's files differs from the docs.
     Override = "override",
+    /// A document is not checked, since its platform has no snapshot.
+    NoSnapshot = "no-snapshot",
+    /// A document is not checked, since it names no platform that has a snapshot.
+    NoPlatform = "no-platform",
+    /// A document speaks of other agents, so only what it says of the platform by name is checked.
+    SeveralAgents = "several-agents",
     /// A waiver waives nothing.
     UnusedWaiver = "unused-waiver",
     /// A file cannot be read or written.

@@ -26,7 +26,7 @@ use crate::snapshot::Snapshot;
 use crate::spec::Spec;
 use crate::store::Store;
 
-const SPEC: &str = "PLATFORM_SPEC.md";
+pub(crate) const SPEC: &str = "PLATFORM_SPEC.md";
 const STATUS: &str = "PLATFORM_STATUS.md";
 
 /// A folder with specs, snapshots and settings, any of which can be missing.

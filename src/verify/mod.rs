@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edition::Edition;
 use crate::fact::Capability;
-use crate::finding::Finding;
+use crate::finding::{Finding, Rule};
 use crate::language::{Form, GRAMMAR, Product, Says, Statement, Vocabulary};
 pub use crate::model::claim::{Claim, Missing, Verdict};
 use crate::model::link::LinkFate;
@@ -42,9 +42,38 @@ pub struct Verification {
     pub missing: Vec<Missing>,
     /// Warnings: dead and moved links, and waivers that waive nothing.
     pub findings: Vec<Finding>,
+    /// How much of the document is about the platform.
+    #[serde(skip)]
+    pub coverage: Coverage,
+}
+
+/// How much of a document is about a platform.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Coverage {
+    /// It never names the platform.
+    #[default]
+    Nothing,
+    /// Only the sentences, rows and sections that name it.
+    Parts,
+    /// All that names no other product.
+    Whole,
 }
 
 impl Verification {
+    /// One document's results for several platforms, as one. A waiver that one of them uses is used.
+    pub(crate) fn of_one_document(results: Vec<Self>) -> Self {
+        let mut all = Self::default();
+        for finding in results.iter().flat_map(|result| &result.findings) {
+            let in_each = results.iter().all(|result| result.findings.contains(finding));
+            if !all.findings.contains(finding) && (in_each || finding.rule != Rule::UnusedWaiver) {
+                all.findings.push(finding.clone());
+            }
+        }
+        results.into_iter().for_each(|it| all.absorb(Self { findings: Vec::new(), ..it }));
+        all.claims.sort_by_key(|claim| (claim.location.line, claim.location.column));
+        all
+    }
+
     /// Adds another document's result. A fact that both leave out is listed once.
     pub(crate) fn absorb(&mut self, other: Self) {
         self.claims.extend(other.claims);
@@ -117,10 +146,11 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
     let lines = Lines::new(file, text);
     let mut waivers = Waivers::new(&written, &lines, &contents);
 
-    let is_about = contents.is_about(subject.about);
+    let coverage = contents.coverage(subject.about);
     let following = following_cells(text, subject.renewing);
     let counts = |said: &&Statement| {
-        (said.product == Product::Own || said.product == Product::Unnamed && is_about)
+        (said.product == Product::Own
+            || said.product == Product::Unnamed && coverage == Coverage::Whole)
             && !following.iter().any(|cell| cell.contains(&said.range.start))
     };
     let mut judged = Vec::new();
@@ -138,12 +168,14 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
 
     let claim = |(location, Judgement { verdict, message, label, evidence })| Claim {
         location,
+        platform: subject.names.first().cloned().unwrap_or_default(),
         verdict,
         message,
         label,
         evidence,
     };
     Ok(Verification {
+        coverage,
         claims: lines.locate(judged).map(claim).collect(),
         missing: missing::missing(text, subject.edition, &contents.passages),
         findings: lines.locate(warnings).map(|(location, warning)| warning.at(location)).collect(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{About, partly_supported};
+use super::{About, Coverage, partly_supported};
 use crate::fact::Capability;
 use crate::language::{
     Context, Form, KnownNames, Limit, Mention, Product, Reader, Says, Shape, Statement, Token,
@@ -49,13 +49,18 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    /// Whether the document as a whole is about the platform.
-    pub fn is_about(&self, known: About) -> bool {
+    /// How much of the document is about the platform.
+    pub fn coverage(&self, known: About) -> Coverage {
         let (own, others) = self.named;
-        match self.titled {
+        let is_whole = match self.titled {
             _ if known == About::Declared => true,
             Product::Unnamed => own > 2 * others || others == 0 && known == About::Given,
             titled => titled == Product::Own,
+        };
+        match () {
+            () if is_whole => Coverage::Whole,
+            () if own > 0 => Coverage::Parts,
+            () => Coverage::Nothing,
         }
     }
 }
@@ -249,8 +254,10 @@ impl Walker<'_> {
         mut statements: Vec<Statement>,
     ) {
         let count = |word| tokens.iter().filter(|token| token.is(word)).count();
-        self.contents.named =
-            (self.contents.named.0 + count(Own), self.contents.named.1 + count(Other));
+        self.contents.named = (
+            self.contents.named.0 + count(Own),
+            self.contents.named.1 + count(Other) + count(Beside),
+        );
         let spoken = statements.iter().filter(|said| said.says != Says::Named);
         let spoken: Vec<usize> = spoken.flat_map(|it| &it.about).map(|it| it.range.start).collect();
         let partial =
@@ -271,8 +278,10 @@ impl Walker<'_> {
         let explained =
             partial.iter().filter(|(_, end)| reason.is_some_and(|it| it.range.start >= *end));
         self.contents.explained.extend(explained.map(|(capability, _)| capability));
-        let unread =
-            tokens.chunks(1).any(|it| !Shape::Idle.pattern().starts(it) && !is_read(&it[0]));
+        let unread = tokens.chunks(1).any(|it| {
+            Shape::Unchecked.pattern().starts(it)
+                || !Shape::Idle.pattern().starts(it) && !is_read(&it[0])
+        });
         self.contents.passages.push(Passage { range, statements, unread });
     }
 

@@ -75,7 +75,8 @@ impl Layout {
     pub(super) fn verify(&mut self, report: &VerifyReport) {
         self.claims(&report.claims);
         self.findings(&report.findings);
-        self.missing("Documented, and never named here", &report.missing);
+        let missing = if self.verbose { &report.missing } else { &report.missing_in_specs };
+        self.missing("Documented, and never named here", missing);
         let with = |verdict| report.claims.iter().filter(|claim| claim.verdict == verdict).count();
         let step = match contradicted(&report.claims) {
             0 if self.verbose || report.claims.is_empty() => "Nothing to mend.".into(),

@@ -1,7 +1,7 @@
 //! Finds the facts that a mention stands for, or the closed list that it is missing from.
 
 use super::{Judge, Judgement, join};
-use crate::fact::{Attribute, Capability, Fact, Kind};
+use crate::fact::{Attribute, Capability, Fact, Kind, Scope, Status};
 use crate::language::lexicon::name_parts;
 use crate::language::place::{self, Place};
 use crate::language::{Form, Mention, Product, Says, Statement};
@@ -64,8 +64,11 @@ impl<'a> Judge<'a> {
             .iter()
             .filter(|it| it.form == name.form)
             .find_map(|it| self.facts(said, it).pop());
-        let sibling = sibling
-            .filter(|it| it.kind != Kind::Field && spelling(&it.name) == spelling(&name.name));
+        let sibling = sibling.filter(|it| {
+            it.kind != Kind::Field
+                && it.name.contains(|c: char| !c.is_lowercase())
+                && spelling(&it.name) == spelling(&name.name)
+        });
         let (capability, kind) = match (name.form, name.kind, sibling) {
             (Form::Path, ..) => (name.holder?, Kind::Path),
             (Form::Name, _, Some(fact)) => (fact.capability, fact.kind),
@@ -79,45 +82,63 @@ impl<'a> Judge<'a> {
             _ => return None,
         };
         let listed = self.all(capability, kind);
-        let is_outside = match name.form {
-            Form::Path => {
-                Place::parse(&name.name).is_some_and(|place| self.is_elsewhere(&place, &listed))
-            }
-            Form::Moment(_) => listed.iter().all(|fact| fact.attributes.moment.is_some()),
-            _ => {
-                let folded = |name: &str| name_parts(name).collect::<String>().to_lowercase();
-                let known = |fact: &Fact| {
-                    fact.attributes.values.contains(&name.name)
-                        || folded(&fact.name) == folded(&name.name)
-                };
-                // A name that is spelled as none in the list is, is a name of something else.
-                listed.iter().any(|it| spelling(&it.name) == spelling(&name.name))
-                    && !self.0.facts.iter().any(known)
-            }
+        let folded = |name: &str| name_parts(name).collect::<String>().to_lowercase();
+        let known = |fact: &Fact| {
+            fact.attributes.values.contains(&name.name) || folded(&fact.name) == folded(&name.name)
         };
-        let first = listed
+        let closed = listed
             .iter()
-            .find(|fact| fact.closed)
-            .filter(|_| is_outside && self.0.is_closed(capability, kind))?;
-        let message = format!("{} is not a documented {}", name.name, first.noun());
-        let label = format!("the docs list only {}", join(listed.iter().map(|fact| &fact.name)));
-        Some(Judgement::of(false, message, label, &first.evidence))
+            .find(|it| it.closed)
+            .or(listed.first())
+            .filter(|_| self.is_complete(capability, kind));
+        let rival = match name.form {
+            Form::Path => self.rival_path(&Place::parse(&name.name)?, &listed),
+            Form::Moment(_) => {
+                closed.copied().filter(|_| listed.iter().all(|it| it.attributes.moment.is_some()))
+            }
+            // A name that is spelled as none in the list is, is a name of something else.
+            _ if !listed.iter().any(|it| spelling(&it.name) == spelling(&name.name)) => None,
+            _ => closed.copied().filter(|_| !self.0.facts.iter().any(known)),
+        }?;
+        let message = format!("{} is not a documented {}", name.name, rival.noun());
+        let label = format!("the docs list {}", join(listed.iter().map(|fact| &fact.name)));
+        Some(Judgement::of(false, message, label, &rival.evidence))
     }
 
-    /// Whether a path lies in one of the product's own folders, and has nothing to do with any
-    /// that the docs give. A path in another folder may be the author's, or be spelled from elsewhere.
-    fn is_elsewhere(self, place: &Place, listed: &[&Fact]) -> bool {
-        let folder = |path: &str| Some(path.trim_start_matches("~/").split_once('/')?.0.to_owned());
-        let related = |fact: &Fact| {
-            fact.name == place.path
-                || place::is_under(&place.path, &fact.name)
-                || place::is_under(&fact.name, &place.path)
+    /// Whether the docs list all there are. Samples of a hook's input do, if there is one for each event.
+    fn is_complete(self, capability: Capability, kind: Kind) -> bool {
+        let shown = |event: &Fact| {
+            self.0.in_force(kind).any(|key| key.attributes.events.contains(&event.name))
         };
-        let beside =
-            |fact: &&Fact| fact.scope == place.scope() && folder(&fact.name) == folder(&place.path);
-        folder(&place.path).is_some()
-            && listed.iter().any(beside)
-            && !self.0.facts.iter().any(|fact| fact.kind == Kind::Path && related(fact))
+        self.0.is_closed(capability, kind)
+            || kind == Kind::HookInput
+                && self.0.is_closed(capability, Kind::HookEvent)
+                && self.0.in_force(Kind::HookEvent).all(shown)
+                && self.0.doubts.iter().all(|doubt| doubt.kind != kind)
+    }
+
+    /// The place that the docs give in place of this one: of the same sort, in the same folder of
+    /// the product's. A path in another folder may be the author's, or be spelled from elsewhere.
+    fn rival_path(self, place: &Place, listed: &[&'a Fact]) -> Option<&'a Fact> {
+        fn sort(path: &str) -> Option<(Option<Scope>, &str, Option<&str>)> {
+            let (folder, _) = path.trim_start_matches("~/").split_once('/')?;
+            Some((place::scope(path), folder, place::extension(place::leaf(path))))
+        }
+        let related = |path: &str| {
+            path == place.path
+                || place::is_under(&place.path, path)
+                || place::is_under(path, &place.path)
+        };
+        let own = sort(&place.path)?;
+        let rival =
+            listed.iter().find(|it| it.status == Status::Current && sort(&it.name) == Some(own))?;
+        let doubted = self
+            .0
+            .doubts
+            .iter()
+            .any(|it| (it.capability, it.kind) == (rival.capability, Kind::Path));
+        let documented = self.0.facts.iter().any(|it| it.kind == Kind::Path && related(&it.name));
+        (!doubted && !documented).then_some(rival)
     }
 }
 

@@ -111,7 +111,7 @@ impl Judge<'_> {
     }
 
     fn fact(self, says: Says, fact: &Fact) -> Option<Judgement> {
-        if !self.is_sure(fact) {
+        if !self.0.is_sure(fact) {
             return None;
         }
         let (name, noun, in_force) = (&fact.name, fact.noun(), fact.status.in_force());
@@ -143,16 +143,6 @@ impl Judge<'_> {
             }
         };
         Some(Judgement::of(agrees, message, format!("the docs {label}"), &fact.evidence))
-    }
-
-    /// Whether a fact can settle anything: the rules still find it, and no question on it is open.
-    fn is_sure(self, fact: &Fact) -> bool {
-        let mut doubts = self
-            .0
-            .doubts
-            .iter()
-            .filter(|it| (it.capability, it.kind) == (fact.capability, fact.kind));
-        !fact.unconfirmed && !doubts.any(|doubt| doubt.names.contains(&fact.name))
     }
 
     /// Whether the docs set a fact against a legacy one. Else their silence proves nothing.

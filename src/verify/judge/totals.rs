@@ -34,7 +34,7 @@ impl<'a> Judge<'a> {
         all.retain(|fact| !required || fact.attributes.required == Some(true));
         // A legacy name is another spelling, but a legacy path is another place.
         let other =
-            all.iter().filter(|fact| !named.contains(fact) && self.is_sure(fact)).find(|fact| {
+            all.iter().filter(|fact| !named.contains(fact) && self.0.is_sure(fact)).find(|fact| {
                 if fact.kind == Kind::Path {
                     is_alternative(fact, &named)
                 } else {
@@ -77,7 +77,7 @@ impl<'a> Judge<'a> {
         let agrees = claimed == all.len() || claimed == current;
         // Too few is belied by the sure names, and too many only by a closed list.
         let too_few = claimed
-            < all.iter().filter(|it| it.status == Status::Current && self.is_sure(it)).count();
+            < all.iter().filter(|it| it.status == Status::Current && self.0.is_sure(it)).count();
         if !agrees && !too_few && !self.0.is_closed(capability, kind) {
             return None;
         }
@@ -97,7 +97,11 @@ impl<'a> Judge<'a> {
         let value = |name: &Mention| {
             let fact = owner?;
             let agrees = fact.attributes.values.contains(&name.name);
-            if !agrees && !self.0.is_closed(fact.capability, fact.kind) {
+            // One value alone may be a sample.
+            let is_closed = fact.attributes.values.len() > 1
+                && self.0.is_sure(fact)
+                && !self.0.matches_names(fact);
+            if !agrees && !is_closed {
                 return Some(Judgement::silent(&name.name));
             }
             let message = format!(

@@ -51,3 +51,63 @@ fn an_unclosed_generated_block_is_refused_with_its_line() {
     let run = verify("# Notes\n\n<!-- platspec:begin hooks 00000000 -->\n", "text").exits(2);
     assert!(run.stderr.contains("notes.md") && run.stderr.contains('3'), "{run:#?}");
 }
+
+/// A project with snapshots of Lantern and of Candle, which has `WaxLit` for `WickLit`.
+fn two_agents() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, event) in [("lantern", "WickLit"), ("candle", "WaxLit")] {
+        sandbox.write(&format!("{name}/hooks.md"), HOOKS_PAGE.replace("WickLit", event));
+        sandbox.run(&["scan", name, "--from", name, "--apply"]).exits(0);
+    }
+    sandbox
+}
+
+fn pairs(list: &serde_json::Value, first: &str, second: &str) -> Vec<String> {
+    let pair = |it: &serde_json::Value| format!("{} {}", it[first], it.pointer(second).unwrap());
+    list.as_array().unwrap().iter().map(|it| pair(it).replace('"', "")).collect()
+}
+
+#[test]
+fn each_statement_in_a_folder_is_checked_against_the_agent_that_it_is_about() {
+    let project = two_agents();
+    let both = "Lantern has no `WickLit` event.\n\nCandle has no `WaxLit` event.\n\n\
+        Candle has no `WickOut` event. <!-- platspec-ignore: we pin an old release -->\n";
+    project.write("notes/both.md", both);
+    project.write("notes/deep/torch.md", "---\nplatform: torch\n---\n\nIt has no hooks.\n");
+    project.write("notes/plain.txt", "There is no WickLit event.\n");
+    project.write("notes/script.sh", "Lantern has no WickLit event.\n");
+    let report = project.run(&["verify", "notes", "--format", "json"]).exits(1).json();
+    assert_eq!(pairs(&report["claims"], "platform", "/line"), ["lantern 1", "candle 3"]);
+    assert_eq!(
+        pairs(&report["findings"], "rule", "/location/file"),
+        ["no-snapshot notes/deep/torch.md", "no-platform notes/plain.txt"]
+    );
+    let alone = project.run(&["verify", "notes/deep"]).exits(2);
+    assert!(alone.stderr.contains("torch has no snapshot"), "{alone:#?}");
+}
+
+#[test]
+fn a_file_in_a_folder_that_cannot_be_read_fails_and_hides_no_other() {
+    let project = two_agents();
+    project.write("notes/a.md", "```\nnever closed\n");
+    project.write("notes/b.md", "Lantern has no `WickLit` event.\n");
+    let report = project.run(&["verify", "notes", "--format", "json"]).exits(2).json();
+    assert_eq!(pairs(&report["findings"], "rule", "/severity"), ["unreadable error"]);
+    assert_eq!(pairs(&report["claims"], "verdict", "/file"), ["contradicted notes/b.md"]);
+}
+
+#[test]
+fn a_document_on_other_agents_says_that_only_parts_are_checked() {
+    let shown = verify("Cursor is fine.\n\nThere is no `WickLit` event.\n", "text").exits(0).stdout;
+    assert!(shown.contains("several-agents"), "{shown}");
+}
+
+#[test]
+fn the_text_report_lists_unnamed_facts_only_for_a_spec() {
+    let project = two_agents();
+    for (file, listed) in [("notes.md", false), ("draft/PLATFORM_SPEC.md", true)] {
+        project.write(file, "Lantern fires `WickLit`.\n");
+        let shown = project.run(&["verify", file, "--platform", "lantern"]).exits(0).stdout;
+        assert_eq!(shown.contains("BeforeGlow"), listed, "{shown}");
+    }
+}

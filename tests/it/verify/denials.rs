@@ -45,6 +45,8 @@ fn a_narrower_denial_is_left_alone() {
             "There is no need for a `Flicker` hook.",
             "A muted lamp is skipped, so its hooks do not run.",
             "Lantern has no hook that runs at dawn.",
+            "A dimmed lamp differs:\n\n- no `Flicker` event\n- no skills",
+            "- `dimmer`: has no hooks",
         ],
     );
 }

@@ -51,7 +51,7 @@ pub fn edition() -> Edition {
     });
     add(Rules, Kind::Path, "HOUSE.md", &|fact| fact.status = Status::Ignored);
     add(Skills, Kind::Path, ".lantern/skills ~/.lantern/skills", &|fact| {
-        (fact.layout, fact.closed) = (Some("<name>/SKILL.md".into()), true)
+        fact.layout = Some("<name>/SKILL.md".into())
     });
     add(Agents, Kind::Field, "title purpose", &|fact| fact.attributes.required = Some(true));
     add(Agents, Kind::Field, "hue maxBurn", &|fact| fact.attributes.required = Some(false));

@@ -2,12 +2,14 @@
 
 mod agreement;
 mod asides;
+mod closed;
 mod command;
 mod denials;
 mod fields;
 mod lantern;
 mod links;
 mod missing;
+mod products;
 mod ratings;
 mod robustness;
 mod structure;

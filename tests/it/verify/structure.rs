@@ -6,7 +6,7 @@ use super::{check, check_as, false_lines};
 
 /// Asserts that exactly the lines that end in `¬` are contradicted, however the file is saved.
 #[track_caller]
-fn marked(file: &str, text: &str) {
+pub fn marked(file: &str, text: &str) {
     let expected: Vec<usize> = (1..)
         .zip(text.lines())
         .filter(|(_, line)| line.ends_with('¬'))
