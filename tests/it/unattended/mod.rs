@@ -15,6 +15,7 @@ mod pull_request;
 mod schemas;
 #[cfg(unix)]
 mod services;
+mod shipped;
 mod stand_in;
 
 use crate::sandbox::Sandbox;
