@@ -16,6 +16,7 @@
 #![warn(missing_docs)]
 
 mod check;
+mod compare;
 mod crawl;
 mod demo;
 mod drift;

@@ -1,6 +1,7 @@
 //! The command line. Each subcommand has a file with its arguments, and no logic.
 
 mod check;
+mod compare;
 mod completions;
 mod demo;
 mod facts;
@@ -145,6 +146,7 @@ enum Command {
     Check(check::CheckArgs),
     Render(render::RenderArgs),
     Status(status::StatusArgs),
+    Compare(compare::CompareArgs),
     Propose(propose::Args),
     Schema(schema::Args),
     Completions(completions::Args),
@@ -164,6 +166,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => args.run(&global),
         Command::Render(args) => args.run(&global),
         Command::Status(args) => args.run(&global),
+        Command::Compare(args) => args.run(&global),
 
         Command::Demo(args) => args.run(&global),
         Command::Init(args) => args.run(&global),

@@ -45,6 +45,7 @@ fn fact_change(old: Option<&Fact>, new: Option<&Fact>) -> Option<Change> {
         kind: kind.to_string(),
         name,
         differences,
+        since: old.and_then(|old| old.since).filter(|_| change == ChangeKind::Removed),
         evidence,
         used_by: Vec::new(),
     })
@@ -78,6 +79,7 @@ fn rating_change(capability: Capability, old: Rating, new: Rating) -> Option<Cha
         kind: "rating".into(),
         name: capability.to_string(),
         differences,
+        since: None,
         evidence,
         used_by: Vec::new(),
     })

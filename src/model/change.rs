@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fact::{Capability, Evidence, named};
+use super::time::Date;
 
 named! {
     /// What happened to a fact.
@@ -42,6 +43,9 @@ pub struct Change {
     /// For `changed`, what differs.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub differences: Vec<Difference>,
+    /// For a removed fact, the date of the scan that first found it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<Date>,
     /// Where the docs say it; for `removed`, where they said it.
     pub evidence: Vec<Evidence>,
     /// The lines under `ships` that rely on what the docs said before.

@@ -9,6 +9,7 @@ use crate::fact::{Capability, Evidence, Fact, Kind, named};
 use crate::model::doubt::Doubt;
 use crate::model::selector::Selector;
 use crate::rating::{Level, Rating};
+use crate::time::Date;
 
 named! {
     /// What a note tells about its capability.
@@ -153,6 +154,15 @@ impl Edition {
             let silent = self.facts.iter().all(|fact| fact.capability != capability);
             Some((capability, rating.evidence.first()?)).filter(|_| documented && silent)
         })
+    }
+
+    /// Gives each fact the `since` that it had in the `last` edition, or else `date`.
+    pub(crate) fn date_facts(&mut self, last: Option<&Self>, date: Option<Date>) {
+        let last = last.iter().flat_map(|last| &last.facts);
+        let known: BTreeMap<_, _> = last.map(|fact| (fact.identity(), fact.since)).collect();
+        for fact in &mut self.facts {
+            fact.since = known.get(&fact.identity()).copied().flatten().or(date);
+        }
     }
 
     /// The same edition with links in place of the vendor's words.

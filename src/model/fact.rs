@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 pub use super::attribute::{Attribute, Attributes, Moment};
 pub use super::kind::{Kind, KindRow};
 pub(crate) use super::named::named;
+use super::time::Date;
 
 named! {
     /// What a fact is about.
@@ -35,6 +36,20 @@ impl Capability {
     /// The six capabilities that get a rating.
     pub const RATED: [Self; 6] =
         [Self::Hooks, Self::Rules, Self::Skills, Self::Commands, Self::Agents, Self::Mcp];
+
+    /// Its name for people.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Hooks => "Hooks",
+            Self::Rules => "Rules",
+            Self::Skills => "Skills",
+            Self::Commands => "Commands",
+            Self::Agents => "Subagents",
+            Self::Mcp => "MCP",
+            Self::Extensions => "Extensions",
+            Self::Config => "Settings",
+        }
+    }
 }
 
 named! {
@@ -123,6 +138,9 @@ pub struct Fact {
     /// The rules no longer find it, and the docs have not dropped it, so it stays.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unconfirmed: bool,
+    /// The date of the scan that first found it. Absent where no scan stored it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<Date>,
     /// Where the docs say it, best first. Never empty.
     pub evidence: Vec<Evidence>,
 }
@@ -147,6 +165,7 @@ impl Fact {
             by_maintainer: false,
             closed: false,
             unconfirmed: false,
+            since: None,
             evidence: vec![evidence],
         }
     }

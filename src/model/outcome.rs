@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::edition::Note;
-use crate::fact::{Capability, Fact, named};
+use crate::fact::{Capability, Fact, Moment, named};
 use crate::finding::{Finding, Rule, Severity};
 pub use crate::model::change::{Change, ChangeKind, Difference, SectionChange};
 pub use crate::model::claim::{Claim, Missing, Verdict};
@@ -237,6 +237,28 @@ pub struct ReviewReport {
     pub answered: Vec<Answered>,
     /// The file that they went into.
     pub files: Vec<FileChange>,
+}
+
+/// Lists of names, each under a name.
+pub type NameLists = BTreeMap<String, Vec<String>>;
+
+/// The result of `compare`. It holds facts in force only.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct CompareReport {
+    /// The platforms that were compared.
+    pub platforms: Vec<String>,
+    /// Those with no snapshot, of which nothing is known.
+    pub unknown: Vec<String>,
+    /// For each moment, each platform's events.
+    pub moments: BTreeMap<Moment, NameLists>,
+    /// Each platform's events that have no known moment.
+    pub unplaced: NameLists,
+    /// For each capability, the platforms that read each path.
+    pub paths: BTreeMap<Capability, NameLists>,
+    /// For each capability, the platforms that have each field.
+    pub fields: BTreeMap<Capability, NameLists>,
+    /// For each platform that has any, how many open doubts bear on this comparison.
+    pub open_doubts: BTreeMap<String, usize>,
 }
 
 /// The result of `verify`.

@@ -51,12 +51,16 @@ pub(super) fn judge(
         .transpose()?;
     let mut reading = crawler.read(&plan, &extractor, previous.as_ref())?;
 
+    let last_edition = platform.snapshot.as_ref().map(|last| &last.edition);
+    reading.edition.date_facts(last_edition, Some(date));
+
     let (origin, settings) = (source::origin(&plan), &platform.settings);
     let mut scan = PlatformScan::new(&platform.name, Outcome::Clean, Vec::new());
     let edition = settings.corrected(reading.edition.clone());
     let mut relied_on = None;
     match platform.snapshot.as_ref().zip(reading.drift.take()) {
-        Some((last, drift)) => {
+        Some((last, mut drift)) => {
+            drift.baseline.date_facts(last_edition, None);
             scan.since = Some(last.date);
             scan.findings.extend(change_of_source(&last.source, &origin));
             let before = settings.corrected(last.edition.clone());

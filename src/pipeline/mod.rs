@@ -1,6 +1,7 @@
 //! Each command from end to end, as a method of [`Project`](crate::Project).
 
 mod check;
+mod compare;
 mod documents;
 mod facts;
 mod judge;

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::wording::Wording;
-use crate::edition::{Note, NoteRole, SampleOf};
-use crate::fact::{Evidence, Fact, Kind};
+use crate::edition::{Edition, Note, NoteRole, SampleOf};
+use crate::fact::{Capability, Evidence, Fact, Kind};
+use crate::model::doubt::Doubt;
 
 /// The kinds of a capability's `events`, `fields`, `paths`, `tools`, `components` and `keys`.
 pub(super) const NAMED_LISTS: [Kind; 6] = [
@@ -76,6 +77,35 @@ impl<'a> NoteView<'a> {
             }
         }
         views
+    }
+}
+
+/// An open question on some names.
+#[derive(Serialize)]
+pub(super) struct DoubtView<'a> {
+    id: &'a str,
+    noun: &'static str,
+    names: &'a [String],
+    taken: bool,
+    reason: &'a str,
+    source: SourceView<'a>,
+}
+
+impl<'a> DoubtView<'a> {
+    pub fn all(capability: Capability, edition: &'a Edition, wording: &Wording<'_>) -> Vec<Self> {
+        let view = |doubt: &'a Doubt| Self {
+            id: &doubt.id,
+            noun: doubt.kind.row().noun,
+            names: &doubt.names,
+            taken: doubt.taken,
+            reason: &doubt.reason,
+            source: doubt
+                .evidence
+                .first()
+                .map(|it| SourceView::of(it, wording))
+                .unwrap_or_default(),
+        };
+        edition.doubts.iter().filter(|doubt| doubt.capability == capability).map(view).collect()
     }
 }
 

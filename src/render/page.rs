@@ -1,14 +1,15 @@
 //! What the status page's template sees: each platform's cells, and comparisons across them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
+use super::tables;
 use super::view::CapabilityView;
-use super::wording::{Wording, label};
-use super::{parity, tables};
+use super::wording::Wording;
+use crate::compare::{Compared, PlatformFact, grouped};
 use crate::edition::Edition;
-use crate::fact::{Capability, Fact, Kind, Status};
+use crate::fact::{Capability, Kind, Moment, Status};
 use crate::outcome::{PlatformStatus, StatusReport};
 use crate::rating::Level;
 use crate::time::Date;
@@ -19,7 +20,9 @@ pub(super) struct PageView<'a> {
     date: Date,
     labels: [&'static str; 6],
     platforms: Vec<PlatformView<'a>>,
+    moments: Vec<MomentView<'a>>,
     comparisons: Vec<ComparisonView<'a>>,
+    path_comparisons: Vec<ComparisonView<'a>>,
     problems: Vec<&'a str>,
 }
 
@@ -28,6 +31,7 @@ struct PlatformView<'a> {
     status: &'a PlatformStatus,
     /// How much of its age limit is used up, from 0 to 100.
     age_percent: i64,
+    has_snapshot: bool,
     cells: Vec<CellView<'a>>,
 }
 
@@ -41,6 +45,15 @@ struct CellView<'a> {
     facts: usize,
     /// What the snapshot holds, if there is one.
     docs: Option<CapabilityView<'a>>,
+}
+
+/// The events of one moment, under each name that they go by.
+#[derive(Serialize)]
+struct MomentView<'a> {
+    when: &'static str,
+    /// How many platforms have one.
+    count: usize,
+    names: Vec<Vec<SpellingView<'a>>>,
 }
 
 /// One kind of name across the platforms that document any.
@@ -61,8 +74,9 @@ struct ComparisonRow<'a> {
     cells: Vec<Option<SpellingView<'a>>>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 struct SpellingView<'a> {
+    platform: &'a str,
     name: &'a str,
     url: &'a str,
     required: bool,
@@ -77,7 +91,7 @@ impl<'a> PageView<'a> {
             let docs = edition.map(|e| (e, Wording::new(&status.display_name, &surface_names, e)));
             let cell = |name| CellView {
                 name,
-                label: label(name),
+                label: name.label(),
                 level: tables::level(status, name),
                 facts: (edition.iter().flat_map(|edition| &edition.facts))
                     .filter(|fact| fact.capability == name && fact.status.in_force())
@@ -88,58 +102,64 @@ impl<'a> PageView<'a> {
             };
             let age = status.age_days.filter(|_| !status.retired).unwrap_or(0);
             let age_percent = (age * 100 / i64::from(status.max_age_days.max(1))).clamp(0, 100);
-            PlatformView { status, age_percent, cells: Capability::RATED.map(cell).into() }
+            PlatformView {
+                status,
+                age_percent,
+                has_snapshot: edition.is_some(),
+                cells: Capability::RATED.map(cell).into(),
+            }
         };
         let scanned: Vec<_> = (report.platforms.iter())
-            .filter_map(|status| Some((&*status.display_name, editions.get(&status.platform)?)))
+            .filter_map(|status| Some((&*status.platform, editions.get(&status.platform)?)))
             .collect();
-        let fields = Capability::RATED.map(|capability| (capability, Kind::Field));
-        let comparisons = [(Capability::Hooks, Kind::HookEvent)].into_iter().chain(fields);
-        let comparisons = comparisons.map(|(name, kind)| ComparisonView::of(name, kind, &scanned));
+        let compared = Compared(scanned);
+        let tables = |kinds: &[Kind]| {
+            let all = kinds.iter().flat_map(|&kind| Capability::RATED.map(|name| (name, kind)));
+            let all = all.map(|(name, kind)| ComparisonView::of(name, kind, &compared));
+            all.filter(|comparison| !comparison.rows.is_empty()).collect()
+        };
         Self {
             date: report.date,
-            labels: Capability::RATED.map(label),
+            labels: Capability::RATED.map(Capability::label),
             platforms: report.platforms.iter().map(platform).collect(),
-            comparisons: comparisons.filter(|comparison| !comparison.rows.is_empty()).collect(),
+            moments: compared.by_moment().into_iter().map(MomentView::of).collect(),
+            comparisons: tables(&[Kind::HookEvent, Kind::Field]),
+            path_comparisons: tables(&[Kind::Path]),
             problems: report.findings.iter().map(|finding| &*finding.message).collect(),
         }
     }
 }
 
-impl<'a> ComparisonView<'a> {
-    fn of(capability: Capability, kind: Kind, editions: &[(&'a str, &'a Edition)]) -> Self {
-        let facts = |edition: &'a Edition| {
-            edition.in_force(kind).filter(move |fact| fact.capability == capability)
-        };
-        let columns: Vec<_> = editions.iter().filter(|(_, e)| facts(e).next().is_some()).collect();
-        let mut concepts: BTreeMap<String, Vec<Option<SpellingView<'a>>>> = BTreeMap::new();
-        for (column, (_, edition)) in columns.iter().enumerate() {
-            for fact in facts(edition) {
-                let row = concepts.entry(parity::concept(fact));
-                row.or_insert_with(|| vec![None; columns.len()])[column] =
-                    Some(SpellingView::of(fact));
-            }
+impl<'a> MomentView<'a> {
+    fn of((moment, events): (Option<Moment>, Vec<PlatformFact<'a>>)) -> Self {
+        let names = grouped(events.iter().map(|own| (&own.1.name, SpellingView::of(own))));
+        Self {
+            when: moment.map_or("moment not known", Moment::describe),
+            count: events.chunk_by(|a, b| a.0 == b.0).count(),
+            names: names.into_iter().map(|(_, spellings)| spellings).collect(),
         }
-        let mut rows: Vec<_> = concepts.into_values().map(ComparisonRow::of).collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(row.count));
-        let platforms = columns.iter().map(|(name, _)| *name).collect();
-        Self { capability, label: label(capability), kind, platforms, rows }
     }
 }
 
-impl<'a> ComparisonRow<'a> {
-    /// A row is named by its commonest spelling.
-    fn of(cells: Vec<Option<SpellingView<'a>>>) -> Self {
-        let names: Vec<_> = cells.iter().flatten().map(|spelling| spelling.name).collect();
-        let uses = |name: &&&str| names.iter().filter(|other| other == name).count();
-        let name = names.iter().rev().max_by_key(uses).copied().unwrap_or_default();
-        Self { name, count: names.len(), cells }
+impl<'a> ComparisonView<'a> {
+    fn of(capability: Capability, kind: Kind, compared: &Compared<'a>) -> Self {
+        let names = compared.by_name(capability, kind);
+        let with_any: BTreeSet<_> = names.iter().flat_map(|row| &row.1).map(|own| own.0).collect();
+        let platforms = compared.0.iter().map(|own| own.0).filter(|name| with_any.contains(name));
+        let platforms: Vec<_> = platforms.collect();
+        let row = |(name, facts): (&'a str, Vec<PlatformFact<'a>>)| {
+            let cell = |name: &&str| facts.iter().find(|own| own.0 == *name).map(SpellingView::of);
+            ComparisonRow { name, count: facts.len(), cells: platforms.iter().map(cell).collect() }
+        };
+        let rows = names.into_iter().map(row).collect();
+        Self { capability, label: capability.label(), kind, platforms, rows }
     }
 }
 
 impl<'a> SpellingView<'a> {
-    fn of(fact: &'a Fact) -> Self {
+    fn of(&(platform, fact): &PlatformFact<'a>) -> Self {
         Self {
+            platform,
             name: &fact.name,
             url: fact.evidence.first().map_or("", |evidence| &evidence.url),
             required: fact.attributes.required == Some(true),

@@ -100,6 +100,6 @@ fn moment_of(event: &Fact, others: &[&Fact]) -> Moment {
 }
 
 /// What makes facts of two platforms the same: `PreToolUse` is `pre_tool_use`, but a path is exact.
-pub(super) fn concept(fact: &Fact) -> String {
+fn concept(fact: &Fact) -> String {
     if fact.kind == Kind::Path { fact.name.clone() } else { key(&fact.name) }
 }

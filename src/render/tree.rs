@@ -6,7 +6,6 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape;
 use super::view::{layout, scope};
-use super::wording::label;
 use crate::edition::Edition;
 use crate::fact::{Fact, Kind, Scope, Status};
 
@@ -99,8 +98,8 @@ impl PathNode<'_> {
             let doubt = fact.unconfirmed.then(|| "unconfirmed".to_owned());
             let details: Vec<_> = [order, status, origin, doubt].into_iter().flatten().collect();
             match details[..] {
-                [] => label(fact.capability).to_owned(),
-                _ => format!("{} ({})", label(fact.capability), details.join(", ")),
+                [] => fact.capability.label().to_owned(),
+                _ => format!("{} ({})", fact.capability.label(), details.join(", ")),
             }
         };
         facts.iter().map(remark).collect::<Vec<_>>().join("; ")

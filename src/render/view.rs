@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::citation::{NAMED_LISTS, NoteView, PageCited, SourceView};
+use super::citation::{DoubtView, NAMED_LISTS, NoteView, PageCited, SourceView};
 use super::parity::Parity;
-use super::wording::{Wording, label};
+use super::wording::Wording;
 use super::{SpecInput, tree};
 use crate::edition::{Edition, NoteRole};
 use crate::fact::{Capability, Evidence, Fact, Kind, Moment, Scope, Status};
@@ -86,6 +86,7 @@ pub(super) struct CapabilityView<'a> {
     not_in_force: Vec<FactView<'a>>,
     notes: BTreeMap<&'static str, Vec<NoteView<'a>>>,
     pages: Vec<PageCited<'a>>,
+    doubts: Vec<DoubtView<'a>>,
 }
 
 impl<'a> CapabilityView<'a> {
@@ -118,7 +119,7 @@ impl<'a> CapabilityView<'a> {
         };
         Self {
             name,
-            label: label(name),
+            label: name.label(),
             level: edition.level(name),
             symbol: edition.level(name).symbol(),
             reasons: rating.iter().flat_map(|r| &r.reasons).map(|r| r.describe()).collect(),
@@ -134,6 +135,7 @@ impl<'a> CapabilityView<'a> {
             not_in_force: list(&|fact| !fact.status.in_force()),
             notes: NoteRole::ALL.iter().map(notes).collect(),
             pages: PageCited::all(evidence, &facts, wording),
+            doubts: DoubtView::all(name, edition, wording),
         }
     }
 }

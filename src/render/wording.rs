@@ -1,9 +1,9 @@
-//! Names for people: of capabilities, of surfaces, and of the sections that links lead to.
+//! Names for people: of surfaces, and of the sections that links lead to.
 
 use std::collections::BTreeMap;
 
 use crate::edition::Edition;
-use crate::fact::{Capability, Evidence, Kind};
+use crate::fact::{Evidence, Kind};
 
 const ACRONYMS: [&str; 9] = ["API", "CLI", "HTTP", "IDE", "JSON", "MCP", "SDK", "TOML", "YAML"];
 
@@ -49,19 +49,5 @@ impl<'a> Wording<'a> {
         });
         let section = spelled.collect::<Vec<_>>().join(" ");
         if section.trim().is_empty() { "Source".to_owned() } else { section }
-    }
-}
-
-/// A capability's name for people.
-pub(super) fn label(capability: Capability) -> &'static str {
-    match capability {
-        Capability::Hooks => "Hooks",
-        Capability::Rules => "Rules",
-        Capability::Skills => "Skills",
-        Capability::Commands => "Commands",
-        Capability::Agents => "Subagents",
-        Capability::Mcp => "MCP",
-        Capability::Extensions => "Extensions",
-        Capability::Config => "Settings",
     }
 }

@@ -137,7 +137,7 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Entry<'_>> {
             report.doubts.iter().map(|doubt| about(&report.platform, of_doubt(doubt))).collect(),
             &[],
         ),
-        Report::Explain(_) => (vec![], &[]),
+        Report::Explain(_) | Report::Compare(_) => (vec![], &[]),
         Report::Verify(report) => {
             (of_claims(&report.claims, verbose).map(general).collect(), &report.findings)
         }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::fact::named;
 use crate::outcome::Proposal;
-use crate::outcome::{CheckReport, InitReport};
+use crate::outcome::{CheckReport, CompareReport, InitReport};
 use crate::outcome::{
     ExplainReport, FactsReport, RenderReport, ReviewReport, ScanReport, StatusReport, VerifyReport,
 };
@@ -66,6 +66,8 @@ named! {
         Render = "render",
         /// The report of `status`.
         Status = "status",
+        /// The report of `compare`.
+        Compare = "compare",
         /// The report of `propose`.
         Propose = "propose",
         /// The report of `init`.
@@ -87,6 +89,7 @@ impl Schema {
             Self::Check => generator.into_root_schema_for::<Versioned<CheckReport>>(),
             Self::Render => generator.into_root_schema_for::<Versioned<RenderReport>>(),
             Self::Status => generator.into_root_schema_for::<Versioned<StatusReport>>(),
+            Self::Compare => generator.into_root_schema_for::<Versioned<CompareReport>>(),
             Self::Propose => generator.into_root_schema_for::<Versioned<Proposal>>(),
             Self::Init => generator.into_root_schema_for::<Versioned<InitReport>>(),
         };

@@ -72,7 +72,7 @@ fn block(block: &Block) -> Vec<Piece> {
             let rank = if found.severity == Severity::Error { Rank::Error } else { Rank::Aside };
             vec![paragraph(rank, finding(found))]
         }
-        Block::Table(rows) => table(rows),
+        Block::Table { rows, code_column } => table(rows, *code_column),
         Block::Folded { caption, items } => {
             vec![folded(caption, &items.iter().map(item).collect::<String>())]
         }
@@ -145,12 +145,15 @@ fn finding(finding: &Finding) -> String {
     parts.join("\n\n")
 }
 
-fn table(rows: &[Vec<String>]) -> Vec<Piece> {
-    let row = |cells: &Vec<String>| {
-        let cells: Vec<String> = cells.iter().map(|cell| escape::text(cell)).collect();
+fn table(rows: &[Vec<String>], code_column: Option<usize>) -> Vec<Piece> {
+    let row = |cells: &Vec<String>, code_column| {
+        let escape = |at| if Some(at) == code_column { escape::code_cell } else { escape::text };
+        let cells: Vec<_> = cells.iter().enumerate().map(|(at, cell)| escape(at)(cell)).collect();
         format!("| {} |\n", cells.join(" | "))
     };
     let Some((header, rows)) = rows.split_first() else { return vec![] };
-    let head = format!("\n{}|{}\n", row(header), "---|".repeat(header.len()));
-    std::iter::once((Rank::Frame, head)).chain(rows.iter().map(|r| (Rank::Main, row(r)))).collect()
+    let head = format!("\n{}|{}\n", row(header, None), "---|".repeat(header.len()));
+    std::iter::once((Rank::Frame, head))
+        .chain(rows.iter().map(|r| (Rank::Main, row(r, code_column))))
+        .collect()
 }

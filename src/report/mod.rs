@@ -22,7 +22,7 @@ pub use plain::plain;
 
 use crate::model::doubt::Doubt;
 use crate::outcome::Proposal;
-use crate::outcome::{CheckReport, InitReport};
+use crate::outcome::{CheckReport, CompareReport, InitReport};
 use crate::outcome::{
     ExplainReport, FactsReport, PlatformScan, RenderReport, ReviewReport, ScanReport, StatusReport,
     VerifyReport,
@@ -69,6 +69,8 @@ pub enum Report<'a> {
     Render(&'a RenderReport),
     /// Of `status`.
     Status(&'a StatusReport),
+    /// Of `compare`.
+    Compare(&'a CompareReport),
     /// Of `propose`.
     Propose(&'a Proposal),
     /// Of `init`.

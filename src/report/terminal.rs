@@ -56,7 +56,7 @@ fn block(block: &Block) -> Vec<String> {
         }
         Block::Folded { .. } => vec![],
         Block::Finding(found) => vec![finding(found)],
-        Block::Table(rows) => table(rows),
+        Block::Table { rows, .. } => table(rows),
         Block::Diff { diff, .. } => diff.lines().map(diff_line).collect(),
         Block::Next(words) => vec![paint(BOLD, &words.to_string())],
     }

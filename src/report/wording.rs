@@ -94,6 +94,9 @@ pub(super) fn change(change: &Change) -> Line {
     if !is_rating(change) {
         line = line.text(" ").code(&change.name);
     }
+    if let Some(since) = change.since {
+        line = line.text(format!(", first found on {since}"));
+    }
     let side = |line: Line, value: &str| match value {
         "" => line.text("undocumented"),
         value => line.code(value),

@@ -71,7 +71,13 @@ impl Snapshot {
             );
             return Err(Error::in_file(&file, fault));
         }
-        let snapshot = parsed?;
+        let mut snapshot = parsed?;
+        // Format 1 has no `since`.
+        snapshot
+            .edition
+            .facts
+            .iter_mut()
+            .for_each(|fact| _ = fact.since.get_or_insert(snapshot.date));
         let Edition { ratings, facts, .. } = &snapshot.edition;
         let unproven = facts.iter().any(|fact| fact.evidence.is_empty());
         if format_version == 0 || ratings.is_empty() || unproven {

@@ -1,6 +1,7 @@
 //! What a report says to a person, and in what order. The terminal and Markdown only dress it.
 
 mod check;
+mod compare;
 mod doubts;
 mod facts;
 mod project;
@@ -66,8 +67,11 @@ pub(super) enum Block {
         items: Vec<Item>,
     },
     Finding(Finding),
-    /// Rows under a header row.
-    Table(Vec<Vec<String>>),
+    /// Rows under a header row. One column may hold names.
+    Table {
+        rows: Vec<Vec<String>>,
+        code_column: Option<usize>,
+    },
     Diff {
         file: String,
         diff: String,
@@ -94,6 +98,7 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Block> {
         Report::Check(report) => layout.check(report),
         Report::Render(report) => layout.render(report),
         Report::Status(report) => layout.status(report),
+        Report::Compare(report) => layout.compare(report),
         Report::Propose(proposal) => layout.proposal(proposal),
         Report::Init(report) => layout.init(report),
     }

@@ -55,7 +55,7 @@ impl Layout {
         if !report.platforms.is_empty() {
             let header = STATUS_COLUMNS.map(String::from).to_vec();
             let rows = std::iter::once(header).chain(report.platforms.iter().map(row));
-            self.blocks.push(Block::Table(rows.collect()));
+            self.blocks.push(Block::Table { rows: rows.collect(), code_column: None });
             let legend = Level::ALL.iter().map(|level| format!("{} {level}", level.symbol()));
             self.blocks.push(Block::Paragraph(Line::new(legend.collect::<Vec<_>>().join("  "))));
         }

@@ -1,6 +1,7 @@
 //! The commands from end to end, on the docs of Heron, a made-up agent.
 
 mod age;
+mod compare;
 mod contract;
 mod corrections;
 mod credentials;

@@ -65,7 +65,10 @@ fn the_facts_of_a_site_link_to_their_words() {
 fn a_clean_scan_on_a_later_day_changes_only_dates() {
     let (_site, project) = scanned_site();
     let mut expected = project.project_files();
-    expected.values_mut().for_each(|text| *text = text.replace(FIRST, LATER));
+    let since = |day| format!("\"since\": \"{day}");
+    for text in expected.values_mut() {
+        *text = text.replace(FIRST, LATER).replace(&since(LATER), &since(FIRST));
+    }
     project.line(&format!("scan --apply --today {LATER}")).exits(0);
     assert_eq!(project.project_files(), expected);
 }

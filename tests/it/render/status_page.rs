@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::process::Command;
 
 use platspec::edition::Edition;
-use platspec::outcome::{PlatformStatus, StatusReport};
+use platspec::fact::{Capability, Fact, Kind, Status};
+use platspec::outcome::{Doubt, PlatformStatus, StatusReport};
+use platspec::rating::Level;
 use platspec::time::Freshness;
 use scraper::{Html, Selector};
 use serde_json::{Value, json};
@@ -37,17 +39,48 @@ fn texts(page: &str, selector: &str) -> Vec<String> {
     html.select(&Selector::parse(selector).unwrap()).map(|found| found.text().collect()).collect()
 }
 
-#[test]
-fn it_shows_ages_and_compares_names_across_spellings() {
+/// Quill's docs with other names for the events, and with `AGENTS.md` ignored.
+fn lumen() -> Edition {
     let mut lumen = quill::snapshot().edition;
-    (lumen.facts[0].name, lumen.facts[1].name) = ("Shutdown".into(), "BeforeTool".into());
-    let page = page(lumen);
+    (lumen.facts[0].name, lumen.facts[1].name) = ("Shutdown".into(), "PreToolUse".into());
+    lumen.facts.retain(|fact| fact.name != "budget");
+    let ignored = lumen.facts.iter_mut().find(|fact| fact.name == "AGENTS.md");
+    ignored.unwrap().status = Status::Ignored;
+    lumen
+}
+
+#[test]
+fn it_shows_ages_and_compares_events_by_moment() {
+    let page = page(lumen());
     assert_eq!(
         texts(&page, ".age"),
         ["stale 20 of 14 days", "fresh 3 of 14 days", "never scanned"]
     );
-    let events = texts(&page, ".comparison[open] tbody th");
-    assert_eq!(events, ["BeforeTool 2", "after_edit 1", "Shutdown 1"]);
+    assert_eq!(texts(&page, ".moments dt"), ["Before a tool call 2", "After a tool call 2"]);
+    assert_eq!(texts(&page, ".moments dd span")[..2], ["PreToolUse lumen", "before_tool quill"]);
+    assert!(texts(&page, ".compared th").contains(&"AGENTS.md 1".to_owned()));
+    assert!(page.contains("Unknown, with no snapshot: zephyr."));
+}
+
+#[test]
+fn a_cell_shows_the_contract_its_doubts_and_that_the_spec_differs() {
+    let mut lumen = lumen();
+    let mut evidence = lumen.facts[0].evidence[0].clone();
+    evidence.quote = "cwd | The folder.".into();
+    lumen.facts.push(Fact::new(Capability::Hooks, Kind::HookInput, "cwd", evidence.clone()));
+    let names = vec!["Pause".into()];
+    lumen.doubts.push(Doubt::new(Capability::Hooks, Kind::HookEvent, None, names, evidence));
+    let mut row = quill::status("lumen", &lumen);
+    row.ratings.insert(Capability::Skills, Level::Partial);
+    let report = StatusReport {
+        date: "2026-03-07".parse().unwrap(),
+        platforms: vec![row],
+        findings: vec![],
+    };
+    let page = RENDERER.status_page(&report, &[("lumen".into(), lumen)].into()).unwrap();
+    assert_eq!(texts(&page, "button .flag"), ["?", "≠"]);
+    assert_eq!(texts(&page, "[id='lumen/hooks'] [data-terms^=cwd] q"), ["cwd — The folder."]);
+    assert_eq!(texts(&page, "[id='lumen/hooks'] .doubts li > code"), ["Pause"]);
 }
 
 #[test]
@@ -66,7 +99,7 @@ fn hostile_text_adds_no_element_and_nothing_is_loaded() {
 }
 
 /// Runs `status_page.js` in the page, and gives what it observed. Needs Chromium on the `PATH`.
-fn observe(page: &str, options: &[&str]) -> Option<Value> {
+fn observe(page: &str, fragment: &str, options: &[&str]) -> Option<Value> {
     let sandbox = Sandbox::new();
     sandbox
         .write("page.html", format!("{page}<script>{}</script>", include_str!("status_page.js")));
@@ -86,7 +119,8 @@ fn observe(page: &str, options: &[&str]) -> Option<Value> {
         chromium.arg("--no-sandbox");
     }
     chromium.arg(format!("--user-data-dir={}", sandbox.path("profile").display()));
-    let output = chromium.arg(sandbox.path("page.html")).output();
+    let address = url::Url::from_file_path(sandbox.path("page.html")).unwrap();
+    let output = chromium.arg(format!("{address}#{fragment}")).output();
     let observed = output
         .as_ref()
         .ok()
@@ -97,23 +131,36 @@ fn observe(page: &str, options: &[&str]) -> Option<Value> {
 }
 
 #[test]
-fn search_keyboard_and_themes_work_in_a_narrow_browser() {
-    let page = page(quill::saying(HOSTILE[2]).edition);
-    let Some(observed) = observe(&page, &["--window-size=500,800"]) else {
+fn search_addresses_keyboard_and_themes_work_in_a_narrow_browser() {
+    let mut lumen = lumen();
+    lumen.facts[0].evidence[0].quote = HOSTILE[2].into();
+    let options = ["--window-size=500,800", "--virtual-time-budget=20000"];
+    let Some(observed) = observe(&page(lumen), "q=purpose&cell=quill/agents", &options) else {
         return eprintln!("skipped: chromium is not installed");
     };
+    let (searched, open) = ("#q=%60BeforeTool%60", "#q=%60BeforeTool%60&cell=quill/hooks");
     let expected = json!({
         "title": "Platform capabilities · 2026-03-07",
         "overflows": false,
+        "loaded": ["purpose", "#q=purpose&cell=quill/agents", "quill/agents"],
         "slashFocuses": "search",
-        "byName": ["zephyr"],
+        "found": {
+            "ZEPH": "zephyr", "nonesuch": "", "AGENTS.md": "quill", "subagents budget": "quill",
+            "budg": "quill", "skills budget": "", "on_idle": "", "`shell`": "lumen quill",
+            "no snapshot": "zephyr", "stale": "lumen",
+        },
+        "totals": ["1 Platforms", "0 Fresh", "1 Stale", "0 Never scanned", "0 No snapshot"],
+        "note": ["1 platform has no snapshot, and so no facts to search."],
+        "byTotal": ["quill"],
         "byFact": ["quill"],
-        "byNothing": [],
-        "comparedRows": ["before_tool"],
+        "comparedRows": ["Before a tool call 2"],
         "firstMatch": "quill, Hooks: partial",
-        "opened": "quill · Hooks",
+        "opened": [open, "quill/hooks", "before_tool"],
+        "afterDoubleClickAndDrag": [open, "quill/hooks"],
+        "afterBack": [searched, null],
         "afterArrows": "lumen, Rules: native",
         "backgrounds": ["rgb(246, 247, 249)", "rgb(14, 17, 22)"],
+        "themeIsStored": true,
     });
     assert_eq!(observed, expected);
 }

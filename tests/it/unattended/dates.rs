@@ -28,6 +28,8 @@ fn a_clean_scan_changes_only_dates_where_words_that_the_spec_does_not_rest_on_ch
     let marker = regex::Regex::new("<!-- platspec.*-->").unwrap();
     for file in job.remote(&["diff", "--name-only", &start, "main"]).lines() {
         let (old, new) = (job.show(&start, file).replace(FIRST_DAY, DUE), job.show("main", file));
+        let since = |day| format!("\"since\": \"{day}");
+        let old = old.replace(&since(DUE), &since(FIRST_DAY));
         assert_eq!(marker.replace_all(&old, ""), marker.replace_all(&new, ""), "{file}");
     }
     job.git(&["pull", "origin", "main"]);
