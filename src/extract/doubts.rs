@@ -103,7 +103,7 @@ pub fn ask(judgements: &[Judgement<'_>], disagreements: &[Disagreement]) -> Vec<
     let doubt = |(names, reason): (Vec<&Judgement<'_>>, Option<String>)| {
         let Judgement { capability, kind, evidence, group, ref score, .. } = *names[0];
         // Each point from the line makes a wrong verdict about half as likely.
-        let gain = names.len() << (MARGIN + 1 - score.distance()).max(0);
+        let gain = (names.len() * importance(kind)) << (MARGIN + 1 - score.distance()).max(0);
         let (reason, mut names) =
             (reason?, names.iter().map(|name| name.name.to_string()).collect::<Vec<_>>());
         names.sort();
@@ -113,6 +113,11 @@ pub fn ask(judgements: &[Judgement<'_>], disagreements: &[Disagreement]) -> Vec<
     let mut doubts: Vec<_> = questions.into_iter().zip(reasons).filter_map(doubt).collect();
     doubts.sort_by_key(|&(gain, _)| Reverse(gain));
     doubts.into_iter().map(|(_, doubt)| doubt).collect()
+}
+
+/// An event, a field or a path decides whether a file works at all, and a key only a part of it.
+fn importance(kind: Kind) -> usize {
+    if matches!(kind, Kind::HookEvent | Kind::Field | Kind::Path) { 8 } else { 1 }
 }
 
 /// The weightiest signal on each side. The first signal of a list is its presumption.

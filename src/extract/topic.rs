@@ -46,7 +46,10 @@ impl Role {
     fn of_path(id: &str) -> Self {
         let path = id.replace('_', " ");
         let mut folders = path.rsplit('/').skip(1);
+        let name = id.rsplit('/').next().unwrap_or(id).as_bytes();
         match () {
+            // A post's name starts with its date.
+            () if matches!(name, [b'2', b'0', _, _, b'-', b'0' | b'1', _, b'-', ..]) => Self::History,
             () if Word::Unreleased.is_in(&path)
                 || folders.any(|name| !name.is_empty() && Word::Drafts.fills(name)) =>
             {

@@ -208,9 +208,10 @@ impl Group {
 
     /// The capability whose files this would describe.
     pub fn owner(&self) -> Option<Capability> {
-        let SectionContext { topic, heading, .. } = self.context;
+        let SectionContext { topic, page_topic, heading, .. } = self.context;
         let by_heading = only(WITH_FIELDS.into_iter().filter(|&c| heading.touch(c)));
-        let by_topic = topic.filter(|topic| WITH_FIELDS.contains(topic));
+        // The section "Hooks" of a page on subagents is about their files still.
+        let by_topic = topic.into_iter().chain(page_topic).find(|topic| WITH_FIELDS.contains(topic));
         self.file_of.or(by_topic).or(by_heading.filter(|&c| heading.has(Cue::of(c))))
     }
 

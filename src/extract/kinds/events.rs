@@ -6,6 +6,7 @@ use crate::extract::signal::signals;
 use crate::extract::topic::Role;
 use crate::extract::words::Word;
 use crate::fact::{Capability, Kind};
+use crate::language::lexicon::name_parts;
 use crate::language::{Cue, Cues, Vocabulary};
 
 pub const RULES: Rules = Rules {
@@ -98,7 +99,7 @@ signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is not spelled like the known events, nor one of a family of its own.
     spelled_otherwise: -6 if !known.fits(&member.name) && !known.has(&member.name) && !is_family(group, member);
     /// It is a field or a setting beside the events.
-    field_beside_events: -12 if group.label.has(Cue::Field) && !says_when(member) || are_keys_of_hooks(group) && !member.holds_more();
+    field_beside_events: -12 if group.label.has(Cue::Field) && !says_when(member) || matches!(group.shape, Shape::Keys(_)) && !has_handler(member);
     /// It stands for any event's name.
     placeholder: -30 if Word::StandIn.fills(&parts(&member.name));
 }}
@@ -134,10 +135,13 @@ fn names_moments(group: &Group) -> bool {
 }
 
 fn are_keys_of_hooks(group: &Group) -> bool {
-    let parent = group.parents.first().filter(|&parent| parent != LIST);
-    let last_part = parent.and_then(|parent| parent.rsplit('.').next());
-    last_part.is_some_and(|name| name.eq_ignore_ascii_case(Capability::Hooks.as_str()))
-        && group.most(Member::holds_more)
+    let last_word = group.parents.first().and_then(|parent| name_parts(parent).last()).filter(|_| group.parents[0] != LIST);
+    last_word.is_some_and(|word| word.eq_ignore_ascii_case(Capability::Hooks.as_str())) && group.most(has_handler)
+}
+
+/// Whether a sample gives a key entries, or gives a point in time a script.
+fn has_handler(member: &Member) -> bool {
+    member.holds_more() || is_moment(member) && member.value.contains(['/', '.', ':'])
 }
 
 /// A product can have two families of events, each listed with a spelling of its own.

@@ -1,13 +1,13 @@
 //! The top-level frontmatter keys of subagents, skills, commands and rules.
 
 use super::{Candidate, Known, Name, Rules};
-use crate::extract::groups::{Group, Member, Shape, Spelling, Tie};
+use crate::extract::groups::{Group, Member, Shape, Spelling, Tie, parts};
 use crate::extract::sample::Syntax;
 use crate::extract::signal::signals;
 use crate::extract::topic::{Authority, Role};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Fact, Kind};
-use crate::language::{Cue, Cues};
+use crate::language::{Cue, Cues, Vocabulary};
 
 pub const RULES: Rules = Rules {
     kind: Kind::Field,
@@ -31,6 +31,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     whole_file_sample: 15 if group.is_top_of(&DATA) && group.file_of.is_some() && !known.has_frontmatter && group.any(|m| !m.holds_more());
     /// They are the top-level keys of a sample that is called frontmatter.
     sample_called_frontmatter: 8 if group.is_top_of(&[Syntax::Yaml]) && lead.has(Cue::Frontmatter);
+    /// They are the top of a piece of YAML on the capability's page, which nothing calls settings.
+    fragment: 11 if group.is_top_of(&[Syntax::Yaml]) && known.has_frontmatter && context.authority(capability) <= Authority::LikelyPage && !lead.has(Cue::Frontmatter) && !(group.paragraph | context.heading).has(Cue::Config) && !group.any(|m| Vocabulary::english().classes(&parts(&m.name)).touch(capability));
     /// They are keys of a sample that has no frontmatter.
     other_sample: -4 if matches!(shape, Shape::Keys(syntax) if *syntax != Syntax::Frontmatter);
     /// They are nested under another key.
@@ -48,7 +50,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// The text nearby speaks of frontmatter, or shows some.
     near_frontmatter: 1 if context.nearby.has(Cue::Frontmatter);
     /// Its page never speaks of frontmatter, which other pages show.
-    far_from_frontmatter: -5 if known.has_frontmatter && !context.page.has(Cue::Frontmatter);
+    far_from_frontmatter: -5 if known.has_frontmatter && !context.page.has(Cue::Frontmatter) && context.authority(capability) != Authority::OwnPage;
     /// Most are marked as required or optional.
     marks_needs: 2 if group.is_listing() && group.most(|m| m.attributes.required.is_some());
     /// It is the first listing on a page that speaks of frontmatter and shows none.
@@ -65,6 +67,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     one_known: 4 if shared == 1 && !candidate.is_mostly_known() && group.is_listing();
     /// A sentence adds them to a listing that does not have them.
     beyond_listing: -5 if *shape == Shape::Run && known.listed.is_some() && shared < group.members.len() && !label.has(Cue::Frontmatter);
+    /// The sentence gives them as examples, and the listing has none of them.
+    only_examples: -4 if *shape == Shape::Run && lead.has(Cue::Example) && shared == 0 && known.listed.is_some();
     /// They are labelled as values, tools or events.
     labelled_otherwise: -12 if label.any(&[Cue::Value, Cue::Payload, Cue::Tool, Cue::Event]) && !label.has(Cue::Frontmatter);
     /// The lead-in speaks of values or of input.

@@ -12,9 +12,9 @@ use crate::extract::topic::SectionContext;
 use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
-use crate::language::place::{Place, is_capital_markdown};
+use crate::language::place::{Place, extension, is_capital_markdown};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
-use crate::page::{Code, Text};
+use crate::page::{Code, Style, Text};
 
 /// The most words of a paragraph that is only an entry, before its path, and of a label on that.
 const ENTRY: usize = 12;
@@ -65,7 +65,7 @@ pub struct Mention {
     pub order: Option<u32>,
     /// The surface that a remark confines it to.
     pub surfaces: Vec<String>,
-    /// Whether the page's title names its last segment.
+    /// Whether the page's title names its last folder.
     pub eponymous: bool,
     /// Whether its heading names a folder that it lies in.
     pub under_its_owner: bool,
@@ -197,9 +197,8 @@ impl Finder<'_> {
             folders().any(|folder| folder.eq_ignore_ascii_case(word))
                 && self.layout.vocabulary.classes(word) == Cues::default()
         };
-        let is_leaf = |word: &str| {
-            word.trim_end_matches('s').eq_ignore_ascii_case(place.leaf().trim_end_matches('s'))
-        };
+        let last = place.path.rsplit('/').find(|segment| extension(segment).is_none()).unwrap_or_default();
+        let is_leaf = |word: &str| word.trim_end_matches('s').eq_ignore_ascii_case(last.trim_end_matches('s')) && !last.is_empty();
         Mention {
             eponymous: words(title).any(|word| is_leaf(&title[word])),
             under_its_owner: words(heading).any(|word| is_folder(&heading[word])),
@@ -275,7 +274,8 @@ impl Finder<'_> {
         let can_be_entry = !self.passage.is_prose() || at_most(ENTRY, line.plain());
         let lead = self.passage.lead.sentence().filter(|_| !self.passage.is_prose());
         for sentence in line.sentences.iter().filter(|sentence| !sentence.is_question()) {
-            for term in sentence.code.iter().cloned().chain(unmarked(sentence)) {
+            let terms = sentence.code.iter().cloned().chain(unmarked(sentence));
+            for term in terms.filter(|term| !links_to_page(line, sentence, term)) {
                 let paths = spelled_out(sentence, &term, lead);
                 for mention in
                     paths.iter().filter_map(|path| self.mention(path, sentence.text, term.start))
@@ -341,6 +341,14 @@ impl Finder<'_> {
         });
         titled.chain(entries).collect()
     }
+}
+
+/// "See [SKILLS.md](SKILLS.md)" names a page of the docs.
+fn links_to_page(line: &Line<'_>, sentence: &Sentence<'_>, term: &Range<usize>) -> bool {
+    let name = &sentence.text[term.clone()];
+    line.text.spans.iter().filter(|span| span.range.contains(&(sentence.offset + term.start))).any(|span| {
+        matches!(&span.style, Style::Link(target) if !target.contains("://") && name.ends_with(".md") && target.contains(name))
+    })
 }
 
 /// "Reads `x`", or "`x` is loaded".

@@ -17,7 +17,7 @@ use signals::{Claim, Places, Rival};
 
 use super::signal::Score;
 use super::statements::{Judgement, Rank, Statements};
-use super::topic::only;
+use super::topic::{is_plural, only};
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
 use crate::language::{Cue, Stance, Vocabulary, place};
 
@@ -60,8 +60,9 @@ pub fn weigh<'a>(
     for &mention in mentions {
         let Some(written) = homes.resolve(&mention.place.path) else { continue };
         let (naming, path) = naming::read(&written, &mention.place.rest, &homes, vocabulary);
+        let path = if naming == Naming::Other { example_folder(mention, path).unwrap_or(path) } else { path };
         let relation = if path == written { Relation::Itself } else { Relation::Inside };
-        for capability in capabilities(mention, naming, in_plugins) {
+        for capability in capabilities(mention, (naming, path), in_plugins) {
             let read = |relation| {
                 let claim = Claim { capability, path, mention, naming, relation, homes: &homes };
                 Reading { mention, naming, relation, score: claim.score() }
@@ -116,8 +117,14 @@ pub fn weigh<'a>(
     }
 }
 
+/// The folder of an example such as `.tool/fledglings/scout.md`, on the page "Fledglings".
+fn example_folder<'a>(mention: &Mention, path: &'a str) -> Option<&'a str> {
+    let (folder, file) = path.rsplit_once('/')?;
+    (mention.eponymous && place::extension(file).is_some() && is_plural(folder)).then_some(folder)
+}
+
 /// The capabilities that a mention can be for. Plugins can be where hooks are written.
-fn capabilities(mention: &Mention, naming: Naming, in_plugins: bool) -> Vec<Capability> {
+fn capabilities(mention: &Mention, (naming, path): (Naming, &str), in_plugins: bool) -> Vec<Capability> {
     let topic = mention.context.topic;
     let said = only(mention.near.capabilities());
     let all = Capability::ALL.iter().copied();
@@ -135,7 +142,7 @@ fn capabilities(mention: &Mention, naming: Naming, in_plugins: bool) -> Vec<Capa
                     || said == Some(capability))
         }
         Naming::Other => {
-            topic == Some(capability) && naming::suits(capability, &mention.place.path)
+            topic == Some(capability) && naming::suits(capability, path)
         }
     };
     all.filter(can_be).collect()

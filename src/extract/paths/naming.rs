@@ -198,7 +198,7 @@ fn read_segment(
     // An instruction file can be named for the product in any way: `tool-instructions.md`.
     let plain = plain || after_home && extension == Some("md") && cues.touch(Capability::Rules);
     match capability(cues, stem, extension).filter(|_| plain) {
-        _ if place::is_capital_markdown(segment) && cues.has(Cue::Stock) => Naming::Unrelated,
+        _ if place::is_capital_markdown(segment) && cues.has(Cue::Stock) && !stem.split('.').skip(1).any(|part| homes.is_main(part)) => Naming::Unrelated,
         _ if place::is_capital_markdown(segment) => Naming::Instructions,
         // A hidden folder in the product's own is for its state, and `.prompt.md` only an ending.
         Some(_)
@@ -225,6 +225,8 @@ fn read_segment(
         {
             Naming::Settings
         }
+        // `agent-cards` is some kind of agents.
+        None if after_home && extension.is_none() && is_plural(stem) => capability(cues, stem, None).map_or(Naming::Other, Naming::Hinted),
         None if is_rc(segment) && homes.holds(segment) => Naming::Settings,
         None => Naming::Other,
     }

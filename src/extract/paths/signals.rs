@@ -14,6 +14,9 @@ use crate::fact::{Capability, Scope};
 use crate::language::place::{self, is_under};
 use crate::language::{Cue, Stance, Vocabulary};
 
+/// The paths that open standards give to many agents.
+const STANDARD: [&str; 2] = ["AGENTS.md", ".agents/skills"];
+
 /// One mention, as saying that a capability is read from a path.
 pub(super) struct Claim<'a> {
     pub capability: Capability,
@@ -58,7 +61,7 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// The section is about another capability.
     other_topic: -2 if !context.concerns(capability) && context.topic.is_some_and(is_rated);
     /// It is a Markdown file that another capability's docs make use of.
-    instructions_elsewhere: -8 if naming == Naming::Instructions && !near.has(Cue::Rules) && context.topic.is_some_and(|topic| is_rated(topic) && topic != capability);
+    instructions_elsewhere: -8 if naming == Naming::Instructions && !claim.is_standard() && !near.has(Cue::Rules) && context.topic.is_some_and(|topic| is_rated(topic) && topic != capability);
     /// Its sentence or its lead-in names the capability.
     capability_named: 2 if cues.touch(capability) || cues.has(Cue::described(capability));
     /// Its sentence names only another capability.
@@ -75,8 +78,10 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     located: 2 if (*cues | context.heading).any(&[Cue::Location, Cue::Config]);
     /// A sample of it defines entries of the capability.
     sample_defines_it: 6 if !naming.is_telling() && mention.defines.touch(capability) && context.concerns(capability) && claim.holds_data();
-    /// It is a settings file, and the capability has files of its own.
-    settings_of_files: -7 if naming == Naming::Settings && matches!(capability, Capability::Commands | Capability::Agents);
+    /// It is a settings file, and commands are mostly files of their own.
+    settings_of_files: -7 if naming == Naming::Settings && capability == Capability::Commands;
+    /// It is a settings file, which mostly only tunes subagents.
+    settings_of_agents: -11 if naming == Naming::Settings && capability == Capability::Agents;
     /// It is a settings file, which can only point to skills and rules.
     settings_of_texts: -16 if naming == Naming::Settings && matches!(capability, Capability::Skills | Capability::Rules);
     /// The setting only turns something on or off.
@@ -115,9 +120,7 @@ impl Claim<'_> {
     }
 
     fn is_standard(&self) -> bool {
-        self.naming.is_telling()
-            && self.path.contains('.')
-            && Word::Standard.fills(self.path.trim_end_matches(".md"))
+        self.naming.is_telling() && STANDARD.contains(&self.path.trim_start_matches("~/"))
     }
 
     fn is_anchored(&self) -> bool {
@@ -130,6 +133,7 @@ impl Claim<'_> {
                 true
             }
             Some(Scope::Project) if *root == Root::Placeholder => true,
+            Some(Scope::User) if self.is_standard() => true,
             _ => self.is_own() || self.path.trim_start_matches("~/").starts_with('.'),
         }
     }

@@ -168,3 +168,15 @@ fn the_settings_of_a_client_that_uses_the_product_are_no_place() {
         ## Use Wren from Finch\n\nAdd the MCP server to `.finch/mcp.json`.";
     assert_eq!(paths(Capability::Mcp, page), ".wren/mcp.json ~/.wren/mcp.json");
 }
+
+#[test]
+fn a_link_to_a_page_is_no_place_and_a_readme_named_for_the_product_is() {
+    let page = "# Rules\n\nWren reads `README.wren.md` at the project root and `~/.wren/rules/`. See [GUIDE.md](GUIDE.md) at the root.";
+    assert_eq!(paths(Capability::Rules, page), "README.wren.md ~/.wren/rules");
+}
+
+#[test]
+fn an_example_file_shows_the_folder_of_a_vendors_own_noun() {
+    let page = "# Fledglings\n\nFledglings are subagents. Create `.wren/fledglings/scout.md` to define a subagent.";
+    assert_eq!(paths(Capability::Agents, page), ".wren/fledglings");
+}
