@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::signal::MARGIN;
-use super::statements::Judgement;
+use super::statements::ScoredName;
 use super::topic::is_rated;
 use crate::fact::{Capability, Kind, Scope, Status};
 use crate::language::place;
@@ -25,14 +25,16 @@ pub struct Disagreement {
 }
 
 /// A question is on one kind of fact, in one section or of one path.
-type Subject<'a> = (Capability, Kind, Result<&'a GroupAddress, &'a str>);
+type QuestionKey<'a> = (Capability, Kind, Result<&'a GroupAddress, &'a str>);
 
 /// For each subject that is taken or within reach, the names that rest on it and are nearest to the line.
-fn questions<'a>(judgements: &'a [Judgement<'a>]) -> BTreeMap<Subject<'a>, Vec<&'a Judgement<'a>>> {
+fn questions<'a>(
+    judgements: &'a [ScoredName<'a>],
+) -> BTreeMap<QuestionKey<'a>, Vec<&'a ScoredName<'a>>> {
     let mut best = BTreeMap::new();
     for judgement in judgements.iter().filter(|j| j.status.is_some() && is_worth_asking(j)) {
         let identity = (judgement.capability, judgement.kind, &*judgement.name);
-        let other: &mut &Judgement<'_> = best.entry(identity).or_insert(judgement);
+        let other: &mut &ScoredName<'_> = best.entry(identity).or_insert(judgement);
         if judgement.score.sum > other.score.sum {
             *other = judgement;
         }
@@ -59,13 +61,13 @@ fn questions<'a>(judgements: &'a [Judgement<'a>]) -> BTreeMap<Subject<'a>, Vec<&
 }
 
 /// Nothing that a project ships goes to a system-wide path, or to one of no rated capability.
-fn is_worth_asking(Judgement { capability, kind, name, .. }: &Judgement<'_>) -> bool {
+fn is_worth_asking(ScoredName { capability, kind, name, .. }: &ScoredName<'_>) -> bool {
     *kind != Kind::Path || is_rated(*capability) && place::scope(name) != Some(Scope::System)
 }
 
 /// The names that an answer on a section is about. Where the docs count the names, any that were
 /// taken can have been asked about.
-pub fn answered(judgements: &[Judgement<'_>], group: &GroupAddress, counted: bool) -> Vec<String> {
+pub fn answered(judgements: &[ScoredName<'_>], group: &GroupAddress, counted: bool) -> Vec<String> {
     let asked = questions(judgements).into_iter().filter(|((.., place), _)| *place == Ok(group));
     let asked = asked.flat_map(|(_, names)| names);
     let asked =
@@ -74,7 +76,7 @@ pub fn answered(judgements: &[Judgement<'_>], group: &GroupAddress, counted: boo
 }
 
 /// The open doubts, first those whose answer is likely to change the most.
-pub fn ask(judgements: &[Judgement<'_>], disagreements: &[Disagreement]) -> Vec<Doubt> {
+pub fn ask(judgements: &[ScoredName<'_>], disagreements: &[Disagreement]) -> Vec<Doubt> {
     let mut questions: Vec<_> = questions(judgements).into_values().collect();
     questions.sort_by_key(|names| names[0].score.distance());
     let mut reasons: Vec<_> = questions
@@ -82,9 +84,9 @@ pub fn ask(judgements: &[Judgement<'_>], disagreements: &[Disagreement]) -> Vec<
         .map(|names| (names[0].score.distance() <= MARGIN).then(|| for_and_against(names[0])))
         .collect();
     for Disagreement { capability, kind, too_many, reason } in disagreements {
-        let is_about = |name: &Judgement<'_>| (name.capability, name.kind) == (*capability, *kind);
+        let is_about = |name: &ScoredName<'_>| (name.capability, name.kind) == (*capability, *kind);
         let is_answered =
-            |name: &Judgement<'_>| name.score.has("accepted") || name.score.has("rejected");
+            |name: &ScoredName<'_>| name.score.has("accepted") || name.score.has("rejected");
         let answered = judgements.iter().filter(|name| is_about(name) && is_answered(name));
         let answers = answered.map(|name| name.group).collect::<BTreeSet<_>>().len();
         let likeliest = questions.iter().zip(&mut reasons).filter(|(names, _)| {
@@ -100,8 +102,8 @@ pub fn ask(judgements: &[Judgement<'_>], disagreements: &[Disagreement]) -> Vec<
             .take(most.saturating_sub(answers))
             .for_each(|(_, own)| *own = Some(reason.clone()));
     }
-    let doubt = |(names, reason): (Vec<&Judgement<'_>>, Option<String>)| {
-        let Judgement { capability, kind, evidence, group, ref score, .. } = *names[0];
+    let doubt = |(names, reason): (Vec<&ScoredName<'_>>, Option<String>)| {
+        let ScoredName { capability, kind, evidence, group, ref score, .. } = *names[0];
         // Each point from the line makes a wrong verdict about half as likely.
         let gain = (names.len() * importance(kind)) << (MARGIN + 1 - score.distance()).max(0);
         let (reason, mut names) =
@@ -121,7 +123,7 @@ fn importance(kind: Kind) -> usize {
 }
 
 /// The weightiest signal on each side. The first signal of a list is its presumption.
-fn for_and_against(judgement: &Judgement<'_>) -> String {
+fn for_and_against(judgement: &ScoredName<'_>) -> String {
     let signals = || judgement.score.signals.iter().skip(1);
     let pro = signals().max_by_key(|signal| signal.weight).filter(|signal| signal.weight > 0);
     let contra = signals().min_by_key(|signal| signal.weight).filter(|signal| signal.weight < 0);

@@ -4,22 +4,22 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::layout::{Layout, excerpt};
-use super::statements::Judgement;
-use super::topic::Role;
+use super::statements::ScoredName;
+use super::topic::PageRole;
 use crate::language::place::Place;
 use crate::outcome::Occurrence;
 
 /// The best judgement of a term in each section, and one line for each other section that holds it.
 pub fn occurrences<'a>(
     term: &str,
-    mut judgements: Vec<Judgement<'_>>,
+    mut judgements: Vec<ScoredName<'_>>,
     layouts: impl Iterator<Item = Layout<'a>>,
 ) -> Vec<Occurrence> {
     let name = Place::parse(term).map_or_else(|| term.to_owned(), |place| place.path);
     judgements.retain(|judgement| judgement.name.eq_ignore_ascii_case(&name));
     judgements.sort_by_key(|judgement| Reverse(judgement.score.sum));
     let judged = judgements.into_iter().map(
-        |Judgement { capability, kind, evidence, score, status, .. }| {
+        |ScoredName { capability, kind, evidence, score, status, .. }| {
             let (noun, sum) = (kind.noun_for(capability), score.sum);
             let status = status.filter(|_| score.is_taken());
             let reason = match status {
@@ -43,7 +43,7 @@ pub fn occurrences<'a>(
         for (section, text) in layout.texts() {
             let Some(at) = whole_word(text, term) else { continue };
             let reason = match layout.contexts[section] {
-                context if context.role == Role::History => {
+                context if context.role == PageRole::History => {
                     "changelog, migration and telemetry text states no facts"
                 }
                 context if context.topic.is_none() => {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::groups::parts;
 use super::paths::is_instruction_file;
-use super::topic::{self, Role, SectionContext};
+use super::topic::{self, PageRole, SectionContext};
 use crate::fact::Evidence;
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence, Stance, Vocabulary, sentences};
@@ -250,7 +250,7 @@ impl<'a> Layout<'a> {
     /// The passages that can state facts, each with its section's context.
     pub fn stating(&self) -> impl Iterator<Item = (&Passage<'a>, &SectionContext)> {
         let all = self.passages.iter().map(|passage| (passage, &self.contexts[passage.section]));
-        all.filter(|(_, context)| context.role != Role::History)
+        all.filter(|(_, context)| context.role != PageRole::History)
     }
 
     /// The passages directly under one heading.

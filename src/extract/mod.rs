@@ -26,7 +26,7 @@ use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
 use layout::Layout;
 pub use signal::{Score, Signal};
-pub use statements::Judgement;
+pub use statements::ScoredName;
 use statements::Statements;
 
 use crate::edition::Edition;
@@ -56,7 +56,7 @@ pub struct Hints {
 pub struct Survey {
     page: String,
     groups: Vec<groups::Group>,
-    paths: Vec<paths::Mention>,
+    paths: Vec<paths::PathMention>,
     contract: contract::Contract,
     components: Vec<Fact>,
     /// How many events it says that there are.
@@ -139,7 +139,7 @@ impl Extractor {
     /// Whether a page can state facts. A changelog cannot.
     pub fn states_facts(&self, page: &Page, document: &Document) -> bool {
         let layout = Layout::new(page, document, &self.vocabulary);
-        layout.contexts.first().is_some_and(|page| page.role != topic::Role::History)
+        layout.contexts.first().is_some_and(|page| page.role != topic::PageRole::History)
     }
 
     /// Weighs all surveys, in any order. `labels` maps a site's label ids to their names.
@@ -156,7 +156,7 @@ impl Extractor {
     }
 
     /// Every candidate of these surveys, with the signals that hold of it.
-    pub fn judgements<'a>(&self, surveys: &'a [Survey]) -> Vec<Judgement<'a>> {
+    pub fn judgements<'a>(&self, surveys: &'a [Survey]) -> Vec<ScoredName<'a>> {
         self.weigh(&in_page_order(surveys)).judgements
     }
 
@@ -177,7 +177,7 @@ impl Extractor {
     }
 }
 
-/// Every signal that can appear in a [`Judgement`].
+/// Every signal that can appear in a [`ScoredName`].
 pub fn signals() -> impl Iterator<Item = &'static Signal> {
     kinds::all_signals().chain(paths::all_signals())
 }

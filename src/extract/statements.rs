@@ -13,7 +13,7 @@ const CITED: usize = 2;
 
 /// One name at one place, weighed as one kind of fact.
 #[derive(Clone, Debug)]
-pub struct Judgement<'a> {
+pub struct ScoredName<'a> {
     /// What it would be about.
     pub capability: Capability,
     /// What sort of thing it would be.
@@ -32,7 +32,7 @@ pub struct Judgement<'a> {
 
 /// How far a statement is to be believed. The least comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank {
+pub struct Credence {
     /// Whether any other statement overrules it.
     pub yields: bool,
     pub authority: Authority,
@@ -43,12 +43,12 @@ pub struct Rank {
 /// The statements that were taken, and the judgements of all candidates.
 #[derive(Default)]
 pub struct Statements<'a> {
-    taken: BTreeMap<(Capability, Kind, String), Vec<(Rank, Fact)>>,
-    pub judgements: Vec<Judgement<'a>>,
+    taken: BTreeMap<(Capability, Kind, String), Vec<(Credence, Fact)>>,
+    pub judgements: Vec<ScoredName<'a>>,
 }
 
 impl Statements<'_> {
-    pub fn take(&mut self, rank: Rank, fact: Fact) {
+    pub fn take(&mut self, rank: Credence, fact: Fact) {
         let identity = (fact.capability, fact.kind, fact.name.clone());
         self.taken.entry(identity).or_default().push((rank, fact));
     }
@@ -73,7 +73,7 @@ impl Statements<'_> {
 }
 
 /// The best statement, with each attribute from the best one that gives it.
-fn merge(mut statements: Vec<(Rank, Fact)>) -> Option<Fact> {
+fn merge(mut statements: Vec<(Credence, Fact)>) -> Option<Fact> {
     statements.sort_by_key(|&(rank, _)| rank);
     let mut statements = statements.into_iter().map(|(_, fact)| fact);
     let mut fact = statements.next()?;

@@ -24,7 +24,7 @@ const BEFORE_DEFINITION: usize = 3;
 
 /// Whom a page or a section is written for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Role {
+pub enum PageRole {
     #[default]
     Manual,
     /// The reference of an SDK or an API, or notes for contributors.
@@ -33,7 +33,7 @@ pub enum Role {
     History,
 }
 
-impl Role {
+impl PageRole {
     fn of(cues: Cues) -> Self {
         match cues {
             _ if cues.has(Cue::Silent) => Self::History,
@@ -49,7 +49,9 @@ impl Role {
         let name = id.rsplit('/').next().unwrap_or(id).as_bytes();
         match () {
             // A post's name starts with its date.
-            () if matches!(name, [b'2', b'0', _, _, b'-', b'0' | b'1', _, b'-', ..]) => Self::History,
+            () if matches!(name, [b'2', b'0', _, _, b'-', b'0' | b'1', _, b'-', ..]) => {
+                Self::History
+            }
             () if Word::Unreleased.is_in(&path)
                 || folders.any(|name| !name.is_empty() && Word::Drafts.fills(name)) =>
             {
@@ -74,7 +76,7 @@ pub enum Authority {
 /// What the page and the headings above a section say of it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SectionContext {
-    pub role: Role,
+    pub role: PageRole,
     /// What the section is about.
     pub topic: Option<Capability>,
     /// Whether only an everyday word or the page's drift gave that topic.
@@ -111,11 +113,11 @@ impl SectionContext {
 
     pub fn authority(&self, capability: Capability) -> Authority {
         match self.role {
-            Role::Manual if self.page_topic != Some(capability) => Authority::OtherPage,
-            Role::Manual if self.title.has(Cue::of(capability)) && !self.narrow => {
+            PageRole::Manual if self.page_topic != Some(capability) => Authority::OtherPage,
+            PageRole::Manual if self.title.has(Cue::of(capability)) && !self.narrow => {
                 Authority::OwnPage
             }
-            Role::Manual => Authority::LikelyPage,
+            PageRole::Manual => Authority::LikelyPage,
             _ => Authority::Aside,
         }
     }
@@ -131,11 +133,11 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
             _ => passage.lines().map(|line| line.cues).collect(),
         };
     }
-    let profile = Profile::of(layout, title);
+    let profile = PageProfile::of(layout, title);
     let (topic, homonym) = profile.topic();
     let cues = title.cues | profile.path;
     let page = SectionContext {
-        role: Role::of(cues).max(Role::of_path(&layout.page.id)),
+        role: PageRole::of(cues).max(PageRole::of_path(&layout.page.id)),
         topic,
         page_topic: topic,
         loose: topic.is_some_and(|topic| !cues.has(Cue::of(topic))),
@@ -163,7 +165,7 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
             homonym != Some(own) && (is_rated(own) || !above.topic.is_some_and(is_rated))
         });
         contexts.push(SectionContext {
-            role: above.role.max(Role::of(line.cues)),
+            role: above.role.max(PageRole::of(line.cues)),
             topic: own.filter(|&own| own != Capability::Config).or(above.topic).or(own),
             loose: own.map_or(above.loose, |own| !line.cues.has(Cue::of(own))),
             heading: line.cues,
@@ -184,7 +186,7 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
     contexts
 }
 
-signals! { TOPIC: Subject<'_> = |&Subject { page, capability, named: outright }| {
+signals! { TOPIC: PossibleTopic<'_> = |&PossibleTopic { page, capability, named: outright }| {
     /// Most pages are on none of the capabilities.
     presumption: -4 if true;
     /// The title names it.
@@ -215,7 +217,7 @@ signals! { TOPIC: Subject<'_> = |&Subject { page, capability, named: outright }|
     defined_as_it: 8 if page.defines_title() == Some(capability);
 }}
 
-signals! { HOMONYM: Subject<'_> = |&Subject { page, capability, .. }| {
+signals! { HOMONYM: PossibleTopic<'_> = |&PossibleTopic { page, capability, .. }| {
     /// Its rules permit and forbid much more than they instruct.
     rules_that_permit: 1 if capability == Capability::Rules
         && page.count(|s| s.cues.has(Cue::Permitting)) > 2 * page.count(instructs);
@@ -235,15 +237,15 @@ fn invokes(sentence: &Sentence<'_>) -> bool {
 }
 
 /// A capability as the possible topic of a page.
-struct Subject<'a> {
-    page: &'a Profile<'a>,
+struct PossibleTopic<'a> {
+    page: &'a PageProfile<'a>,
     capability: Capability,
     /// The class of its nouns.
     named: Cue,
 }
 
 /// What a page's names and words point to.
-struct Profile<'a> {
+struct PageProfile<'a> {
     layout: &'a Layout<'a>,
     title: &'a Line<'a>,
     /// The cues of its file's name, and of its whole path.
@@ -256,7 +258,7 @@ struct Profile<'a> {
     files: Vec<Capability>,
 }
 
-impl<'a> Profile<'a> {
+impl<'a> PageProfile<'a> {
     fn of(layout: &'a Layout<'a>, title: &'a Line<'a>) -> Self {
         let (vocabulary, id) = (layout.vocabulary, &layout.page.id);
         let cues = |name: &str| vocabulary.classes(&name.replace(['_', '/'], " "));
@@ -285,7 +287,8 @@ impl<'a> Profile<'a> {
 
     /// The one capability with the best score: as the topic, or as a word for something else.
     fn topic(&self) -> (Option<Capability>, Option<Capability>) {
-        let subject = |capability| Subject { page: self, capability, named: Cue::of(capability) };
+        let subject =
+            |capability| PossibleTopic { page: self, capability, named: Cue::of(capability) };
         let mut scores: Vec<_> =
             Capability::ALL.iter().map(|&c| (Score::of(TOPIC, &subject(c)), c)).collect();
         scores.sort_by_key(|(score, _)| Reverse(score.sum));

@@ -8,7 +8,7 @@ use super::name::{names_at_start, names_in_heading};
 use super::{Group, Member, Shape, Tie};
 use crate::extract::labels;
 use crate::extract::layout::{Body, Layout, Line, Passage, row_quote};
-use crate::extract::topic::Role;
+use crate::extract::topic::PageRole;
 use crate::extract::words::Word;
 use crate::language::Cue;
 
@@ -95,7 +95,8 @@ pub fn headings(layout: &Layout<'_>) -> Vec<Group> {
     let mut families = BTreeMap::<usize, Vec<Member>>::new();
     for (index, heading) in layout.headings.iter().enumerate() {
         let parent = layout.document.sections[index].parent;
-        let Some(parent) = parent.filter(|_| layout.contexts[index].role != Role::History) else {
+        let Some(parent) = parent.filter(|_| layout.contexts[index].role != PageRole::History)
+        else {
             continue;
         };
         let prose = layout

@@ -112,7 +112,9 @@ fn label(sentence: &Sentence<'_>, floor: usize, run: Range<usize>) -> Cues {
     let qualifier = before.next().filter(|before| before.range.end + 1 == hit.range.start);
     let gap = sentence.text[hit.range.end..run.start].trim();
     let linked = Word::Linking.fills(gap) || gap.ends_with(':') && at_most(BEFORE_COLON, gap);
-    match linked && !gap.contains([',', ';']) || gap == "," && sentence.text[run.end..].starts_with([',', '.']) {
+    match linked && !gap.contains([',', ';'])
+        || gap == "," && sentence.text[run.end..].starts_with([',', '.'])
+    {
         true => hit.classes | qualifier.map(|hit| hit.classes).unwrap_or_default(),
         false => after,
     }

@@ -211,7 +211,8 @@ impl Group {
         let SectionContext { topic, page_topic, heading, .. } = self.context;
         let by_heading = only(WITH_FIELDS.into_iter().filter(|&c| heading.touch(c)));
         // The section "Hooks" of a page on subagents is about their files still.
-        let by_topic = topic.into_iter().chain(page_topic).find(|topic| WITH_FIELDS.contains(topic));
+        let by_topic =
+            topic.into_iter().chain(page_topic).find(|topic| WITH_FIELDS.contains(topic));
         self.file_of.or(by_topic).or(by_heading.filter(|&c| heading.has(Cue::of(c))))
     }
 

@@ -5,8 +5,10 @@ use std::ops::Range;
 use crate::extract::groups::parts;
 use crate::extract::layout::{Body, Layout, Passage};
 use crate::extract::sample;
-use crate::extract::statements::{Rank, Statements};
-use crate::extract::topic::{Authority, Role, SectionContext, extra_words, is_plural, is_rated};
+use crate::extract::statements::{Credence, Statements};
+use crate::extract::topic::{
+    Authority, PageRole, SectionContext, extra_words, is_plural, is_rated,
+};
 use crate::fact::{Capability, Fact, Kind};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence, Stance};
@@ -20,7 +22,7 @@ const REFERENCE: usize = 3;
 /// start of the items that it leads into; or else a section for each.
 pub fn collect(layout: &Layout<'_>) -> Vec<Fact> {
     let counts = |context: &SectionContext| {
-        context.page_topic == Some(Capability::Extensions) && context.role == Role::Manual
+        context.page_topic == Some(Capability::Extensions) && context.role == PageRole::Manual
     };
     let mut named = Vec::new();
     for (passage, _) in layout.stating().filter(|(_, context)| counts(context)) {
@@ -123,6 +125,6 @@ fn capabilities(sentence: &Sentence<'_>, range: Range<usize>) -> impl Iterator<I
 }
 
 pub fn take<'a>(found: impl Iterator<Item = &'a Fact>, statements: &mut Statements<'_>) {
-    let rank = Rank { yields: false, authority: Authority::OwnPage, within: (0, 0) };
+    let rank = Credence { yields: false, authority: Authority::OwnPage, within: (0, 0) };
     found.for_each(|fact| statements.take(rank, fact.clone()));
 }

@@ -4,7 +4,7 @@ use super::{Candidate, Name, Rules};
 use crate::extract::groups::{Group, Shape, Spelling};
 use crate::extract::sample::Syntax;
 use crate::extract::signal::signals;
-use crate::extract::topic::{Authority, Role};
+use crate::extract::topic::{Authority, PageRole};
 use crate::fact::Kind;
 use crate::language::Cue;
 
@@ -12,7 +12,7 @@ pub const RULES: Rules = Rules {
     kind: Kind::ConfigKey,
     considers: |group, config| {
         group.context.page_topic == Some(config)
-            && group.context.role == Role::Manual
+            && group.context.role == PageRole::Manual
             && group.context.title.has(Cue::Config)
             && group.parents.is_empty()
     },

@@ -3,7 +3,7 @@
 use super::{Candidate, Name, Rules};
 use crate::extract::groups::{Group, LIST, Member, Shape, Spelling, Tie, parts};
 use crate::extract::signal::signals;
-use crate::extract::topic::Role;
+use crate::extract::topic::PageRole;
 use crate::extract::words::Word;
 use crate::fact::{Capability, Kind};
 use crate::language::lexicon::name_parts;
@@ -86,7 +86,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// They are called events, of whatever.
     events_of_something: 3 if !is_on_topic(group) && is_plainly(*label | context.heading, &[Cue::Event]);
     /// They are in an aside, or the hooks have events of their own.
-    other_events: -14 if !is_on_topic(group) && (known.first.is_some() || context.role == Role::Aside);
+    other_events: -14 if !is_on_topic(group) && (known.first.is_some() || context.role == PageRole::Aside);
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
@@ -117,7 +117,7 @@ fn is_on_hooks(group: &Group) -> bool {
 
 fn is_in_plugin_api(Group { context, .. }: &Group) -> bool {
     let on_plugins = [context.page_topic, context.topic].contains(&Some(Capability::Extensions));
-    let of_events = context.heading.has(Cue::Event) && context.role == Role::Manual;
+    let of_events = context.heading.has(Cue::Event) && context.role == PageRole::Manual;
     on_plugins
         && (context.page.has(Cue::Hooks) && context.page_topic == Some(Capability::Extensions)
             || of_events)
@@ -135,8 +135,13 @@ fn names_moments(group: &Group) -> bool {
 }
 
 fn are_keys_of_hooks(group: &Group) -> bool {
-    let last_word = group.parents.first().and_then(|parent| name_parts(parent).last()).filter(|_| group.parents[0] != LIST);
-    last_word.is_some_and(|word| word.eq_ignore_ascii_case(Capability::Hooks.as_str())) && group.most(has_handler)
+    let last_word = group
+        .parents
+        .first()
+        .and_then(|parent| name_parts(parent).last())
+        .filter(|_| group.parents[0] != LIST);
+    last_word.is_some_and(|word| word.eq_ignore_ascii_case(Capability::Hooks.as_str()))
+        && group.most(has_handler)
 }
 
 /// Whether a sample gives a key entries, or gives a point in time a script.

@@ -4,7 +4,7 @@ use super::{Candidate, Known, Name, Rules};
 use crate::extract::groups::{Group, Member, Shape, Spelling, Tie, parts};
 use crate::extract::sample::Syntax;
 use crate::extract::signal::signals;
-use crate::extract::topic::{Authority, Role};
+use crate::extract::topic::{Authority, PageRole};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Fact, Kind};
 use crate::language::{Cue, Cues, Vocabulary};
@@ -67,8 +67,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     one_known: 4 if shared == 1 && !candidate.is_mostly_known() && group.is_listing();
     /// A sentence adds them to a listing that does not have them.
     beyond_listing: -5 if *shape == Shape::Run && known.listed.is_some() && shared < group.members.len() && !label.has(Cue::Frontmatter);
-    /// The sentence gives them as examples, and the listing has none of them.
-    only_examples: -4 if *shape == Shape::Run && lead.has(Cue::Example) && shared == 0 && known.listed.is_some();
+    /// The sentence gives them as examples, and no sample has any of them.
+    only_examples: -4 if *shape == Shape::Run && lead.has(Cue::Example) && shared == 0 && known.has_frontmatter && !group.any(|m| known.is_sampled(&m.name, |_, nested| !nested));
     /// They are labelled as values, tools or events.
     labelled_otherwise: -12 if label.any(&[Cue::Value, Cue::Payload, Cue::Tool, Cue::Event]) && !label.has(Cue::Frontmatter);
     /// The lead-in speaks of values or of input.
@@ -80,7 +80,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// Most are not written as keys are.
     not_keys: -6 if !group.most(|member| is_key(member, group));
     /// It is on an SDK's page or another aside, and not plainly frontmatter.
-    api_reference: -14 if context.role == Role::Aside && !label.has(Cue::Frontmatter) && (context.loose || !group.is_top_of(&[Syntax::Frontmatter]));
+    api_reference: -14 if context.role == PageRole::Aside && !label.has(Cue::Frontmatter) && (context.loose || !group.is_top_of(&[Syntax::Frontmatter]));
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {

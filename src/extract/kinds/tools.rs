@@ -3,7 +3,7 @@
 use super::{Candidate, Name, Rules};
 use crate::extract::groups::{Group, Shape};
 use crate::extract::signal::signals;
-use crate::extract::topic::Role;
+use crate::extract::topic::PageRole;
 use crate::extract::words::Word;
 use crate::fact::Kind;
 use crate::language::Cue;
@@ -13,7 +13,7 @@ pub const RULES: Rules = Rules {
     considers: |group, agents| {
         group.context.topic == Some(agents)
             && group.is_listing()
-            && group.context.role == Role::Manual
+            && group.context.role == PageRole::Manual
     },
     group: GROUP,
     name: NAME,

@@ -9,7 +9,7 @@ use super::Rules;
 use crate::extract::groups::{Group, Member, Shape, Spelling};
 use crate::extract::sample::Syntax;
 use crate::extract::signal::{Score, signals};
-use crate::extract::statements::{Judgement, Rank, Statements};
+use crate::extract::statements::{Credence, ScoredName, Statements};
 use crate::extract::topic::Authority;
 use crate::extract::{Signal, doubts};
 use crate::fact::{Capability, Fact, Kind, Status};
@@ -199,7 +199,7 @@ pub fn weigh<'a>(
             // A listing that retires a name overrules the page's others, which are slower to change.
             let within =
                 if status == Status::Removed && group.is_listing() { (0, 0) } else { order(group) };
-            statements.take(Rank { yields, authority, within }, fact);
+            statements.take(Credence { yields, authority, within }, fact);
         }
         statements.judgements.push(judgement);
     }
@@ -241,7 +241,7 @@ impl Weighing<'_> {
         &self,
         groups: &[&'a Group],
         mut known: Known<'a>,
-    ) -> (Known<'a>, Vec<Judgement<'a>>) {
+    ) -> (Known<'a>, Vec<ScoredName<'a>>) {
         let mut scores: Vec<_> =
             groups.iter().map(|group| self.scores(group, &mut known)).collect();
         // A later group can vouch for an earlier one, and never against it.
@@ -259,7 +259,7 @@ impl Weighing<'_> {
             .iter()
             .flat_map(|&group| group.members.iter().map(move |member| (group, member)));
         let judgements =
-            members.zip(scores.into_iter().flatten()).map(|((group, member), score)| Judgement {
+            members.zip(scores.into_iter().flatten()).map(|((group, member), score)| ScoredName {
                 capability: self.capability,
                 kind: self.rules.kind,
                 name: known.spelling(member).into(),

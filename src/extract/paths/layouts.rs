@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::{Mention, Reading, Readings, Relation, capability_of_file, direct};
+use super::{PathMention, PathReading, Readings, Relation, capability_of_file, direct};
 use crate::fact::Capability;
 use crate::language::{Cue, Vocabulary, place};
 
 /// For each capability, the pattern that the docs show most often.
 pub(super) fn patterns(
     readings: &Readings<'_>,
-    mentions: &[&Mention],
+    mentions: &[&PathMention],
     vocabulary: &Vocabulary,
 ) -> BTreeMap<Capability, String> {
     let mut counts = BTreeMap::<(Capability, String), usize>::new();
     for ((capability, path), readings) in
         readings.iter().filter(|((own, _), _)| *own != Capability::Extensions)
     {
-        for Mention { place, near, .. } in
+        for PathMention { place, near, .. } in
             readings.iter().filter(|r| r.score.is_taken()).map(|r| r.mention)
         {
             let inside = format!(
@@ -46,7 +46,7 @@ pub(super) fn patterns(
 /// A folder's own glob, or else its capability's pattern, or `/` for just a folder. A file has none.
 pub(super) fn layout(
     path: &str,
-    readings: &[Reading<'_>],
+    readings: &[PathReading<'_>],
     usual: Option<&String>,
 ) -> Option<String> {
     let shown =

@@ -27,7 +27,7 @@ const OF_TREES: [&str; 11] =
     ["", "text", "txt", "plaintext", "plain", "tree", "bash", "sh", "shell", "none", "console"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub enum PathForm {
     Prose,
     /// An entry of a list or a table of places.
     Entry,
@@ -46,11 +46,11 @@ pub enum Root {
 }
 
 #[derive(Clone, Debug)]
-pub struct Mention {
+pub struct PathMention {
     /// Its path is empty where a sentence only says "the config file".
     pub place: Place,
     pub root: Root,
-    pub form: Form,
+    pub form: PathForm,
     pub stance: Stance,
     /// Whether that stance holds only under an "if", or somewhere: "not read in cloud sessions".
     pub hedged: bool,
@@ -74,8 +74,8 @@ pub struct Mention {
     pub evidence: Evidence,
 }
 
-pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
-    let (mut found, mut previous) = (Vec::<Mention>::new(), 0);
+pub fn mentions(layout: &Layout<'_>) -> Vec<PathMention> {
+    let (mut found, mut previous) = (Vec::<PathMention>::new(), 0);
     for (passage, _) in layout.stating() {
         let (finder, start) = (Finder { layout, passage }, found.len());
         match &passage.body {
@@ -87,8 +87,8 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
                         && Word::SettingsFile.is_in(s.text)
                 };
                 let unnamed = line.sentences.iter().find(of_file).filter(|_| start == found.len());
-                found.extend(unnamed.map(|sentence| Mention {
-                    form: Form::Prose,
+                found.extend(unnamed.map(|sentence| PathMention {
+                    form: PathForm::Prose,
                     ..finder.unnamed_settings(sentence)
                 }));
             }
@@ -96,8 +96,8 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
                 let is_order =
                     *ordered && (finder.lead() | finder.context().heading).has(Cue::Order);
                 for (item, step) in items.iter().zip(1..) {
-                    let numbered = |m: Mention| Mention {
-                        order: (is_order && m.form == Form::Entry).then_some(step),
+                    let numbered = |m: PathMention| PathMention {
+                        order: (is_order && m.form == PathForm::Entry).then_some(step),
                         ..m
                     };
                     found.extend(finder.in_line(item, finder.lead()).into_iter().map(numbered));
@@ -132,7 +132,7 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<Mention> {
     found
 }
 
-impl Mention {
+impl PathMention {
     /// Takes what a label says, unless its own words have said something.
     fn label(&mut self, stance: Option<Stance>, cues: Cues) {
         let sorts = [(Cue::Example, Stance::Example), (Cue::Import, Stance::Foreign)];
@@ -178,17 +178,17 @@ impl Finder<'_> {
         self.layout.contexts[self.passage.section]
     }
 
-    fn mention(&self, term: &str, quote: &str, around: usize) -> Option<Mention> {
+    fn mention(&self, term: &str, quote: &str, around: usize) -> Option<PathMention> {
         let place = parse(term)?;
         let root = match place.rooted {
             true if term.starts_with(['<', '{', '[', '$']) => Root::Placeholder,
             true => Root::Dot,
             false => Root::Unwritten,
         };
-        Some(Mention { root, ..self.of_place(place, excerpt(quote, around)) })
+        Some(PathMention { root, ..self.of_place(place, excerpt(quote, around)) })
     }
 
-    fn of_place(&self, place: Place, quote: String) -> Mention {
+    fn of_place(&self, place: Place, quote: String) -> PathMention {
         let title = self.layout.headings.first().map_or("", Line::plain);
         let heading = self.layout.headings[self.passage.section].plain();
         let folders =
@@ -197,14 +197,18 @@ impl Finder<'_> {
             folders().any(|folder| folder.eq_ignore_ascii_case(word))
                 && self.layout.vocabulary.classes(word) == Cues::default()
         };
-        let last = place.path.rsplit('/').find(|segment| extension(segment).is_none()).unwrap_or_default();
-        let is_leaf = |word: &str| word.trim_end_matches('s').eq_ignore_ascii_case(last.trim_end_matches('s')) && !last.is_empty();
-        Mention {
+        let last =
+            place.path.rsplit('/').find(|segment| extension(segment).is_none()).unwrap_or_default();
+        let is_leaf = |word: &str| {
+            word.trim_end_matches('s').eq_ignore_ascii_case(last.trim_end_matches('s'))
+                && !last.is_empty()
+        };
+        PathMention {
             eponymous: words(title).any(|word| is_leaf(&title[word])),
             under_its_owner: words(heading).any(|word| is_folder(&heading[word])),
             place,
             root: Root::Unwritten,
-            form: Form::Sample,
+            form: PathForm::Sample,
             stance: Stance::Asserts,
             hedged: false,
             context: self.context(),
@@ -219,9 +223,9 @@ impl Finder<'_> {
     }
 
     /// "Add this to your config file:"
-    fn unnamed_settings(&self, sentence: &Sentence<'_>) -> Mention {
+    fn unnamed_settings(&self, sentence: &Sentence<'_>) -> PathMention {
         let place = Place { path: String::new(), rest: String::new(), rooted: false };
-        Mention {
+        PathMention {
             near: sentence.cues,
             cues: sentence.cues,
             ..self.of_place(place, excerpt(sentence.text, 0))
@@ -229,9 +233,9 @@ impl Finder<'_> {
     }
 
     /// An entry or a sample has the stance of its lead-in, or else of its heading.
-    fn inherit(&self, mention: &mut Mention) {
-        if !self.passage.is_prose() && mention.form != Form::Prose {
-            let lead = self.passage.lead.sentence().filter(|_| mention.form == Form::Entry);
+    fn inherit(&self, mention: &mut PathMention) {
+        if !self.passage.is_prose() && mention.form != PathForm::Prose {
+            let lead = self.passage.lead.sentence().filter(|_| mention.form == PathForm::Entry);
             let announced = lead.and_then(labels::lead_stance);
             let announced = announced
                 .filter(|&stance| stance != Stance::Foreign || self.lead().has(Cue::Import));
@@ -244,13 +248,13 @@ impl Finder<'_> {
         header: &[Line<'_>],
         row: &[Line<'_>],
         renamed: Option<(usize, Stance)>,
-    ) -> Vec<Mention> {
+    ) -> Vec<PathMention> {
         let near: Cues = row.iter().map(|cell| cell.cues).collect();
         let mut found = Vec::new();
         for (column, cell) in row.iter().enumerate() {
             let head = header.get(column).map(|head| head.cues).unwrap_or_default();
             for mut mention in self.in_line(cell, self.lead() | head | near) {
-                if mention.form == Form::Entry {
+                if mention.form == PathForm::Entry {
                     mention.near |= row[0].cues;
                     let quote = Some(excerpt(&row_quote(row), 0))
                         .filter(|quote| quote.contains(mention.place.leaf()));
@@ -267,7 +271,7 @@ impl Finder<'_> {
         found
     }
 
-    fn in_line(&self, line: &Line<'_>, around: Cues) -> Vec<Mention> {
+    fn in_line(&self, line: &Line<'_>, around: Cues) -> Vec<PathMention> {
         let mut found = Vec::new();
         // What a paragraph on importing says is read, is read once.
         let imports = if line.cues.has(Cue::Import) { Cue::Import.into() } else { Cues::default() };
@@ -290,7 +294,7 @@ impl Finder<'_> {
                     let stance = line.stance(sentence, term.clone());
                     let after = &sentence.text[run.end.min(clause.end)..clause.end];
                     let is_entry = can_be_entry && at_most(most, before);
-                    found.push(Mention {
+                    found.push(PathMention {
                         stance,
                         hedged: match stance {
                             Stance::Asserts => sentence.is_conditional(term.clone()),
@@ -299,7 +303,7 @@ impl Finder<'_> {
                         surfaces: labels::confined_to(labels::remark(&sentence.text[term.end..]).0),
                         near: sentence.cues,
                         cues: sentence.cues | around | imports,
-                        form: if is_entry { Form::Entry } else { Form::Prose },
+                        form: if is_entry { PathForm::Entry } else { PathForm::Prose },
                         read: is_read(sentence, run, clause)
                             || is_entry && lead.is_some_and(|lead| lead.cues.has(Cue::Reads)),
                         ..mention
@@ -311,7 +315,7 @@ impl Finder<'_> {
     }
 
     /// A sample's title, a path in its first comment, the folders that it makes, and the entries of a tree.
-    fn in_code(&self, code: &Code) -> Vec<Mention> {
+    fn in_code(&self, code: &Code) -> Vec<PathMention> {
         let (text, vocabulary) = (code.text.plain.as_str(), self.layout.vocabulary);
         let remark = text
             .lines()
@@ -325,8 +329,8 @@ impl Finder<'_> {
             .filter(|folder| capability_of_file(folder, vocabulary).is_some());
         let titles = [code.title.as_str()].into_iter().chain(remark).chain(made);
         let titled = titles.filter_map(|title| self.mention(title, title, 0));
-        let titled =
-            titled.map(|mention| Mention { cues: mention.cues | Cue::Location.into(), ..mention });
+        let titled = titled
+            .map(|mention| PathMention { cues: mention.cues | Cue::Location.into(), ..mention });
         let entries = if OF_TREES.contains(&code.language.as_str()) {
             tree::entries(text)
         } else {
@@ -337,7 +341,7 @@ impl Finder<'_> {
             let comment = Text::from(entry.comment.trim_matches(|c: char| !c.is_alphanumeric()));
             let comment = Line::new(&comment, vocabulary);
             mention.label(comment.sentences.first().and_then(labels::stance), comment.cues);
-            Some(Mention { near: comment.cues, cues: comment.cues | mention.cues, ..mention })
+            Some(PathMention { near: comment.cues, cues: comment.cues | mention.cues, ..mention })
         });
         titled.chain(entries).collect()
     }

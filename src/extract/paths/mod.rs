@@ -8,15 +8,15 @@ mod signals;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use mention::Form;
-pub use mention::{Mention, mentions};
+use mention::PathForm;
+pub use mention::{PathMention, mentions};
 use naming::{Homes, Naming};
 pub use naming::{capability_of_file, is_instruction_file};
 pub use signals::all_signals;
-use signals::{Claim, Places, Rival};
+use signals::{PathClaim, PathStanding, Places};
 
 use super::signal::Score;
-use super::statements::{Judgement, Rank, Statements};
+use super::statements::{Credence, ScoredName, Statements};
 use super::topic::{is_plural, only};
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
 use crate::language::{Cue, Stance, Vocabulary, place};
@@ -38,17 +38,17 @@ enum Relation {
 
 /// One mention, read as a place of one capability.
 #[derive(Clone)]
-struct Reading<'a> {
-    mention: &'a Mention,
+struct PathReading<'a> {
+    mention: &'a PathMention,
     naming: Naming,
     relation: Relation,
     score: Score,
 }
 
-type Readings<'a> = BTreeMap<(Capability, String), Vec<Reading<'a>>>;
+type Readings<'a> = BTreeMap<(Capability, String), Vec<PathReading<'a>>>;
 
 pub fn weigh<'a>(
-    mentions: &[&'a Mention],
+    mentions: &[&'a PathMention],
     vocabulary: &Vocabulary,
     statements: &mut Statements<'a>,
 ) {
@@ -60,12 +60,17 @@ pub fn weigh<'a>(
     for &mention in mentions {
         let Some(written) = homes.resolve(&mention.place.path) else { continue };
         let (naming, path) = naming::read(&written, &mention.place.rest, &homes, vocabulary);
-        let path = if naming == Naming::Other { example_folder(mention, path).unwrap_or(path) } else { path };
+        let path = if naming == Naming::Other {
+            example_folder(mention, path).unwrap_or(path)
+        } else {
+            path
+        };
         let relation = if path == written { Relation::Itself } else { Relation::Inside };
         for capability in capabilities(mention, (naming, path), in_plugins) {
             let read = |relation| {
-                let claim = Claim { capability, path, mention, naming, relation, homes: &homes };
-                Reading { mention, naming, relation, score: claim.score() }
+                let claim =
+                    PathClaim { capability, path, mention, naming, relation, homes: &homes };
+                PathReading { mention, naming, relation, score: claim.score() }
             };
             // "In `.tool/settings.json` or in your user settings" names a second file by its scope.
             let and_personal = path.starts_with('.') && mention.near.has(Cue::Personal);
@@ -81,13 +86,13 @@ pub fn weigh<'a>(
     let places = Places::of(&readings, &homes);
     let patterns = layouts::patterns(&readings, mentions, vocabulary);
     for (&(capability, ref path), readings) in &readings {
-        let rival = Rival { capability, path, readings, places: &places, homes: &homes };
+        let rival = PathStanding { capability, path, readings, places: &places, homes: &homes };
         let (standing, status) = (rival.score(), status(readings));
         let layout = layouts::layout(path, readings, patterns.get(&capability));
         let scores: Vec<_> =
             readings.iter().map(|reading| reading.score.clone().plus(&standing)).collect();
         let taken = scores.iter().any(Score::is_taken);
-        for (index, (&Reading { mention, relation, .. }, score)) in
+        for (index, (&PathReading { mention, relation, .. }, score)) in
             readings.iter().zip(scores).enumerate()
         {
             // A mention that is too weak to give the place can still be the one that retires it.
@@ -104,7 +109,7 @@ pub fn weigh<'a>(
             }
             let (name, evidence) = (path.clone().into(), &mention.evidence);
             let status = Some(status);
-            statements.judgements.push(Judgement {
+            statements.judgements.push(ScoredName {
                 capability,
                 kind: Kind::Path,
                 name,
@@ -118,13 +123,17 @@ pub fn weigh<'a>(
 }
 
 /// The folder of an example such as `.tool/fledglings/scout.md`, on the page "Fledglings".
-fn example_folder<'a>(mention: &Mention, path: &'a str) -> Option<&'a str> {
+fn example_folder<'a>(mention: &PathMention, path: &'a str) -> Option<&'a str> {
     let (folder, file) = path.rsplit_once('/')?;
     (mention.eponymous && place::extension(file).is_some() && is_plural(folder)).then_some(folder)
 }
 
 /// The capabilities that a mention can be for. Plugins can be where hooks are written.
-fn capabilities(mention: &Mention, (naming, path): (Naming, &str), in_plugins: bool) -> Vec<Capability> {
+fn capabilities(
+    mention: &PathMention,
+    (naming, path): (Naming, &str),
+    in_plugins: bool,
+) -> Vec<Capability> {
     let topic = mention.context.topic;
     let said = only(mention.near.capabilities());
     let all = Capability::ALL.iter().copied();
@@ -132,7 +141,7 @@ fn capabilities(mention: &Mention, (naming, path): (Naming, &str), in_plugins: b
         Naming::Unrelated => false,
         Naming::Instructions => capability == Capability::Rules,
         Naming::Named(Capability::Extensions) if capability == Capability::Hooks => {
-            in_plugins || mention.form == Form::Entry && topic == Some(capability)
+            in_plugins || mention.form == PathForm::Entry && topic == Some(capability)
         }
         Naming::Named(own) | Naming::Hinted(own) => capability == own,
         Naming::Settings => {
@@ -141,16 +150,17 @@ fn capabilities(mention: &Mention, (naming, path): (Naming, &str), in_plugins: b
                     || topic == Some(capability)
                     || said == Some(capability))
         }
-        Naming::Other => {
-            topic == Some(capability) && naming::suits(capability, path)
-        }
+        Naming::Other => topic == Some(capability) && naming::suits(capability, path),
     };
     all.filter(can_be).collect()
 }
 
 /// "Add servers to `settings.json`", or to "the config file", means each place where the docs
 /// say that this file lives.
-fn complete_bare_names<'a>(readings: &mut Readings<'a>, mut bare: Vec<(Capability, Reading<'a>)>) {
+fn complete_bare_names<'a>(
+    readings: &mut Readings<'a>,
+    mut bare: Vec<(Capability, PathReading<'a>)>,
+) {
     let places = |capability| {
         let own = readings.iter().filter(move |((own, _), all)| {
             *own == capability && all.iter().any(|r| r.score.is_taken())
@@ -195,7 +205,7 @@ fn complete_bare_names<'a>(readings: &mut Readings<'a>, mut bare: Vec<(Capabilit
 }
 
 /// The mentions of a place itself.
-fn direct<'a>(readings: &'a [Reading<'a>]) -> impl Iterator<Item = &'a Mention> {
+fn direct<'a>(readings: &'a [PathReading<'a>]) -> impl Iterator<Item = &'a PathMention> {
     readings
         .iter()
         .filter(|reading| reading.relation == Relation::Itself)
@@ -204,13 +214,14 @@ fn direct<'a>(readings: &'a [Reading<'a>]) -> impl Iterator<Item = &'a Mention> 
 
 /// One plain denial outweighs two mentions, since a denied path is often named again. An entry that
 /// retires it outweighs all.
-fn status(readings: &[Reading<'_>]) -> Status {
+fn status(readings: &[PathReading<'_>]) -> Status {
     let said = |stance| direct(readings).filter(move |mention| mention.stance == stance);
     let plainly = |stance| said(stance).filter(|mention| !mention.hedged).count();
     let prevails = |&stance: &Stance| {
         2 * plainly(stance) >= plainly(Stance::Asserts).max(1)
             || said(stance).count() == readings.len()
-            || stance == Stance::Removes && said(stance).any(|mention| mention.form == Form::Entry)
+            || stance == Stance::Removes
+                && said(stance).any(|mention| mention.form == PathForm::Entry)
     };
     let retired = [Stance::Removes, Stance::Denies, Stance::Plans].into_iter().find(prevails);
     let deprecated = said(Stance::Deprecates).map(|mention| mention.stance).next();
@@ -220,18 +231,18 @@ fn status(readings: &[Reading<'_>]) -> Status {
 /// The best evidence gives the path's status, on the capability's page, as a place.
 fn rank(
     capability: Capability,
-    mention: &Mention,
+    mention: &PathMention,
     relation: Relation,
     status: Status,
     index: usize,
-) -> Rank {
+) -> Credence {
     let flaws = [
         relation != Relation::Itself,
         mention.context.topic != Some(capability),
-        mention.form == Form::Sample,
-        mention.form != Form::Entry && !mention.near.has(Cue::Location),
+        mention.form == PathForm::Sample,
+        mention.form != PathForm::Entry && !mention.near.has(Cue::Location),
     ];
-    Rank {
+    Credence {
         yields: mention.stance.status() != Some(status),
         authority: mention.context.authority(capability),
         within: (flaws.into_iter().fold(0, |rank, flaw| rank * 2 + u8::from(flaw)), index),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Mention;
+use super::PathMention;
 use crate::extract::groups::parts;
 use crate::extract::topic::{is_plural, only};
 use crate::extract::words::Word;
@@ -53,10 +53,10 @@ pub struct Homes {
 
 impl Homes {
     /// The product's folders are those that the docs speak of most, and on the most pages.
-    pub fn infer(mentions: &[&Mention]) -> Self {
+    pub fn infer(mentions: &[&PathMention]) -> Self {
         let (mut counts, mut leaves) =
             (BTreeMap::<_, (usize, BTreeSet<_>)>::new(), BTreeSet::new());
-        for Mention { place: Place { path, .. }, evidence, .. } in mentions {
+        for PathMention { place: Place { path, .. }, evidence, .. } in mentions {
             let Some((name, end)) = owner(path) else { continue };
             leaves.insert(place::leaf(path).to_owned());
             // A folder named for a capability is shared between products, and a dot file is no folder.
@@ -198,7 +198,12 @@ fn read_segment(
     // An instruction file can be named for the product in any way: `tool-instructions.md`.
     let plain = plain || after_home && extension == Some("md") && cues.touch(Capability::Rules);
     match capability(cues, stem, extension).filter(|_| plain) {
-        _ if place::is_capital_markdown(segment) && cues.has(Cue::Stock) && !stem.split('.').skip(1).any(|part| homes.is_main(part)) => Naming::Unrelated,
+        _ if place::is_capital_markdown(segment)
+            && cues.has(Cue::Stock)
+            && !stem.split('.').skip(1).any(|part| homes.is_main(part)) =>
+        {
+            Naming::Unrelated
+        }
         _ if place::is_capital_markdown(segment) => Naming::Instructions,
         // A hidden folder in the product's own is for its state, and `.prompt.md` only an ending.
         Some(_)
@@ -226,7 +231,9 @@ fn read_segment(
             Naming::Settings
         }
         // `agent-cards` is some kind of agents.
-        None if after_home && extension.is_none() && is_plural(stem) => capability(cues, stem, None).map_or(Naming::Other, Naming::Hinted),
+        None if after_home && extension.is_none() && is_plural(stem) => {
+            capability(cues, stem, None).map_or(Naming::Other, Naming::Hinted)
+        }
         None if is_rc(segment) && homes.holds(segment) => Naming::Settings,
         None => Naming::Other,
     }

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::mention::{Form, Root};
+use super::mention::{PathForm, Root};
 use super::naming::{Homes, Naming, is_rc};
-use super::{Mention, Reading, Readings, Relation, direct};
+use super::{PathMention, PathReading, Readings, Relation, direct};
 use crate::extract::Signal;
 use crate::extract::groups::parts;
 use crate::extract::signal::{Score, signals};
-use crate::extract::topic::{Authority, Role, is_rated, only};
+use crate::extract::topic::{Authority, PageRole, is_rated, only};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Scope};
 use crate::language::place::{self, is_under};
@@ -18,16 +18,16 @@ use crate::language::{Cue, Stance, Vocabulary};
 const STANDARD: [&str; 2] = ["AGENTS.md", ".agents/skills"];
 
 /// One mention, as saying that a capability is read from a path.
-pub(super) struct Claim<'a> {
+pub(super) struct PathClaim<'a> {
     pub capability: Capability,
     pub path: &'a str,
-    pub mention: &'a Mention,
+    pub mention: &'a PathMention,
     pub naming: Naming,
     pub relation: Relation,
     pub homes: &'a Homes,
 }
 
-signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: mention @ Mention { context, near, cues, .. }, naming, relation, homes }| {
+signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mention: mention @ PathMention { context, near, cues, .. }, naming, relation, homes }| {
     /// Most paths are something else.
     presumption: -10 if true;
     /// Its name says the capability.
@@ -51,9 +51,9 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// The docs put a file of this name into some folder.
     kept_in_a_folder: -2 if claim.is_bare() && homes.places(path);
     /// That name is said to lie at the project root.
-    at_root: 5 if claim.is_bare() && (near.has(Cue::Root) || mention.root != Root::Unwritten || mention.form == Form::Entry && cues.has(Cue::Root));
+    at_root: 5 if claim.is_bare() && (near.has(Cue::Root) || mention.root != Root::Unwritten || mention.form == PathForm::Entry && cues.has(Cue::Root));
     /// That name is listed, or said to be read.
-    bare_and_read: 2 if claim.is_bare() && !claim.holds_data() && (mention.read || mention.form == Form::Entry && !context.loose);
+    bare_and_read: 2 if claim.is_bare() && !claim.holds_data() && (mention.read || mention.form == PathForm::Entry && !context.loose);
     /// The section is about the capability.
     on_topic: 4 if context.concerns(capability) && !context.loose;
     /// The section is loosely about the capability.
@@ -71,7 +71,7 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// It is named for a point in time, as a hook's script can have to be.
     name_of_moment: 4 if capability == Capability::Hooks && naming == Naming::Other && Vocabulary::english().classes(&parts(place::leaf(path))).has(Cue::Moment);
     /// It is an entry of a list or a table.
-    listed: 1 if mention.form == Form::Entry;
+    listed: 1 if mention.form == PathForm::Entry;
     /// The product is said to read it, or not to.
     read: 1 if mention.read || !matches!(mention.stance, Stance::Asserts | Stance::Example | Stance::Foreign);
     /// The words around it speak of places.
@@ -89,7 +89,7 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// Its name says nothing.
     plain_name: -2 if naming == Naming::Other;
     /// Its sentence speaks of logs, caches or other state.
-    beside_state: -3 if !naming.is_telling() && near.has(Cue::State) && mention.form != Form::Entry;
+    beside_state: -3 if !naming.is_telling() && near.has(Cue::State) && mention.form != PathForm::Entry;
     /// The product writes to it.
     written_to: -8 if near.has(Cue::Writes) && naming != Naming::Settings;
     /// It is given as an example.
@@ -105,10 +105,10 @@ signals! { CLAIM: Claim<'_> = |claim @ &Claim { capability, path, mention: menti
     /// The page uses the capability's word for something else.
     homonym: -16 if context.homonym == Some(capability);
     /// It is on an SDK's page or another aside, and not plainly said to be read.
-    api_reference: -4 if context.role == Role::Aside && !mention.read;
+    api_reference: -4 if context.role == PageRole::Aside && !mention.read;
 }}
 
-impl Claim<'_> {
+impl PathClaim<'_> {
     pub fn score(&self) -> Score {
         Score::of(CLAIM, self)
     }
@@ -124,7 +124,7 @@ impl Claim<'_> {
     }
 
     fn is_anchored(&self) -> bool {
-        let Mention { root, cues, context, .. } = self.mention;
+        let PathMention { root, cues, context, .. } = self.mention;
         let in_package = context.page_topic == Some(Capability::Extensions);
         match place::scope(self.path) {
             _ if self.relation == Relation::ByName => true,
@@ -150,15 +150,15 @@ impl Claim<'_> {
 }
 
 /// A path as a place of one capability, beside all others.
-pub(super) struct Rival<'a> {
+pub(super) struct PathStanding<'a> {
     pub capability: Capability,
     pub path: &'a str,
-    pub readings: &'a [Reading<'a>],
+    pub readings: &'a [PathReading<'a>],
     pub places: &'a Places<'a>,
     pub homes: &'a Homes,
 }
 
-signals! { RIVAL: Rival<'_> = |rival @ &Rival { capability, path, readings, places, homes }| {
+signals! { RIVAL: PathStanding<'_> = |rival @ &PathStanding { capability, path, readings, places, homes }| {
     /// More than one section names it.
     repeated: 1 if direct(readings).any(|mention| mention.evidence.url != readings[0].mention.evidence.url);
     /// The same path is a place both in the project and in the home folder.
@@ -172,7 +172,7 @@ signals! { RIVAL: Rival<'_> = |rival @ &Rival { capability, path, readings, plac
     /// It is named in a section that puts another file at the project root.
     beside_root_file: 3 if !path.contains('/') && direct(readings).any(|m| !m.context.loose && (m.read || !homes.places(path)) && places.beside(m, path).any(|(own, other)| own == capability && !other.contains('/')));
     /// It is in another product's folder, and listed beside a place.
-    listed_beside_place: 3 if path.contains('/') && !homes.holds(path) && direct(readings).any(|m| m.form == Form::Entry && places.beside(m, path).next().is_some());
+    listed_beside_place: 3 if path.contains('/') && !homes.holds(path) && direct(readings).any(|m| m.form == PathForm::Entry && places.beside(m, path).next().is_some());
     /// It lies inside a folder that is already a place.
     inside_a_place: -14 if !rival.is_named() && rival.above().any(|folder| places.has_any(folder));
     /// Another folder is named for the capability.
@@ -189,7 +189,7 @@ signals! { RIVAL: Rival<'_> = |rival @ &Rival { capability, path, readings, plac
     mostly_foreign: -10 if !homes.holds(path) && rival.said(Stance::Foreign) > rival.said(Stance::Asserts);
 }}
 
-impl Rival<'_> {
+impl PathStanding<'_> {
     pub fn score(&self) -> Score {
         Score::of(RIVAL, self)
     }
@@ -217,7 +217,7 @@ impl Rival<'_> {
         places.any(|place| place.rest.contains(".json") || place.path.ends_with(".json"))
             || self.said(Stance::Asserts) > 1
             || direct(self.readings)
-                .any(|m| m.form == Form::Entry && m.context.heading.has(Cue::Location))
+                .any(|m| m.form == PathForm::Entry && m.context.heading.has(Cue::Location))
     }
 }
 
@@ -226,13 +226,13 @@ fn twin(path: &str) -> String {
     path.strip_prefix("~/").map_or_else(|| format!("~/{path}"), str::to_owned)
 }
 
-fn is_in_project(mention: &Mention) -> bool {
+fn is_in_project(mention: &PathMention) -> bool {
     let quote = &mention.evidence.quote;
     let said = mention.near.has(Cue::Root) || Word::Project.is_in(quote) && !quote.contains("~/");
     mention.root != Root::Unwritten || said
 }
 
-fn is_on_own_page(capability: Capability, reading: &Reading<'_>) -> bool {
+fn is_on_own_page(capability: Capability, reading: &PathReading<'_>) -> bool {
     reading.mention.context.authority(capability) <= Authority::LikelyPage
 }
 
@@ -296,7 +296,11 @@ impl<'a> Places<'a> {
     }
 
     /// The other places that a mention's section gives.
-    fn beside(&self, mention: &Mention, path: &str) -> impl Iterator<Item = (Capability, &'a str)> {
+    fn beside(
+        &self,
+        mention: &PathMention,
+        path: &str,
+    ) -> impl Iterator<Item = (Capability, &'a str)> {
         let given = self.by_section.get(mention.evidence.url.as_str()).into_iter().flatten();
         given.copied().filter(move |&(_, other)| other != path)
     }

@@ -4,7 +4,7 @@ use super::maturity::{self, Mark};
 use crate::extract::labels;
 use crate::extract::layout::{Layout, Passage, at_most};
 use crate::extract::signal::{Score, signals};
-use crate::extract::topic::{Role, SectionContext, extra_words, names_several};
+use crate::extract::topic::{PageRole, SectionContext, extra_words, names_several};
 use crate::fact::{Capability, Evidence};
 use crate::language::{Cue, Cues, Sentence};
 
@@ -32,7 +32,7 @@ pub struct Account {
 /// How far an account is from speaking for the feature as a whole. The least comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Narrowness {
-    role: Role,
+    role: PageRole,
     is_section: bool,
     pub loose: bool,
     extra_words: usize,
@@ -88,7 +88,7 @@ fn account(layout: &Layout<'_>, section: usize) -> Option<Account> {
     let candidate =
         Opening { layout, section, capability, context, noun, sentences: &sentences, said };
     let certain = Score::of(CERTAIN, &candidate).is_taken();
-    if context.role == Role::History || !certain && section > 0 && context.loose {
+    if context.role == PageRole::History || !certain && section > 0 && context.loose {
         return None;
     }
     let on_it = || prose().filter(|sentence| sentence.cues.touch(capability));

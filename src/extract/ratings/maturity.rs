@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::extract::layout::{Layout, Passage, at_most};
-use crate::extract::topic::{Role, extra_words_in};
+use crate::extract::topic::{PageRole, extra_words_in};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
@@ -129,7 +129,7 @@ pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
     // A migration guide is where a vendor says what it lacks.
     let speaks_of_today = |passage: &&Passage<'_>| {
         let context = &layout.contexts[passage.section];
-        context.role != Role::History || (context.title | context.headings).has(Cue::Import)
+        context.role != PageRole::History || (context.title | context.headings).has(Cue::Import)
     };
     let could_deny = |s: &&Sentence<'_>| {
         s.cues.any(&[Cue::Not, Cue::NotBefore, Cue::NotAfter, Cue::RemovedAfter])
