@@ -151,8 +151,10 @@ struct KindView<'a> {
 #[derive(Serialize)]
 struct FactView<'a> {
     name: &'a str,
-    /// The name as it is written in a project: a folder with what it holds.
+    /// The name as it is written in a project: a folder with what it holds, or a key after those
+    /// that it stands in.
     written: String,
+    within: Option<&'a str>,
     kind: Kind,
     status: Status,
     required: Option<bool>,
@@ -177,10 +179,12 @@ impl<'a> FactView<'a> {
         let attributes = &fact.attributes;
         Self {
             name: &fact.name,
-            written: match layout(fact) {
-                Some(layout) => format!("{}/{}", fact.name, layout.trim_start_matches('/')),
-                None => fact.name.clone(),
+            written: match (layout(fact), &attributes.within) {
+                (Some(layout), _) => format!("{}/{}", fact.name, layout.trim_start_matches('/')),
+                (None, Some(within)) => format!("{within}.{}", fact.name),
+                (None, None) => fact.name.clone(),
             },
+            within: attributes.within.as_deref(),
             kind: fact.kind,
             status: fact.status,
             required: attributes.required,

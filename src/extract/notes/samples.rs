@@ -1,6 +1,7 @@
 //! The samples that show how to write a file: small, whole, and made of the documented keys.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use super::{NoteSources, NoteWord, Topic, WORDS, classes_of_name, names_in, shape};
 use crate::edition::{Note, NoteRole, SampleOf};
@@ -190,9 +191,12 @@ fn of_hooks(sources: &NoteSources<'_>) -> [Option<Note>; 3] {
     // A key that most whole files have at their top, such as a version, may well be needed.
     let files = sources.pages.iter().flat_map(|page| &page.samples);
     let files: Vec<_> = files.filter(|it| it.is_wrapped && is_entry(it)).collect();
-    let is_usual = |key: &&str| {
-        2 * files.iter().filter(|file| file.top_keys().any(|own| own == *key)).count() > files.len()
-    };
+    let mut counts = BTreeMap::<_, usize>::new();
+    files
+        .iter()
+        .flat_map(|file| file.top_keys())
+        .for_each(|key| *counts.entry(key).or_default() += 1);
+    let is_usual = |key: &&str| counts.get(key).is_some_and(|count| 2 * count > files.len());
     let entry = best(sources, |sample| {
         is_entry(sample).then(|| {
             let guards = guards().any(|event| sets(sample, event));

@@ -174,7 +174,7 @@ fn quotable(
         !sentence.cues.has(Cue::Condition),
         has_placeholder,
         has_placeholder && sentence.code.len() <= 2,
-        passage.lines().any(|line| line.plain().starts_with(sentence.text)),
+        sentence.offset == 0,
     ];
     let mut note = topic.note(role, topic.layout.evidence(passage.section, sentence.text));
     note.terms = sentence.terms().map(str::to_owned).collect();

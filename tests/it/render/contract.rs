@@ -79,6 +79,16 @@ fn a_quote_that_leans_on_its_neighbours_or_sells_is_left_out() {
 }
 
 #[test]
+fn a_key_is_shown_in_the_object_that_it_stands_in() {
+    let mut edition = wren();
+    let reason = edition.facts.iter().position(|fact| fact.name == "reason").unwrap();
+    edition.facts[reason].attributes.within = Some("details".into());
+    assert!(block(edition.clone(), "hooks").contains("| `decision`; in `details`: `reason` |"));
+    edition.facts[reason].attributes.events.clear();
+    assert!(block(edition, "hooks").contains("`details.reason`"));
+}
+
+#[test]
 fn a_link_has_the_headings_own_words() {
     assert!(block(wren(), "hooks").contains("[Setting up hooks.json](https://docs.example/hooks#"));
 }

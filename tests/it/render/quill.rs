@@ -91,7 +91,7 @@ pub fn assert_lines_kept(before: &str, after: &str) {
 /// The snapshot with one text in every place that a vendor controls.
 pub fn saying(text: &str) -> Snapshot {
     fn fill(value: &mut Value, key: &str, text: &str) {
-        const VENDORS: &str = "name heading shape quote summary type default values surfaces layout terms language page";
+        const VENDORS: &str = "name within heading shape quote summary type default values events surfaces layout terms language page";
         match value {
             Value::Object(map) => map.iter_mut().for_each(|(key, value)| fill(value, key, text)),
             Value::Array(items) => items.iter_mut().for_each(|item| fill(item, key, text)),
