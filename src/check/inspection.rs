@@ -266,16 +266,18 @@ impl<'a> Inspection<'a> {
         );
     }
 
-    /// Reports that a hook or a server lacks a key, if the docs require that.
+    /// Reports that a hook or a server lacks the key that it cannot work without: as an error if
+    /// the docs require that.
     pub fn lacks(&mut self, (capability, kind): (Capability, Kind), name: &str, entry: &Node) {
         let fact = self.documented.list(capability, kind).get(name);
         let Some(fact) =
-            fact.filter(|own| own.status.in_force() && own.attributes.required == Some(true))
+            fact.filter(|own| own.status.in_force() && own.attributes.required != Some(false))
         else {
             return;
         };
-        let message = format!("the required {} `{name}` is missing", fact.noun());
-        let sure = self.file.is_own && self.documented.always_requires(fact);
+        let message = format!("the {} `{name}` is missing", fact.noun());
+        let is_required = fact.attributes.required == Some(true);
+        let sure = is_required && self.file.is_own && self.documented.always_requires(fact);
         let finding = Finding::new(error_if(sure), Rule::MissingField, message);
         let finding = finding.with_help(format!("give `{name}` a value"));
         self.report_at(entry.bytes.start, citing(fact, finding));

@@ -292,3 +292,11 @@ fn samples_of_a_command_and_names_beside_a_code_rule_nothing_out() {
     let project = with_files(&[(".wren/mcp/mcp.json", r#"{"servers": [{"command": "deno"}]}"#)]);
     assert_eq!(brief(&check_in(&project, &edition)), NOTHING);
 }
+
+#[test]
+fn a_missing_command_that_the_docs_do_not_call_required_is_a_warning() {
+    let mut edition = wren();
+    edition.facts.iter_mut().for_each(|own| own.attributes.required = None);
+    let project = with_files(&[(".wren/mcp/mcp.json", r#"{"servers": [{"type": "local"}]}"#)]);
+    assert_eq!(brief(&check_in(&project, &edition)), ["warning missing-field 1"]);
+}
