@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use crate::finding::Location;
+use crate::model::lines;
 
 /// Each finding carries a copy of its line, so one endless line must not get endless findings.
 const MOST_ON_A_LINE: usize = 32;
@@ -17,7 +18,8 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(file: &'a str, text: &'a str) -> Self {
-        let breaks = memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| at + 1);
+        let ended = lines::of(text).filter(|line| line.next > line.bytes().end);
+        let breaks = ended.map(|line| line.next);
         Self { file, text, starts: std::iter::once(0).chain(breaks).collect() }
     }
 
