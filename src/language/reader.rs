@@ -313,7 +313,8 @@ impl Reader {
         let words: Vec<Token<'_>> = found.words(tokens, list).cloned().collect();
         let ending = &tokens[found.span.end..found.ending.unwrap_or(found.span.end)];
         let before = &tokens[..found.span.start];
-        let (actor, of_subject) = match has_subject.then(|| subject(before)).unwrap_or_default() {
+        let found_subject = if has_subject { subject(before) } else { Default::default() };
+        let (actor, of_subject) = match found_subject {
             (Actor::Same, _) if has(&words, Advice) => (Actor::Stranger, None),
             (Actor::Same, _) if before.last().is_some_and(|it| it.is(Pronoun)) => self.recent.actor,
             // "`build`: has no `timeout`" and "In safe runs: no hooks" deny nothing of the product.

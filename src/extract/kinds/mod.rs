@@ -41,6 +41,9 @@ const OF_THE_CONTRACT: &[Rules] = &[
     arguments::RULES,
 ];
 
+type GroupTest = fn(&Candidate<'_>) -> bool;
+type NameTest = fn(&Name<'_>) -> bool;
+
 /// How one kind of fact is found.
 pub struct Rules {
     pub kind: Kind,
@@ -49,9 +52,9 @@ pub struct Rules {
     /// Whether a group is worth weighing. It should be generous.
     pub considers: fn(&Group, Capability) -> bool,
     /// The signals on a whole group, the first being the presumption against it.
-    pub group: &'static [(&'static Signal, fn(&Candidate<'_>) -> bool)],
+    pub group: &'static [(&'static Signal, GroupTest)],
     /// The signals on one of its names, which add to the group's.
-    pub name: &'static [(&'static Signal, fn(&Name<'_>) -> bool)],
+    pub name: &'static [(&'static Signal, NameTest)],
     /// What equal names have in common, however they are spelled.
     pub key: fn(&str) -> String,
     /// Amends the fact that a name gives, which already has its member's attributes.

@@ -233,7 +233,7 @@ fn in_sentence<'a>(sentence: &Sentence<'a>, from: usize) -> Vec<Listed<'a>> {
             continue;
         }
         let (before, after) = (text[from.min(first.start)..first.start].trim(), text[end..].trim());
-        let near = words(before).collect::<Vec<_>>().into_iter().rev().take(ANNOUNCING).last();
+        let near = words(before).collect::<Vec<_>>().into_iter().rev().take(ANNOUNCING).next_back();
         let near = before[near.map_or(0, |word| word.start)..]
             .rsplit([')', ';'])
             .next()

@@ -70,6 +70,8 @@ pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
     ANY_GROUP.iter().map(|test| test.0).chain(ANY_NAME.iter().map(|test| test.0))
 }
 
+type SampledKey<'a> = (&'a str, Vec<(Syntax, bool)>);
+
 /// What is known so far of one kind of fact.
 #[derive(Clone)]
 pub struct Known<'a> {
@@ -78,7 +80,7 @@ pub struct Known<'a> {
     names: FxHashMap<String, &'a str>,
     spellings: FxHashSet<Spelling>,
     /// The keys of all samples: how each is spelled, its syntaxes, and whether it is nested there.
-    sampled: FxHashMap<String, (&'a str, Vec<(Syntax, bool)>)>,
+    sampled: FxHashMap<String, SampledKey<'a>>,
     /// The authority of the first table, list or run of headings that is beyond doubt.
     pub listed: Option<Authority>,
     /// The authority of the first group of any shape that is.
