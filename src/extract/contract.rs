@@ -17,7 +17,7 @@ use crate::language::lexicon::{self, Class, Lexicon, Set};
 #[rustfmt::skip]
 pub enum Sign {
     Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, Holding, Only, Must, Supported,
-    Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, VerdictKey, Servers, Cause, Secrets, Transport, Local, ServerEntry,
+    Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, VerdictKey, Verdict, Servers, Cause, Secrets, Transport, Local, ServerEntry,
     Exit, Nonzero, Other, Blocks, Passes,
     Arguments, AllArguments, Substituted, AnyName, Named,
     Choice, ValueColumn, Alternative, Conjunction, OpenEnded, OpenKey, NoValue, OpenMatcher,

@@ -7,6 +7,7 @@ use crate::extract::contract::{SIGNS, Sign, signs};
 use crate::extract::groups::{Group, Shape, for_contract};
 use crate::extract::layout::{Body, Layout, Line, Passage, at_most, row_quote};
 use crate::extract::signal::signals;
+use crate::extract::statements::Statements;
 use crate::fact::{Capability, Kind};
 use crate::language::Cue;
 use crate::language::lexicon::words;
@@ -39,12 +40,19 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, ar
     said_to_pass: -12 if around.own.has(Sign::Passes);
 }}
 
-signals! { NAME: Name<'_> = |&Name { member, known, .. }| {
+signals! { NAME: Name<'_> = |&Name { member, group, known, earlier, .. }| {
     /// It means success.
     success: -20 if member.name == "0";
-    /// It is any code, where the docs single one out.
-    beside_one_code: -8 if member.name == NONZERO && (1..10).any(|code| known.has(&code.to_string()));
+    /// It is any code, where the docs single one out and give this no entry of its own for some event.
+    beside_one_code: -8 if member.name == NONZERO && !is_of_an_event(group, earlier) && (1..10).any(|code| known.has(&code.to_string()));
 }}
+
+/// Whether a row or an item names an event, and no option that it would depend on.
+fn is_of_an_event(group: &Group, earlier: &Statements<'_>) -> bool {
+    let names =
+        |kind| group.around.names.iter().any(|name| earlier.has(Capability::Hooks, kind, name));
+    group.is_listing() && names(Kind::HookEvent) && !names(Kind::HookOption)
+}
 
 /// Each code that a section on hooks names, with the words up to the next one.
 pub fn collect(layout: &Layout<'_>) -> Vec<Group> {

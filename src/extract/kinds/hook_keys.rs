@@ -74,7 +74,7 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     /// The sentence says that a hook receives them, or returns them.
     sentence_says: 5 if *shape == Shape::Run && around.side() == Some(kind) && around.is_close;
     /// They are called fields there, or look like keys more than like values.
-    like_keys: 5 if *shape == Shape::Run && !group.lead.has(Cue::Example) && around.side() == Some(kind) && around.is_close && (label.has(Cue::Field) || shared > 0 || kind == Kind::HookInput || group.members.len() > 1 && group.most(|m| m.is_compound()));
+    like_keys: 5 if *shape == Shape::Run && (kind == Kind::HookInput || !group.lead.has(Cue::Example)) && around.side() == Some(kind) && around.is_close && (label.has(Cue::Field) || shared > 0 || kind == Kind::HookInput || group.members.len() > 1 && group.most(|m| m.is_compound()));
     /// Only a heading further up says so.
     under_such_a_heading: 4 if *shape != Shape::Run && around.sides[..3] == [None; 3] && around.sides[3] == Some(kind);
     /// That heading has them sorted by event.
@@ -105,8 +105,6 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     labelled_otherwise: -14 if !matches!(shape, Shape::Keys(_)) && label.any(&[Cue::Value, Cue::Event, Cue::Tool, Cue::Matcher, Cue::Type]) && !label.any(&[Cue::Field, Cue::Payload]);
     /// They are variables of the environment.
     variables: -14 if (around.own | around.heading).has(Sign::Environment) && !matches!(shape, Shape::Keys(_));
-    /// The lead-in speaks of an SDK, whose messages are no hook's.
-    of_an_sdk: -20 if group.lead.has(Cue::Sdk);
     /// They are the hooks' settings.
     settings: -20 if group.any(|m| m.name == Capability::Hooks.as_str()) || group.members.len() > 1 && group.all(|m| earlier.has(Capability::Hooks, Kind::HookOption, &m.name));
     /// The sample is a program, or the page's hooks are functions.
@@ -116,8 +114,8 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
 }}
 
 signals! { KEY: Name<'_> = |&Name { member, group, known, earlier, .. }| {
-    /// It is in quotation marks, as a value is, and no sample has it as a key.
-    quoted: -20 if member.evidence.quote.contains(&format!("\"{}\"", member.name)) && !known.is_sampled(&member.name, |_, _| true);
+    /// It is a verdict, or in quotation marks as a value is, and no sample has it as a key.
+    like_a_value: -20 if (meaning(&member.name).has(Sign::Verdict) || member.evidence.quote.contains(&format!("\"{}\"", member.name))) && !known.is_sampled(&member.name, |_, _| true);
     /// It is not written as a key is.
     not_a_key: -40 if !member.is_name() && !group.label.has(Cue::Field) || !member.name.starts_with(char::is_lowercase) || member.name.contains(':') || meaning(&member.name).has(Sign::NoValue);
     /// It is an event, or a stream of the process.

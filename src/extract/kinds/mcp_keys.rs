@@ -44,8 +44,10 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     beside_known: 5 if group.is_listing() && shared > 1 && !candidate.is_mostly_known();
     /// They stand inside one of an entry's keys, or above the entries.
     at_another_level: -20 if depth(group).is_some_and(|depth| depth != 1) || group.any(|m| meaning(&m.name).has(Sign::Servers));
-    /// They stand under a key that holds no servers.
-    under_another_key: -6 if depth(group).is_none() && !group.parents.is_empty();
+    /// They stand under a key that holds no servers, and is not the name of one.
+    under_another_key: -6 if depth(group).is_none() && group.parents.len() > usize::from(starts(group) && has_key(group, &[Sign::WithAStart]));
+    /// They start no server, in what may be the settings of MCP as a whole.
+    general_settings: -12 if depth(group) == Some(1) && group.parents[1] == capability.as_str() && !starts(group);
     /// They are labelled as values, tools or variables.
     labelled_otherwise: -12 if group.is_listing() && label.any(&[Cue::Value, Cue::Tool, Cue::Payload, Cue::Type]) && !label.has(Cue::Field);
     /// The heading is on credentials, which have keys of their own.
@@ -63,6 +65,12 @@ signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     not_a_key: -40 if !member.name.starts_with(char::is_lowercase) || member.name.contains(':') || meaning(&member.name).has(Sign::NoValue) || !member.is_name() && !group.label.has(Cue::Field) && !known.has(&member.name);
 
 }}
+
+/// Whether it has a command or an address, and not only a transport.
+fn starts(group: &Group) -> bool {
+    let mut meanings = group.members.iter().map(|member| meaning(&member.name));
+    meanings.any(|own| own.any(&[Sign::Runs, Sign::Connects]) && !own.has(Sign::TypeKey))
+}
 
 fn is_mcp(key: &str) -> bool {
     key.starts_with(Capability::Mcp.as_str()) && meaning(key).has(Sign::Servers)

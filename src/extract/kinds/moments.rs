@@ -110,7 +110,7 @@ fn described(summary: &str) -> Option<(Sign, Option<Sign>)> {
         let point = POINTS.into_iter().find(|&point| near.has(point));
         match subject {
             Sign::Prompt if hit.classes.has(Sign::Submits) => Some((subject, None)),
-            Sign::Permission | Sign::Notification => Some((subject, point)),
+            Sign::Notification => Some((subject, point)),
             Sign::Tool if point == Some(Sign::Begins) => None,
             Sign::Session if !near.any(&[Sign::Begins, Sign::Ends]) => None,
             _ => Some((subject, Some(point?))),

@@ -94,7 +94,7 @@ pub fn is_open(key: &str) -> bool {
 
 pub fn is_value(term: &str) -> bool {
     term.starts_with(char::is_alphabetic)
-        && term.chars().all(|c| c.is_alphanumeric() || "_-".contains(c))
+        && term.chars().all(|c| c.is_alphanumeric() || "_-+".contains(c))
         && !meaning(term).has(Sign::NoValue)
 }
 
