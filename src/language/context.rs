@@ -3,7 +3,7 @@
 
 use super::clause::mark_bounds;
 use super::grammar::{Shape, Word::*};
-use super::phrase::kind_in;
+use super::phrase::{kind_in, label_names};
 use super::statement::{Limit, Mention, Product, Says, Statement};
 use super::token::{Token, classes, has};
 use crate::fact::{Capability, Kind};
@@ -52,7 +52,7 @@ impl Context {
             product,
             limit,
             listed,
-            particular: has(label, Literal)
+            particular: has(label, Literal) && label_names(label).iter().any(Mention::is_term)
                 || label.last().is_some_and(|it| it.is(Colon)) && !is_plain(label),
             ..Self::default()
         }

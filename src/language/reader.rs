@@ -32,6 +32,8 @@ pub struct Reader {
     recent: Recent,
     /// The names that head the item or the row, as in "`x`: what it is for".
     entry: Vec<Mention>,
+    /// Whether a label has been read, so that a later one heads no item.
+    has_label: bool,
     found: Vec<Statement>,
 }
 
@@ -143,7 +145,9 @@ impl Reader {
         let verdict = label.iter().all(|it| it.any(&[Symbol, Partial, Available, Gone, Early]));
         if let Some(names) = bare_names(label) {
             self.recent.antecedent.clone_from(&names);
-            self.entry.clone_from(&names);
+            if !self.has_label {
+                self.entry.clone_from(&names);
+            }
             self.context.subject = names;
         } else if !generic && !verdict {
             self.context.subject.clear();
@@ -152,6 +156,7 @@ impl Reader {
             self.context.subject =
                 label.first().map(|it| self.topic_as_name(it)).unwrap_or_default();
         }
+        self.has_label = true;
         if label.len() <= LONGEST_LABEL {
             self.recent.topic = topic(label).unwrap_or(self.recent.topic);
             if self.recent.implied.0 != Actor::Author {

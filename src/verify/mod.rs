@@ -61,7 +61,10 @@ pub enum Coverage {
 
 impl Verification {
     /// One document's results for several platforms, as one. A waiver that one of them uses is used.
-    pub(crate) fn of_one_document(results: Vec<Self>) -> Self {
+    pub(crate) fn of_one_document(mut results: Vec<Self>) -> Self {
+        if results.len() == 1 {
+            return results.remove(0);
+        }
         let mut all = Self::default();
         for finding in results.iter().flat_map(|result| &result.findings) {
             let in_each = results.iter().all(|result| result.findings.contains(finding));

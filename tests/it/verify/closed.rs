@@ -84,6 +84,13 @@ fn every_false_part_is_underlined_at_its_words() {
 }
 
 #[test]
+fn a_denial_after_a_remark_is_shown_in_the_same_run() {
+    let text =
+        "## Hooks (see NOTES.md)\n\n- Events: `WickLit` only (source: `match`) —\n  no `WickOut`\n";
+    assert_eq!(false_lines(&check(text)), [3, 4]);
+}
+
+#[test]
 fn samples_of_a_hooks_input_are_complete_if_every_event_has_one() {
     let flagged = |events: &str| {
         let mut sampled = edition();

@@ -15,6 +15,10 @@ Lantern has no `WickOut` event.¬
 
 Candle and Lantern have no subagents.¬
 
+Candle, Lantern and Torch Studio lack skills.¬
+
+Other agents (Candle, Lantern, …) do not have comparable subagents.¬
+
 > **Lantern note:** mind the gap. There is no `Flicker` event.¬
 
 > **Candle note:** mind the gap. There are eleven events.
