@@ -49,6 +49,12 @@ pub fn meaning(name: &str) -> Signs {
     whole.map(|hit| hit.classes).unwrap_or_default()
 }
 
+/// A key without the one that only wraps a hook's output.
+pub fn unwrapped(key: &str) -> &str {
+    let split = key.rsplit_once('.').filter(|(outer, _)| signs(&parts(outer)).has(Sign::Output));
+    split.map_or(key, |(_, inner)| inner)
+}
+
 /// A text without what stands in brackets.
 pub fn without_remarks(text: &str) -> String {
     let mut parts = text.split('(');

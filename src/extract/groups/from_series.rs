@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::for_contract::names_in;
 use super::name::name_in;
 use super::{Group, Member, Shape};
-use crate::extract::contract::{SIGNS, Sign, meaning, without_remarks};
+use crate::extract::contract::{SIGNS, Sign, meaning, unwrapped, without_remarks};
 use crate::extract::layout::{Layout, Line, Passage, at_most, excerpt};
 use crate::language::Sentence;
 use crate::language::lexicon::words;
@@ -34,7 +34,13 @@ pub fn series<'a>(
             terms.last().is_some_and(|last| at_most(0, &without_remarks(&text[last.end..])));
         (!passage.is_prose() && sentence.offset + opening == 0 && is_all).then_some(terms)
     };
-    let terms = after_verb.map(|(_, terms)| terms).or_else(only_terms)?;
+    // The keys that follow `hookOutput.key` are output too, whatever the verb.
+    let beside_output = || {
+        let wrapped =
+            sentence.code.iter().find(|&term| unwrapped(&text[term.clone()]).len() < term.len())?;
+        Some(terms_after(sentence, wrapped.start))
+    };
+    let terms = after_verb.map(|(_, terms)| terms).or_else(only_terms).or_else(beside_output)?;
     let member = |term: &Range<usize>| {
         let evidence = layout.evidence(passage.section, &excerpt(text, term.start));
         let stance = line.stance(sentence, term.clone());

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::extract::contract::{Sign, Signs, meaning, signs, without_remarks};
+use crate::extract::contract::{Sign, Signs, meaning, signs, unwrapped, without_remarks};
 use crate::extract::groups::{names_at_start, parts};
 use crate::extract::layout::{Body, Layout, Line, Passage, at_most};
 use crate::extract::signal::{Score, signals};
@@ -160,12 +160,6 @@ pub fn collect(layout: &Layout<'_>) -> Vec<ValueList> {
         own_listing(heading, passage).into_iter().for_each(|it| add(it, context.topic, heading));
     }
     found
-}
-
-/// A key without the one that only wraps a hook's output.
-fn unwrapped(key: &str) -> &str {
-    let split = key.rsplit_once('.').filter(|(outer, _)| signs(&parts(outer)).has(Sign::Output));
-    split.map_or(key, |(_, inner)| inner)
 }
 
 /// The list in a sample's comment, as in `mode: fast  # fast | safe`, if it has the value shown.

@@ -79,6 +79,14 @@ fn matcher_values_can_stand_in_brackets_after_their_events() {
 }
 
 #[test]
+fn the_keys_beside_a_wrapped_one_are_output_too() {
+    let page = "# Hooks\n\n## Output\n\nA hook prints `{\"reason\": \"No.\"}` to stdout.\n\n\
+                It may use `eventOutput.urgency`, `reason` and `note`.\n";
+    let found = names(&edition(&[("hooks", page)]), Capability::Hooks, Kind::HookOutput);
+    assert_eq!(found, "note reason urgency");
+}
+
+#[test]
 fn hooks_that_are_functions_have_no_input_or_output() {
     let page = "# Hooks\n\nA hook is a function in your plugin.\n\n## Input\n\n\
                 | Field | Description |\n|---|---|\n| `run_id` | Names the run. |\n";
