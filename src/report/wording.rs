@@ -88,14 +88,20 @@ pub(super) fn is_rating(change: &Change) -> bool {
     change.kind.parse::<Kind>().is_err()
 }
 
-/// A change, as in "agents field `model`: required no → yes", and the shipped lines that use it.
+/// A change, as in "agents field `model`: required no → yes", the shipped lines that use it, and
+/// when a removed fact was first found.
 pub(super) fn change(change: &Change) -> Line {
+    let line = change_and_users(change);
+    match change.since {
+        Some(since) => line.text(format!(" (first found on {since})")),
+        None => line,
+    }
+}
+
+fn change_and_users(change: &Change) -> Line {
     let mut line = Line::new(noun(change.capability, &change.kind));
     if !is_rating(change) {
         line = line.text(" ").code(&change.name);
-    }
-    if let Some(since) = change.since {
-        line = line.text(format!(", first found on {since}"));
     }
     let side = |line: Line, value: &str| match value {
         "" => line.text("undocumented"),

@@ -102,7 +102,7 @@ fn a_fact_keeps_the_date_of_the_scan_that_first_found_it() {
         [format!("AfterTool {LATER}")]
     );
     let report = project.line(&format!("scan heron --from docs --today {day}"));
-    report.telling(&format!("AfterTool, first found on {LATER}"));
+    report.telling(&format!("AfterTool (first found on {LATER})"));
 }
 
 #[test]
