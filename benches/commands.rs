@@ -14,7 +14,7 @@ use std::time::Duration;
 use clap::ValueEnum;
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use platspec::internals::demo::{self, PLATFORM, SPEC, Sample, Server};
-use platspec::internals::report::Format;
+use platspec::internals::report::OutputFormat;
 use tempfile::TempDir;
 use wiremock::matchers::method;
 use wiremock::{Mock, MockServer, ResponseTemplate};
@@ -173,8 +173,10 @@ fn commands(criterion: &mut Criterion) {
             });
         };
         for (name, args, code) in REPORTS {
-            let formats = Format::value_variants().iter();
-            for format in formats.filter(|&&format| format != Format::Html || name == "status") {
+            let formats = OutputFormat::value_variants().iter();
+            for format in
+                formats.filter(|&&format| format != OutputFormat::Html || name == "status")
+            {
                 let format = format.to_possible_value().expect("a visible format");
                 let args = [args, &["--format", format.get_name()]].concat();
                 time(format!("{name}/{}", format.get_name()), &args, code);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::conventions::{ALL_ARGUMENTS, ANY_NAME, NAMED_INPUT};
-use super::inspection::{Inspection, Spot, citing, error_if};
-use super::parse::Node;
+use super::inspection::{Inspection, NameSpot, citing, error_if};
+use super::parse::DataNode;
 use crate::edition::Edition;
 use crate::fact::{Capability, Fact, Kind, Status};
 use crate::finding::{Finding, Rule};
@@ -41,14 +41,14 @@ fn is_numbered(placeholder: &str) -> bool {
 }
 
 /// Whether a numbered placeholder is `$1`, outside code and braces. Others can be prices or a shell's.
-fn is_first_in_prose(text: &str, spot: &Spot<'_>) -> bool {
+fn is_first_in_prose(text: &str, spot: &NameSpot<'_>) -> bool {
     let before = &text[..spot.bytes.start];
     let count = |byte| memchr::memchr_iter(byte, before.as_bytes()).count();
     spot.word == "$1" && count(b'`').is_multiple_of(2) && count(b'{') == count(b'}')
 }
 
 /// The well-known placeholders in a part of a text.
-fn placeholders(text: &str, part: Range<usize>) -> impl Iterator<Item = Spot<'_>> {
+fn placeholders(text: &str, part: Range<usize>) -> impl Iterator<Item = NameSpot<'_>> {
     let source = text.get(part.clone()).unwrap_or_default();
     memchr::memchr2_iter(b'$', b'{', source.as_bytes()).filter_map(move |at| {
         let rest = &source[at..];
@@ -64,7 +64,7 @@ fn placeholders(text: &str, part: Range<usize>) -> impl Iterator<Item = Spot<'_>
         let goes_on = after.starts_with(|c: char| c.is_alphanumeric() || c == '_')
             || after.strip_prefix(['.', ',']).is_some_and(|own| own.starts_with(char::is_numeric));
         let start = part.start + at;
-        (!source[..at].ends_with('\\') && (word.ends_with('}') || !goes_on)).then(|| Spot {
+        (!source[..at].ends_with('\\') && (word.ends_with('}') || !goes_on)).then(|| NameSpot {
             word,
             bytes: start..start + word.len(),
             shown_from: start,
@@ -73,7 +73,7 @@ fn placeholders(text: &str, part: Range<usize>) -> impl Iterator<Item = Spot<'_>
 }
 
 /// Tests a command's body, or with none, its strings.
-pub(super) fn check(inspection: &mut Inspection<'_>, tree: &Node, body: Option<usize>) {
+pub(super) fn check(inspection: &mut Inspection<'_>, tree: &DataNode, body: Option<usize>) {
     let Inspection { text, documented, file, .. } = *inspection;
     let known = documented.list(Capability::Commands, Kind::Argument).in_force();
     let Some(right) = preferred(known.clone()) else { return };

@@ -13,22 +13,22 @@ pub(super) struct Documented<'a> {
     pub edition: &'a Edition,
     /// Whether the docs show settings as JSON with comments.
     pub shows_comments: bool,
-    lists: BTreeMap<(Capability, Kind), NameList<'a>>,
+    lists: BTreeMap<(Capability, Kind), DocumentedNames<'a>>,
 }
 
 /// One capability's facts of one kind, whatever their status.
 #[derive(Default)]
-pub(super) struct NameList<'a> {
+pub(super) struct DocumentedNames<'a> {
     facts: Vec<&'a Fact>,
     /// Whether a name outside it is wrong.
     pub closed: bool,
 }
 
-static NO_NAMES: NameList<'static> = NameList { facts: Vec::new(), closed: false };
+static NO_NAMES: DocumentedNames<'static> = DocumentedNames { facts: Vec::new(), closed: false };
 
 impl<'a> Documented<'a> {
     pub fn new(platform: &'a str, edition: &'a Edition) -> Self {
-        let mut lists = BTreeMap::<_, NameList<'_>>::new();
+        let mut lists = BTreeMap::<_, DocumentedNames<'_>>::new();
         for fact in &edition.facts {
             lists.entry((fact.capability, fact.kind)).or_default().facts.push(fact);
         }
@@ -41,7 +41,7 @@ impl<'a> Documented<'a> {
         Self { platform, edition, shows_comments, lists }
     }
 
-    pub fn list(&self, capability: Capability, kind: Kind) -> &NameList<'a> {
+    pub fn list(&self, capability: Capability, kind: Kind) -> &DocumentedNames<'a> {
         self.lists.get(&(capability, kind)).unwrap_or(&NO_NAMES)
     }
 
@@ -64,7 +64,7 @@ impl<'a> Documented<'a> {
     }
 }
 
-impl<'a> NameList<'a> {
+impl<'a> DocumentedNames<'a> {
     pub fn get(&self, name: &str) -> Option<&'a Fact> {
         self.facts.iter().copied().find(|fact| fact.name == name)
     }

@@ -3,7 +3,7 @@
 use super::conventions::{BODY_FIELDS, HOOKS, SERVER_TOOL_START, SKILL_FILE, TOOLS_ENDING};
 use super::documented::nearest;
 use super::inspection::{Inspection, citing, error_if};
-use super::parse::{Content, Node};
+use super::parse::{DataNode, NodeContent};
 use super::{hooks, servers};
 use crate::fact::{Capability, Kind};
 use crate::finding::{Finding, Rule};
@@ -15,11 +15,11 @@ const TOOLS: (Capability, Kind) = (Capability::Agents, Kind::AgentTool);
 pub(super) fn of_member(
     inspection: &mut Inspection<'_>,
     capability: Capability,
-    tree: &Node,
+    tree: &DataNode,
     body: Option<usize>,
 ) {
     // A list declares several at once, in a form that the fields do not describe.
-    if matches!(tree.content, Content::List(_)) {
+    if matches!(tree.content, NodeContent::List(_)) {
         return;
     }
     inspection.keys((capability, Kind::Field), tree.entries(), BODY_FIELDS);
@@ -43,7 +43,7 @@ pub(super) fn of_member(
 fn required(
     inspection: &mut Inspection<'_>,
     capability: Capability,
-    tree: &Node,
+    tree: &DataNode,
     body: Option<usize>,
 ) {
     let Inspection { file, documented, .. } = *inspection;
@@ -75,7 +75,7 @@ fn required(
 }
 
 /// Tests the built-in tools in a list, or in a string with commas or spaces.
-fn tools(inspection: &mut Inspection<'_>, key: &Node, value: &Node) {
+fn tools(inspection: &mut Inspection<'_>, key: &DataNode, value: &DataNode) {
     let known = inspection.documented.list(TOOLS.0, TOOLS.1);
     for item in value.items() {
         for name in tool_names(item.text().unwrap_or_default()) {

@@ -7,7 +7,7 @@ use std::io::Read;
 use super::conventions::{HOOKS, LOOSE_TYPE, PLAIN_TYPE, SAME_FORMAT, SERVER_KEYS, SKILL_FILE};
 use super::documented::Documented;
 use super::inspection::{Inspection, citing, error_if, fate};
-use super::parse::{self, Node, Parsed, SyntaxFault};
+use super::parse::{self, DataNode, Parsed, SyntaxFault};
 use super::places::{FileRole, ShippedFile, endings, top, whole};
 use super::{Checked, arguments, fields, hooks, servers};
 use crate::fact::{Capability, Fact, Kind, Status};
@@ -101,7 +101,7 @@ fn parse(
         }
         _ => {
             let (parsed, body) = match fences(text) {
-                None => (Ok((Node::empty(), None)), 0),
+                None => (Ok((DataNode::empty(), None)), 0),
                 Some((first, Some(last))) => (parse::yaml(text, first.next..last.start), last.next),
                 Some((first, None)) => {
                     (Err(SyntaxFault { byte: first.start, cause: "no `---` closes it".into() }), 0)
@@ -113,7 +113,7 @@ fn parse(
 }
 
 /// The same, with its faults reported.
-fn parsed(inspection: &mut Inspection<'_>) -> Option<(Node, Option<usize>)> {
+fn parsed(inspection: &mut Inspection<'_>) -> Option<(DataNode, Option<usize>)> {
     let Inspection { file, text, documented, .. } = *inspection;
     let (format, parsed, body) = parse(file, text, documented);
     if format == "JSON" && text.trim().is_empty() {
@@ -153,7 +153,7 @@ fn parsed(inspection: &mut Inspection<'_>) -> Option<(Node, Option<usize>)> {
 }
 
 /// Tests a settings file, which can serve several capabilities, and be ignored for some.
-fn settings(inspection: &mut Inspection<'_>, tree: &Node) {
+fn settings(inspection: &mut Inspection<'_>, tree: &DataNode) {
     let Inspection { file, documented, .. } = *inspection;
     for (path, _) in file.roles.iter().filter(|(path, _)| is_unread(path)) {
         let keys = match path.capability {

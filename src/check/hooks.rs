@@ -3,7 +3,7 @@
 use super::conventions::{ACTION_KEYS, COMMAND, EVENT_KEYS, EVENT_LIST, HANDLER_KEYS};
 use super::conventions::{HANDLER_TYPES, HOOKS, MATCHER};
 use super::inspection::Inspection;
-use super::parse::{Content, Node};
+use super::parse::{DataNode, NodeContent};
 use crate::fact::{Capability, Fact, Kind};
 use crate::finding::Rule;
 
@@ -11,13 +11,13 @@ const EVENTS: (Capability, Kind) = (Capability::Hooks, Kind::HookEvent);
 const OPTIONS: (Capability, Kind) = (Capability::Hooks, Kind::HookOption);
 
 /// Tests the hooks under a map's `hooks`. A file that is `dedicated` to hooks may do without that key.
-pub(super) fn check(inspection: &mut Inspection<'_>, settings: &Node, dedicated: bool) {
+pub(super) fn check(inspection: &mut Inspection<'_>, settings: &DataNode, dedicated: bool) {
     let Some(hooks) = settings.entry(HOOKS).map(|own| &own.1).or(dedicated.then_some(settings))
     else {
         return;
     };
     match &hooks.content {
-        Content::List(entries) => {
+        NodeContent::List(entries) => {
             entries.iter().for_each(|entry| naming_its_event(inspection, entry))
         }
         // The file is one hook, and its code lies beside it.
@@ -28,12 +28,12 @@ pub(super) fn check(inspection: &mut Inspection<'_>, settings: &Node, dedicated:
 
 /// Tests a map from events to their entries. Switches can stand among the events, and at the `top`,
 /// named sets of hooks.
-fn by_event(inspection: &mut Inspection<'_>, hooks: &Node, top: bool) {
+fn by_event(inspection: &mut Inspection<'_>, hooks: &DataNode, top: bool) {
     let events = inspection.documented.list(EVENTS.0, EVENTS.1);
     let names = events.names();
     for (key, value) in hooks.entries() {
         let Some(spot) = inspection.spot(key, key) else { continue };
-        let is_list = matches!(value.content, Content::List(_));
+        let is_list = matches!(value.content, NodeContent::List(_));
         let is_hook = value.items().iter().any(|entry| entry.has_any(HANDLER_KEYS));
         if events.get(spot.word).is_some() || is_hook && is_list {
             let event =
@@ -51,9 +51,9 @@ fn by_event(inspection: &mut Inspection<'_>, hooks: &Node, top: bool) {
 /// Tests the events that an entry names. Gives the key that names them, and the fact if there is one.
 fn events_of<'a, 't>(
     inspection: &mut Inspection<'a>,
-    hook: &'t Node,
-) -> Option<(&'t Node, Option<&'a Fact>)> {
-    let is_event = |value: &Node| value.text().is_none_or(|own| !HANDLER_TYPES.contains(&own));
+    hook: &'t DataNode,
+) -> Option<(&'t DataNode, Option<&'a Fact>)> {
+    let is_event = |value: &DataNode| value.text().is_none_or(|own| !HANDLER_TYPES.contains(&own));
     let mut naming = EVENT_KEYS.iter().filter_map(|key| hook.entry(key));
     let (key, value) = naming.find(|(_, value)| is_event(value))?;
     let mut event = None;
@@ -66,13 +66,13 @@ fn events_of<'a, 't>(
 }
 
 /// Tests an entry that names its own event.
-fn naming_its_event(inspection: &mut Inspection<'_>, hook: &Node) {
+fn naming_its_event(inspection: &mut Inspection<'_>, hook: &DataNode) {
     let Some((naming, event)) = events_of(inspection, hook) else { return };
     matcher(inspection, event, hook);
     options(inspection, hook, naming.text());
 }
 
-fn entry(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
+fn entry(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &DataNode) {
     matcher(inspection, event, hook);
     let handlers = hook.entry(HOOKS).map_or(&[][..], |(_, handlers)| handlers.items());
     for own in std::iter::once(hook).chain(handlers) {
@@ -82,10 +82,10 @@ fn entry(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
 
 /// Tests a hook's keys, but for the one `naming` its event. Docs require each other key for one
 /// type of hook or at one level, so only the command of a hook that does nothing else is missed.
-fn options(inspection: &mut Inspection<'_>, hook: &Node, naming: Option<&str>) {
+fn options(inspection: &mut Inspection<'_>, hook: &DataNode, naming: Option<&str>) {
     let entries = || hook.entries().iter().filter(|(key, _)| key.text() != naming);
     inspection.keys(OPTIONS, entries(), HANDLER_KEYS);
-    let is_other = |(key, value): &(Node, Node)| match key.text().unwrap_or_default() {
+    let is_other = |(key, value): &(DataNode, DataNode)| match key.text().unwrap_or_default() {
         "type" => value.text() != Some(COMMAND),
         key => key == COMMAND || ACTION_KEYS.contains(&key),
     };
@@ -95,7 +95,7 @@ fn options(inspection: &mut Inspection<'_>, hook: &Node, naming: Option<&str>) {
 }
 
 /// Tests each word of a matcher such as `startup|resume`. A pattern could match anything.
-fn matcher(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &Node) {
+fn matcher(inspection: &mut Inspection<'_>, event: Option<&Fact>, hook: &DataNode) {
     let Some((event, (key, value))) = event.zip(hook.entry(MATCHER)) else { return };
     let text = value.text().unwrap_or_default();
     let is_plain = text.chars().all(|c| c.is_alphanumeric() || "_-|, ".contains(c));

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::conventions::{FREE_KEYS, LOCAL_TRANSPORT, REMOTE_TRANSPORT};
 use super::documented::{Documented, nearest};
-use super::parse::Node;
+use super::parse::DataNode;
 use super::places::ShippedFile;
 use super::{Checked, concerns, waiver};
 use crate::fact::{Capability, Evidence, Fact, Kind, Status};
@@ -28,14 +28,14 @@ const NAMES_LISTED: usize = 12;
 
 /// A word in a file.
 #[derive(Clone, Debug)]
-pub(super) struct Spot<'t> {
+pub(super) struct NameSpot<'t> {
     pub word: &'t str,
     pub bytes: Range<usize>,
     /// The first byte that may be shown with it, such as that of its key.
     pub shown_from: usize,
 }
 
-impl Spot<'_> {
+impl NameSpot<'_> {
     /// The word as a message gives it, and the place to show. What is no name is left out of both.
     fn shown(&self, kind: Kind) -> (String, Self) {
         let is_event = kind == Kind::HookEvent && self.word.splitn(2, ':').all(is_name);
@@ -100,12 +100,12 @@ impl<'a> Inspection<'a> {
     }
 
     /// The place of a key, or of a value under its key.
-    pub fn spot<'t>(&self, key: &Node, node: &'t Node) -> Option<Spot<'t>> {
+    pub fn spot<'t>(&self, key: &DataNode, node: &'t DataNode) -> Option<NameSpot<'t>> {
         Some(self.spot_in(key, node, node.text()?))
     }
 
     /// The place of one word of a value. An escape can hide it, and the value's start then serves.
-    pub fn spot_in<'t>(&self, key: &Node, node: &Node, word: &'t str) -> Spot<'t> {
+    pub fn spot_in<'t>(&self, key: &DataNode, node: &DataNode, word: &'t str) -> NameSpot<'t> {
         let source = self.text.get(node.bytes.clone()).unwrap_or_default();
         let source = &source[..source.floor_char_boundary(16 * WIDTH)];
         let in_word = |c: char| c.is_alphanumeric() || c == '_';
@@ -115,7 +115,7 @@ impl<'a> Inspection<'a> {
         let found = source.match_indices(word).map(|(at, _)| at).find(is_whole);
         let start = node.bytes.start + found.unwrap_or(0);
         let bytes = start..start + found.map_or(0, |_| word.len());
-        Spot { word, bytes, shown_from: key.bytes.start.min(start) }
+        NameSpot { word, bytes, shown_from: key.bytes.start.min(start) }
     }
 
     /// The number and the first byte of the line that holds a byte.
@@ -127,7 +127,7 @@ impl<'a> Inspection<'a> {
     }
 
     /// A place whose line is blank but for the word and its key, since the rest can be a secret.
-    fn location(&self, spot: &Spot<'_>) -> Location {
+    fn location(&self, spot: &NameSpot<'_>) -> Location {
         let [start, end] =
             [spot.bytes.start, spot.bytes.end].map(|at| self.text.floor_char_boundary(at));
         let (line, line_start) = self.line(start);
@@ -149,7 +149,7 @@ impl<'a> Inspection<'a> {
         self.result.findings.len() >= MOST_FINDINGS
     }
 
-    pub fn report(&mut self, spot: &Spot<'_>, finding: Finding) {
+    pub fn report(&mut self, spot: &NameSpot<'_>, finding: Finding) {
         // Warnings never crowd out the error that fails the check.
         let is_error = |own: &Finding| own.severity == Severity::Error;
         if !self.is_full() || is_error(&finding) && !self.result.findings.iter().any(is_error) {
@@ -159,7 +159,7 @@ impl<'a> Inspection<'a> {
 
     /// Reports a finding that shows nothing of its line.
     pub fn report_at(&mut self, byte: usize, finding: Finding) {
-        self.report(&Spot { word: "", bytes: byte..byte, shown_from: byte }, finding);
+        self.report(&NameSpot { word: "", bytes: byte..byte, shown_from: byte }, finding);
     }
 
     /// Records that the line at a byte relies on a fact.
@@ -176,7 +176,7 @@ impl<'a> Inspection<'a> {
     pub fn look_up(
         &mut self,
         (capability, kind): (Capability, Kind),
-        spot: &Spot<'_>,
+        spot: &NameSpot<'_>,
         rule: Rule,
         strict: bool,
     ) -> Option<&'a Fact> {
@@ -214,7 +214,7 @@ impl<'a> Inspection<'a> {
     pub fn keys<'t>(
         &mut self,
         sort: (Capability, Kind),
-        entries: impl IntoIterator<Item = &'t (Node, Node)>,
+        entries: impl IntoIterator<Item = &'t (DataNode, DataNode)>,
         structural: &[&str],
     ) {
         let list = self.documented.list(sort.0, sort.1);
@@ -235,7 +235,7 @@ impl<'a> Inspection<'a> {
     }
 
     /// Tests a value against those that the docs list for a fact.
-    pub fn value(&mut self, fact: &Fact, spot: &Spot<'_>) {
+    pub fn value(&mut self, fact: &Fact, spot: &NameSpot<'_>) {
         let (values, word) = (&fact.attributes.values, spot.word);
         let is_variable = word.contains(['$', '{']);
         if values.is_empty() || word.is_empty() || is_variable {
@@ -268,7 +268,7 @@ impl<'a> Inspection<'a> {
 
     /// Reports that a hook or a server lacks the key that it cannot work without: as an error if
     /// the docs require that.
-    pub fn lacks(&mut self, (capability, kind): (Capability, Kind), name: &str, entry: &Node) {
+    pub fn lacks(&mut self, (capability, kind): (Capability, Kind), name: &str, entry: &DataNode) {
         let fact = self.documented.list(capability, kind).get(name);
         let Some(fact) =
             fact.filter(|own| own.status.in_force() && own.attributes.required != Some(false))

@@ -25,7 +25,7 @@ use aho_corasick::AhoCorasick;
 use rayon::prelude::*;
 
 use self::documented::Documented;
-use self::places::{ShippedFile, Survey};
+use self::places::{FoundFiles, ShippedFile};
 pub use self::waiver::WaiverSetting;
 use crate::edition::Edition;
 use crate::fact::{Capability, Kind, Scope};
@@ -87,7 +87,7 @@ impl Shipment<'_> {
 
     fn inspect(&self, edition: &Edition, changes: &[Change]) -> Checked {
         let documented = Documented::new(self.platform, edition);
-        let Survey { files, findings } = places::survey(self, &documented);
+        let FoundFiles { files, findings } = places::survey(self, &documented);
         let (read, unread): (Vec<_>, Vec<_>) = files.iter().partition(|file| file.is_read());
 
         // A file that the agent passes over is no mistake if another file includes it.

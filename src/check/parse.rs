@@ -16,18 +16,18 @@ const TABS: &str = "it is indented with tabs";
 
 /// A value, and where it stands.
 #[derive(Debug)]
-pub(super) struct Node {
+pub(super) struct DataNode {
     pub bytes: Range<usize>,
-    pub content: Content,
+    pub content: NodeContent,
 }
 
 #[derive(Debug)]
-pub(super) enum Content {
+pub(super) enum NodeContent {
     /// A string. A null is an empty one.
     Text(String),
-    List(Vec<Node>),
+    List(Vec<DataNode>),
     /// Keys with their values.
-    Map(Vec<(Node, Node)>),
+    Map(Vec<(DataNode, DataNode)>),
     /// A number, a boolean, a date or an alias.
     Other,
 }
@@ -40,28 +40,32 @@ pub(super) struct SyntaxFault {
 }
 
 /// A tree, with the fault that a strict parser finds in it if only a lenient one can read it.
-pub(super) type Parsed = Result<(Node, Option<SyntaxFault>), SyntaxFault>;
+pub(super) type Parsed = Result<(DataNode, Option<SyntaxFault>), SyntaxFault>;
 
-impl Node {
+impl DataNode {
     pub fn empty() -> Self {
-        Self { bytes: 0..0, content: Content::Map(Vec::new()) }
+        Self { bytes: 0..0, content: NodeContent::Map(Vec::new()) }
     }
 
     pub fn text(&self) -> Option<&str> {
-        if let Content::Text(text) = &self.content { Some(text) } else { None }
+        if let NodeContent::Text(text) = &self.content { Some(text) } else { None }
     }
 
     /// A map's keys and values; none for anything else.
-    pub fn entries(&self) -> &[(Node, Node)] {
-        if let Content::Map(entries) = &self.content { entries } else { &[] }
+    pub fn entries(&self) -> &[(DataNode, DataNode)] {
+        if let NodeContent::Map(entries) = &self.content { entries } else { &[] }
     }
 
     /// A list's items. Anything else is a list of itself.
-    pub fn items(&self) -> &[Node] {
-        if let Content::List(items) = &self.content { items } else { std::slice::from_ref(self) }
+    pub fn items(&self) -> &[DataNode] {
+        if let NodeContent::List(items) = &self.content {
+            items
+        } else {
+            std::slice::from_ref(self)
+        }
     }
 
-    pub fn entry(&self, key: &str) -> Option<&(Node, Node)> {
+    pub fn entry(&self, key: &str) -> Option<&(DataNode, DataNode)> {
         self.entries().iter().rfind(|(own, _)| own.text() == Some(key))
     }
 
@@ -88,7 +92,7 @@ pub(super) fn json(text: &str, ending: &str, comments_are_read: bool) -> Parsed 
             allow_extended_string_escapes: all,
         };
         let parsed = jsonc_parser::parse_to_ast(text, &CollectOptions::default(), &options)?;
-        Ok(parsed.value.map_or_else(Node::empty, from_json))
+        Ok(parsed.value.map_or_else(DataNode::empty, from_json))
     };
     let fault = |error: jsonc_parser::errors::ParseError| {
         let cause = match error.kind() {
@@ -105,23 +109,25 @@ pub(super) fn json(text: &str, ending: &str, comments_are_read: bool) -> Parsed 
     }
 }
 
-fn from_json(value: ast::Value<'_>) -> Node {
+fn from_json(value: ast::Value<'_>) -> DataNode {
     let bytes = value.start()..value.end();
     let entry = |property: ast::ObjectProp<'_>| {
         let bytes = property.name.start()..property.name.end();
-        let key = Node { bytes, content: Content::Text(property.name.into_string()) };
+        let key = DataNode { bytes, content: NodeContent::Text(property.name.into_string()) };
         (key, from_json(property.value))
     };
     let content = match value {
-        ast::Value::StringLit(text) => Content::Text(text.value.into_owned()),
-        ast::Value::NullKeyword(_) => Content::Text(String::new()),
+        ast::Value::StringLit(text) => NodeContent::Text(text.value.into_owned()),
+        ast::Value::NullKeyword(_) => NodeContent::Text(String::new()),
         ast::Value::Array(list) => {
-            Content::List(list.elements.into_iter().map(from_json).collect())
+            NodeContent::List(list.elements.into_iter().map(from_json).collect())
         }
-        ast::Value::Object(map) => Content::Map(map.properties.into_iter().map(entry).collect()),
-        ast::Value::NumberLit(_) | ast::Value::BooleanLit(_) => Content::Other,
+        ast::Value::Object(map) => {
+            NodeContent::Map(map.properties.into_iter().map(entry).collect())
+        }
+        ast::Value::NumberLit(_) | ast::Value::BooleanLit(_) => NodeContent::Other,
     };
-    Node { bytes, content }
+    DataNode { bytes, content }
 }
 
 pub(super) fn toml(text: &str) -> Parsed {
@@ -132,20 +138,20 @@ pub(super) fn toml(text: &str) -> Parsed {
     Ok((from_toml(table.span(), DeValue::Table(table.into_inner())), None))
 }
 
-fn from_toml(bytes: Range<usize>, value: DeValue<'_>) -> Node {
+fn from_toml(bytes: Range<usize>, value: DeValue<'_>) -> DataNode {
     let inner = |value: toml::Spanned<DeValue<'_>>| from_toml(value.span(), value.into_inner());
     let content = match value {
-        DeValue::String(text) => Content::Text(text.into_owned()),
-        DeValue::Array(items) => Content::List(items.into_iter().map(inner).collect()),
+        DeValue::String(text) => NodeContent::Text(text.into_owned()),
+        DeValue::Array(items) => NodeContent::List(items.into_iter().map(inner).collect()),
         DeValue::Table(table) => {
             let entries = table.into_iter().map(|(key, value)| {
                 (from_toml(key.span(), DeValue::String(key.into_inner())), inner(value))
             });
-            Content::Map(entries.collect())
+            NodeContent::Map(entries.collect())
         }
-        _ => Content::Other,
+        _ => NodeContent::Other,
     };
-    Node { bytes, content }
+    DataNode { bytes, content }
 }
 
 /// Reads the YAML in a part of a text.
@@ -189,9 +195,9 @@ fn mended_yaml(source: &str) -> (String, Option<SyntaxFault>) {
     (mended, first)
 }
 
-fn strict_yaml(source: &str, offset: usize) -> Result<Node, SyntaxFault> {
+fn strict_yaml(source: &str, offset: usize) -> Result<DataNode, SyntaxFault> {
     // The collections that are open: where each starts, and what it holds so far.
-    let mut open: Vec<(usize, Vec<Node>)> = Vec::new();
+    let mut open: Vec<(usize, Vec<DataNode>)> = Vec::new();
     let mut first = None;
     for event in Parser::new_from_str(source) {
         let (event, span) = event.map_err(|error| SyntaxFault {
@@ -209,31 +215,33 @@ fn strict_yaml(source: &str, offset: usize) -> Result<Node, SyntaxFault> {
                 let (start, nodes) = open.pop().unwrap_or_default();
                 bytes.start = start;
                 if matches!(event, Event::SequenceEnd { .. }) {
-                    Content::List(nodes)
+                    NodeContent::List(nodes)
                 } else {
                     refuse_repeats(nodes.iter().step_by(2))?;
                     let mut nodes = nodes.into_iter();
-                    Content::Map(std::iter::from_fn(|| nodes.next().zip(nodes.next())).collect())
+                    NodeContent::Map(
+                        std::iter::from_fn(|| nodes.next().zip(nodes.next())).collect(),
+                    )
                 }
             }
             Event::Scalar { value, .. } => match &*value {
-                "~" | "null" => Content::Text(String::new()),
-                "true" | "false" => Content::Other,
-                number if number.parse::<i64>().is_ok() => Content::Other,
-                _ => Content::Text(value.into_owned()),
+                "~" | "null" => NodeContent::Text(String::new()),
+                "true" | "false" => NodeContent::Other,
+                number if number.parse::<i64>().is_ok() => NodeContent::Other,
+                _ => NodeContent::Text(value.into_owned()),
             },
-            Event::Alias { .. } => Content::Other,
+            Event::Alias { .. } => NodeContent::Other,
             _ => continue,
         };
         match open.last_mut() {
-            Some((_, nodes)) => nodes.push(Node { bytes, content }),
-            None => _ = first.get_or_insert(Node { bytes, content }),
+            Some((_, nodes)) => nodes.push(DataNode { bytes, content }),
+            None => _ = first.get_or_insert(DataNode { bytes, content }),
         }
     }
-    Ok(first.unwrap_or_else(Node::empty))
+    Ok(first.unwrap_or_else(DataNode::empty))
 }
 
-fn refuse_repeats<'a>(mut keys: impl Iterator<Item = &'a Node>) -> Result<(), SyntaxFault> {
+fn refuse_repeats<'a>(mut keys: impl Iterator<Item = &'a DataNode>) -> Result<(), SyntaxFault> {
     let mut seen = BTreeSet::new();
     // `<<` merges another map in, and can stand more than once.
     match keys.find(|key| key.text().is_some_and(|own| own != "<<" && !seen.insert(own))) {

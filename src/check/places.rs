@@ -55,7 +55,7 @@ impl ShippedFile<'_> {
 }
 
 /// The files, by name, and the warnings on what was not opened.
-pub(super) struct Survey<'a> {
+pub(super) struct FoundFiles<'a> {
     pub files: Vec<ShippedFile<'a>>,
     pub findings: Vec<Finding>,
 }
@@ -75,7 +75,7 @@ struct Search<'s, 'a> {
     findings: &'s mut Vec<Finding>,
 }
 
-pub(super) fn survey<'a>(shipment: &Shipment<'_>, documented: &Documented<'a>) -> Survey<'a> {
+pub(super) fn survey<'a>(shipment: &Shipment<'_>, documented: &Documented<'a>) -> FoundFiles<'a> {
     let bounds = shipment.folders.iter().map(|folder| &*folder.path).chain([shipment.root]);
     let bounds: Vec<_> = bounds.filter_map(|path| path.canonicalize().ok()).collect();
     let (mut files, mut findings) = (BTreeMap::new(), Vec::new());
@@ -113,7 +113,7 @@ pub(super) fn survey<'a>(shipment: &Shipment<'_>, documented: &Documented<'a>) -
     }
     findings.sort_by(|a, b| super::position(a).cmp(&super::position(b)));
     findings.dedup();
-    Survey { files: files.into_values().collect(), findings }
+    FoundFiles { files: files.into_values().collect(), findings }
 }
 
 /// Whether a path is the agent's own: it is named after the agent, or lies under the folder that

@@ -9,12 +9,12 @@ use super::{Cli, Global};
 /// Print a completion script for a shell
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  platspec completions zsh > ~/.zfunc/_platspec")]
-pub struct Args {
+pub struct CompletionsArgs {
     /// The shell
     shell: Shell,
 }
 
-impl Args {
+impl CompletionsArgs {
     pub fn run(self, _: &Global) -> anyhow::Result<Exit> {
         // The generator panics if a write fails, as on a closed pipe, so it gets a buffer.
         let mut script = Vec::new();

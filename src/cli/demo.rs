@@ -1,7 +1,7 @@
 //! `platspec demo`.
 
 use platspec::internals::demo::{self, Demo, HAND_WRITTEN, PLATFORM, SHIPPED, SPEC};
-use platspec::internals::report::{Format, Report};
+use platspec::internals::report::{OutputFormat, Report};
 use platspec::outcome::Exit;
 
 use super::{Global, print};
@@ -14,14 +14,14 @@ use super::{Global, print};
 Example:
   platspec demo"
 )]
-pub struct Args {}
+pub struct DemoArgs {}
 
-impl Args {
+impl DemoArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let demo = demo::run(global.folder(), global.today())?;
         // Other formats keep standard output for the report alone.
         let tell = |story: String| match global.format {
-            Format::Text => print(&story),
+            OutputFormat::Text => print(&story),
             _ => std::io::Write::write_all(&mut std::io::stderr(), story.as_bytes()),
         };
         tell(opening(&demo))?;

@@ -12,7 +12,7 @@ use super::{FromOption, Global};
   platspec facts junie
   platspec facts junie --require hook_event:Stop --require field:agents:model
   platspec facts junie --explain PostToolUse --from ./junie-docs")]
-pub struct Args {
+pub struct FactsArgs {
     /// The platform
     name: String,
     #[command(flatten)]
@@ -25,7 +25,7 @@ pub struct Args {
     explain: Option<String>,
 }
 
-impl Args {
+impl FactsArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let (project, docs) = (global.project()?, self.from.docs());
         if let Some(term) = self.explain {

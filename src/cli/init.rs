@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use platspec::internals::init::{Agent, Options, Workflow, init};
+use platspec::internals::init::{Agent, InitOptions, Workflow, init};
 use platspec::internals::report::Report;
 use platspec::outcome::Exit;
 
@@ -16,7 +16,7 @@ Examples:
   platspec init junie --workflow github
   platspec init acme --from https://acme.example/docs
   platspec init --agent claude")]
-pub struct Args {
+pub struct InitArgs {
     /// A platform to track
     name: Option<String>,
     /// Its docs_url, which a built-in profile makes unnecessary
@@ -33,12 +33,16 @@ pub struct Args {
     dir: Option<PathBuf>,
 }
 
-impl Args {
+impl InitArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let dir = self.dir.map(|dir| global.in_project(dir));
         let agent = dir.map(Agent::Folder).or(self.agent.map(Agent::Platform));
-        let options =
-            Options { platform: self.name, docs_url: self.from, workflow: self.workflow, agent };
+        let options = InitOptions {
+            platform: self.name,
+            docs_url: self.from,
+            workflow: self.workflow,
+            agent,
+        };
         global.print(Report::Init(&init(&global.project()?, &options)?))?;
         Ok(Exit::Clean)
     }

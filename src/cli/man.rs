@@ -13,13 +13,13 @@ use super::{Cli, Global};
 #[command(after_help = "Examples:
   platspec man | man -l -
   platspec man --dir ~/.local/share/man/man1")]
-pub struct Args {
+pub struct ManArgs {
     /// Write platspec.1, platspec-scan.1 and the rest into this folder
     #[arg(long)]
     dir: Option<PathBuf>,
 }
 
-impl Args {
+impl ManArgs {
     pub fn run(self, _: &Global) -> anyhow::Result<Exit> {
         match self.dir {
             None => super::unless_closed(

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use platspec::Docs;
-use platspec::internals::report::{self, Format, Report};
+use platspec::internals::report::{self, OutputFormat, Report};
 use platspec::outcome::{Exit, VerifyReport};
 use platspec::time::Date;
 use platspec::{Error, Project};
@@ -53,7 +53,7 @@ pub struct Global {
     root: Option<PathBuf>,
     /// The output format
     #[arg(long, global = true, value_enum, default_value_t)]
-    pub format: Format,
+    pub format: OutputFormat,
     /// The date to take for today [default: the UTC date]
     #[arg(long, global = true, value_name = "YYYY-MM-DD")]
     pub today: Option<Date>,
@@ -99,7 +99,7 @@ impl Global {
 
     /// Prints a report in the chosen format.
     pub fn print(&self, report: Report<'_>) -> io::Result<()> {
-        let mut out: Box<dyn Write> = if self.format == Format::Text {
+        let mut out: Box<dyn Write> = if self.format == OutputFormat::Text {
             Box::new(anstream::stdout())
         } else {
             Box::new(io::stdout())
@@ -137,26 +137,26 @@ impl FromOption {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    Demo(demo::Args),
-    Init(init::Args),
-    Scan(scan::Args),
+    Demo(demo::DemoArgs),
+    Init(init::InitArgs),
+    Scan(scan::ScanArgs),
     Review(review::ReviewArgs),
-    Facts(facts::Args),
-    Verify(verify::Args),
+    Facts(facts::FactsArgs),
+    Verify(verify::VerifyArgs),
     Check(check::CheckArgs),
     Render(render::RenderArgs),
     Status(status::StatusArgs),
     Compare(compare::CompareArgs),
-    Propose(propose::Args),
-    Schema(schema::Args),
-    Completions(completions::Args),
-    Man(man::Args),
+    Propose(propose::ProposeArgs),
+    Schema(schema::SchemaArgs),
+    Completions(completions::CompletionsArgs),
+    Man(man::ManArgs),
 }
 
 pub fn main() -> ExitCode {
     let Cli { command, global } = Cli::parse();
     let result = match command {
-        _ if global.format == Format::Html && !matches!(command, Command::Status(_)) => {
+        _ if global.format == OutputFormat::Html && !matches!(command, Command::Status(_)) => {
             Err(anyhow::anyhow!("only `status` has --format html; try --format markdown"))
         }
         Command::Scan(args) => args.run(&global),
@@ -192,7 +192,7 @@ fn fail(error: anyhow::Error, global: &Global) -> Exit {
         ways_out
             .into_iter()
             .for_each(|help| _ = writeln!(io::stderr(), "help: {}", report::plain(help)));
-        if global.format != Format::Text {
+        if global.format != OutputFormat::Text {
             _ = global.print(Report::Verify(&VerifyReport { findings, ..VerifyReport::default() }));
         }
     }

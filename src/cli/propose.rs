@@ -1,6 +1,6 @@
 //! `platspec propose`.
 
-use platspec::internals::propose::{Options, propose, tell_runner};
+use platspec::internals::propose::{ProposeOptions, propose, tell_runner};
 use platspec::internals::report::Report;
 use platspec::outcome::Exit;
 
@@ -15,7 +15,7 @@ GITHUB_TOKEN, or on GitLab its own and GITLAB_TOKEN. `platspec init --workflow` 
 Examples:
   platspec propose
   platspec propose --all --base main")]
-pub struct Args {
+pub struct ProposeArgs {
     /// The platforms to scan [default: those that are due]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
@@ -38,11 +38,11 @@ pub struct Args {
     branch: String,
 }
 
-impl Args {
+impl ProposeArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let Self { names, all, from, allow_shrink, keep_unread, base, branch } = self;
         let (root, today) = (global.root(), global.today());
-        let proposal = propose(&Options {
+        let proposal = propose(&ProposeOptions {
             root,
             names,
             all,

@@ -1,7 +1,7 @@
 //! `platspec render`.
 
 use platspec::RenderOptions;
-use platspec::internals::report::{Format, Report};
+use platspec::internals::report::{OutputFormat, Report};
 use platspec::outcome::Exit;
 
 use super::{Global, print};
@@ -34,7 +34,7 @@ impl RenderArgs {
         if let Some(name) = whole {
             let spec = project.whole_spec(&name, global.today())?;
             print(&match global.format {
-                Format::Json => {
+                OutputFormat::Json => {
                     format!("{:#}\n", serde_json::json!({"platform": name, "spec": spec}))
                 }
                 _ => spec,

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use platspec::internals::report::{self, Format, Report};
+use platspec::internals::report::{self, OutputFormat, Report};
 use platspec::outcome::Doubt;
 use platspec::outcome::Exit;
 
@@ -35,7 +35,7 @@ impl ReviewArgs {
             accepted.chain(self.reject.into_iter().map(|id| (id, false))).collect();
         let is_attended =
             io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
-        if answers.is_empty() && is_attended && global.format == Format::Text {
+        if answers.is_empty() && is_attended && global.format == OutputFormat::Text {
             answers = ask(&project.review(&self.name, &[])?.doubts)?;
         }
         global.print(Report::Review(&project.review(&self.name, &answers)?))?;

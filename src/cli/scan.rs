@@ -15,7 +15,7 @@ use super::{FromOption, Global};
   platspec scan junie --apply             take the changes
   platspec scan                           every platform that is due
   platspec scan wren --from ./wren-docs   any agent, from a URL or a folder")]
-pub struct Args {
+pub struct ScanArgs {
     /// The platforms to scan [default: those that are due]
     #[arg(value_name = "NAME")]
     names: Vec<String>,
@@ -47,7 +47,7 @@ pub struct Args {
     force: bool,
 }
 
-impl Args {
+impl ScanArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let Self {
             names,

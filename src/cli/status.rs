@@ -1,6 +1,6 @@
 //! `platspec status`.
 
-use platspec::internals::report::{Format, Report};
+use platspec::internals::report::{OutputFormat, Report};
 use platspec::outcome::Exit;
 
 use super::{Global, print};
@@ -21,7 +21,7 @@ impl StatusArgs {
         let project = global.project()?;
         let report = project.status(self.check, global.today());
         match global.format {
-            Format::Html => print(&project.status_page(&report)?)?,
+            OutputFormat::Html => print(&project.status_page(&report)?)?,
             _ => global.print(Report::Status(&report))?,
         }
         Ok(Exit::of(&[], &report.findings))

@@ -13,7 +13,7 @@ use super::{FromOption, Global};
   platspec verify specs/junie/PLATFORM_SPEC.md
   platspec verify README.md docs
   platspec verify notes.txt --platform junie --from ./junie-docs")]
-pub struct Args {
+pub struct VerifyArgs {
     /// Markdown or plain text, or a folder of such files
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -24,7 +24,7 @@ pub struct Args {
     from: FromOption,
 }
 
-impl Args {
+impl VerifyArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let report =
             global.project()?.verify(&self.files, self.platform.as_deref(), &self.from.docs())?;

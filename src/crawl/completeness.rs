@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::harvest::Harvest;
 use super::resemblance::Comparison;
 use super::{Failure, Job, Previous, Reading, conclusion, extraction, incomplete};
-use crate::drift::Unreadable;
+use crate::drift::UnreadPolicy;
 use crate::edition::Edition;
 use crate::extract::Extractor;
 use crate::fact::{Evidence, Fact};
@@ -90,7 +90,7 @@ fn troubles<'a>(
         if matches!(fate, Fate::Excluded) {
             excluded.push(id);
         }
-        let lets_go = job.plan.unreadable() == Unreadable::Drop;
+        let lets_go = job.plan.unreadable() == UnreadPolicy::Drop;
         let Some(trouble) = trouble(id, url, fate, &comparison, lets_go) else { continue };
         if comparison.has_moved(id) {
             let message = format!("{}; its facts are on other pages now", trouble.message);

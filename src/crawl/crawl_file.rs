@@ -17,7 +17,7 @@ use crate::page::{Format, Page};
 
 /// A page, or one chunk of it.
 #[derive(Deserialize)]
-struct Entry {
+struct CrawlFileEntry {
     content: Option<String>,
     title: Option<String>,
     url: Option<String>,
@@ -88,7 +88,7 @@ pub(super) fn read(file: &Path, names: &[String], job: Job) -> Result<Harvest, F
     Ok(harvest)
 }
 
-fn entries(file: &Path) -> Result<Vec<Entry>, Box<dyn std::error::Error>> {
+fn entries(file: &Path) -> Result<Vec<CrawlFileEntry>, Box<dyn std::error::Error>> {
     let bytes = std::fs::read(file)?;
     let list = match serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)? {
         Value::Object(mut keys) => {

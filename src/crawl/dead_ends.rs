@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use url::Url;
 
-use super::scope::Scope;
+use super::scope::CrawlScope;
 use super::{Log, SourceKind, absent, naming};
 use crate::drift::Outline;
 use crate::model::address;
@@ -45,7 +45,7 @@ pub(super) struct LinkContext<'a> {
     pub kind: SourceKind,
     pub log: &'a Log,
     pub outlines: &'a [Outline],
-    pub scope: &'a Scope,
+    pub scope: &'a CrawlScope,
 }
 
 impl DeadEnds {

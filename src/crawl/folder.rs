@@ -33,7 +33,7 @@ struct File {
 
 /// The pages in scope, by id.
 #[derive(Default)]
-struct Contents {
+struct FolderContents {
     /// Each in its best form.
     files: BTreeMap<String, File>,
     /// The paths of those that exist in no readable format.
@@ -45,7 +45,7 @@ struct Contents {
 pub(super) fn read(folder: &Path, job: Job) -> Result<Harvest, Failure> {
     let Job { plan, limits, .. } = job;
     let own = OwnFiles::new(&plan.own_files, folder);
-    let Contents { files, other_formats, names } = list(folder, &own, job)?;
+    let FolderContents { files, other_formats, names } = list(folder, &own, job)?;
     let partials = Partials::new(folder, &own, &names, limits);
     let root = plan.docs_url.as_ref().map(root::presumed);
     let topics = root.is_some() && are_topics(&files, limits);
@@ -97,7 +97,7 @@ fn tails(id: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(id), |id| Some(id.split_once('/')?.1))
 }
 
-fn list(folder: &Path, own: &OwnFiles, job: Job) -> Result<Contents, Failure> {
+fn list(folder: &Path, own: &OwnFiles, job: Job) -> Result<FolderContents, Failure> {
     let Job { scope, limits, .. } = job;
     let place = folder.display().to_string();
     if !folder.is_dir() {
@@ -115,7 +115,7 @@ fn list(folder: &Path, own: &OwnFiles, job: Job) -> Result<Contents, Failure> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let visible = walk
         .filter_entry(|entry| entry.depth() == 0 || !(is_hidden(entry.path()) || own.has(entry)));
-    let Contents { mut files, mut other_formats, mut names } = Contents::default();
+    let FolderContents { mut files, mut other_formats, mut names } = FolderContents::default();
     for entry in visible {
         let entry = match entry {
             Ok(entry) => entry,
@@ -146,7 +146,7 @@ fn list(folder: &Path, own: &OwnFiles, job: Job) -> Result<Contents, Failure> {
         }
     }
     other_formats.retain(|id, _| !files.contains_key(id));
-    Ok(Contents { files, other_formats, names })
+    Ok(FolderContents { files, other_formats, names })
 }
 
 fn rank(format: Format) -> u8 {

@@ -48,13 +48,13 @@ impl Endpoints {
 }
 
 /// `GITHUB_TOKEN`, which lifts the limit of 60 requests an hour and opens private repositories.
-pub(super) struct Token {
+pub(super) struct GitHubToken {
     pub value: String,
     /// The hosts that it is for.
     pub hosts: Vec<Url>,
 }
 
-impl Token {
+impl GitHubToken {
     /// The token, if the repository is listed by the API that gave it out.
     pub fn from_environment(endpoints: &Endpoints) -> Option<Self> {
         Self::new(variable("GITHUB_TOKEN")?, variable("GITHUB_API_URL").as_deref(), endpoints)
@@ -89,13 +89,13 @@ pub(super) struct Repository {
 /// A repository's files, as the API lists them.
 #[derive(Deserialize)]
 pub(super) struct Tree {
-    tree: Vec<Entry>,
+    tree: Vec<RepositoryEntry>,
     #[serde(default)]
     pub truncated: bool,
 }
 
 #[derive(Deserialize)]
-struct Entry {
+struct RepositoryEntry {
     path: String,
     /// A symbolic link's content is only its target's name.
     #[serde(default)]
@@ -208,7 +208,7 @@ mod tests {
     #[test]
     fn a_token_is_only_for_the_github_that_gave_it_out() {
         let public = Endpoints::new(&Limits::default());
-        let token = |issuer| Token::new("t".into(), issuer, &public);
+        let token = |issuer| GitHubToken::new("t".into(), issuer, &public);
         for issuer in [None, Some("https://api.github.com")] {
             let urls = [API, RAW, "http://api.github.com/", "https://api.github.com.wren.example/"];
             let token = token(issuer).unwrap();

@@ -39,8 +39,8 @@ pub use self::log::{Log, Visit};
 use self::net::Network;
 pub use self::net::Validators;
 pub(crate) use self::net::client;
-use self::scope::Scope;
-use crate::drift::{Drift, Outline, Unreadable};
+use self::scope::CrawlScope;
+use crate::drift::{Drift, Outline, UnreadPolicy};
 use crate::edition::Edition;
 use crate::error::Error;
 use crate::extract::Extractor;
@@ -93,11 +93,11 @@ pub struct Plan {
 }
 
 impl Plan {
-    fn unreadable(&self) -> Unreadable {
+    fn unreadable(&self) -> UnreadPolicy {
         match (self.keep_unread, self.allow_shrink) {
-            (true, _) => Unreadable::Keep,
-            (_, true) => Unreadable::Drop,
-            _ => Unreadable::Refuse,
+            (true, _) => UnreadPolicy::Keep,
+            (_, true) => UnreadPolicy::Drop,
+            _ => UnreadPolicy::Refuse,
         }
     }
 }
@@ -194,7 +194,7 @@ impl Crawler {
         previous: Option<&Previous>,
     ) -> Result<Reading, Failure> {
         self.limits.check().map_err(Failure::Usage)?;
-        let scope = Scope::new(plan)?;
+        let scope = CrawlScope::new(plan)?;
         let examiner = Arc::new(Examiner::new(extractor, plan, previous, &self.limits));
         let job = Job { plan, previous, scope: &scope, examiner: &examiner, limits: &self.limits };
         let harvest = match &plan.source {
@@ -215,7 +215,7 @@ impl Crawler {
 struct Job<'a> {
     plan: &'a Plan,
     previous: Option<&'a Previous>,
-    scope: &'a Scope,
+    scope: &'a CrawlScope,
     examiner: &'a Arc<Examiner>,
     limits: &'a Limits,
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::absent::{self, Absent};
 use super::completeness::Fate;
 use super::harvest::Harvest;
-use super::scope::Scope;
+use super::scope::CrawlScope;
 use super::{Job, incomplete, naming};
 use crate::finding::{Finding, Rule, Severity};
 
@@ -40,7 +40,7 @@ pub(super) fn split(path: &str) -> Option<(&str, &'static str)> {
 }
 
 /// The id of the page at a path under the docs root, if it is in such a format and in scope.
-pub(super) fn id_of(path: &str, scope: &Scope) -> Option<String> {
+pub(super) fn id_of(path: &str, scope: &CrawlScope) -> Option<String> {
     let (stem, _) = split(path)?;
     (scope.admits(stem) && !scope.excludes(path)).then(|| naming::id_of(stem))
 }

@@ -76,14 +76,14 @@ pub(super) fn is_aside(path: &str) -> bool {
 
 /// The guessed scope, and the globs that correct it.
 #[derive(Debug)]
-pub(super) struct Scope {
+pub(super) struct CrawlScope {
     include: GlobSet,
     exclude: GlobSet,
     /// `--explain` reads the news too, in order to say why a term there was left.
     reads_news: bool,
 }
 
-impl Scope {
+impl CrawlScope {
     pub fn new(plan: &Plan) -> Result<Self, Failure> {
         Ok(Self {
             include: globs("include", &plan.include)?,

@@ -22,7 +22,7 @@ const PUBLIC_NAMES: &str = "anchor filter h highlight hl keyword keywords lang l
 
 /// Who wrote a URL.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum SecretOrigin {
     /// The user, whose secrets can be words.
     User,
     /// A site, whose secrets are generated.
@@ -67,23 +67,23 @@ pub(super) fn may_be_secret(value: &str) -> bool {
     looks_random(value) || runs(value).any(is_mixed)
 }
 
-fn is_secret(name: &str, value: &str, origin: Origin) -> bool {
+fn is_secret(name: &str, value: &str, origin: SecretOrigin) -> bool {
     let is_public = name_words(name).next().is_some_and(|first| among(PUBLIC_NAMES, first));
     match origin {
         _ if is_public && !is_secret_name(name) => {
             runs(value).any(|run| run.len() >= 2 * LONG && looks_random(run))
         }
-        Origin::User => is_likely_name(name) || may_be_secret(value),
-        Origin::Site if is_secret_name(name) => {
+        SecretOrigin::User => is_likely_name(name) || may_be_secret(value),
+        SecretOrigin::Site if is_secret_name(name) => {
             value.len() >= LONG || value.len() > 4 && value.contains(char::is_numeric)
         }
-        Origin::Site if is_likely_name(name) => may_be_secret(value),
-        Origin::Site => looks_random(value),
+        SecretOrigin::Site if is_likely_name(name) => may_be_secret(value),
+        SecretOrigin::Site => looks_random(value),
     }
 }
 
 /// A URL's login, and the values of its secret parameters.
-pub(super) fn in_url(url: &Url, origin: Origin) -> Vec<String> {
+pub(super) fn in_url(url: &Url, origin: SecretOrigin) -> Vec<String> {
     let (user, password) = (naming::decoded(url.username()), url.password().map(naming::decoded));
     let mut secrets = Vec::new();
     if !user.is_empty() || password.is_some() {

@@ -9,7 +9,7 @@ use aho_corasick::{AhoCorasick, MatchKind};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use url::{Position, Url, form_urlencoded};
 
-use super::secret_values::{Origin, in_headers, in_url, may_be_secret};
+use super::secret_values::{SecretOrigin, in_headers, in_url, may_be_secret};
 use super::{Plan, Source, naming};
 use crate::model::address;
 
@@ -35,8 +35,8 @@ impl Secrets {
     pub fn of<'a>(plan: &'a Plan, found: impl IntoIterator<Item = &'a Url>) -> Self {
         let source = if let Source::Site(url) = &plan.source { Some(url) } else { None };
         let urls = source.into_iter().chain(&plan.docs_url).chain(&plan.secondary);
-        let urls = urls.map(|url| (url, Origin::User));
-        let urls = urls.chain(found.into_iter().map(|url| (url, Origin::Site)));
+        let urls = urls.map(|url| (url, SecretOrigin::User));
+        let urls = urls.chain(found.into_iter().map(|url| (url, SecretOrigin::Site)));
         let in_urls =
             urls.flat_map(|(url, by)| in_url(url, by).into_iter().map(move |own| (own, url)));
         let sent = in_headers(&plan.headers).filter_map(|value| Some((value, source?)));
@@ -62,7 +62,7 @@ impl Secrets {
 
     /// Takes the secrets in a URL that a site leads to for secrets from now on.
     fn learn(&self, url: &Url) {
-        let values = in_url(url, Origin::Site);
+        let values = in_url(url, SecretOrigin::Site);
         let new = values.iter().filter(|value| self.blank(*value) == **value);
         let mut new: Vec<_> = new.flat_map(|value| hidden_spellings(value, url)).collect();
         new.sort_unstable();

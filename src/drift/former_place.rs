@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::mention::{Mention, is_coined};
+use super::mention::{FactMention, is_coined};
 use super::outline::{Outline, SectionOutline};
 use super::passage::{Digest, words};
 use super::texts::{PageText, Spot, Texts, pages_of};
@@ -48,7 +48,7 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
     }
 
     /// Whether a mention is of this fact, and not of a namesake or an everyday word.
-    pub fn is_meant(&self, spot: &Spot<'_>, mention: &Mention) -> bool {
+    pub fn is_meant(&self, spot: &Spot<'_>, mention: &FactMention) -> bool {
         let is_sample = spot.passage.is_sample;
         if self.held(spot) && (!is_sample || is_coined(&self.fact.name)) {
             return true;

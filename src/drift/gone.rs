@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Unreadable;
+use super::UnreadPolicy;
 use super::former_place::FormerPlace;
-use super::mention::{Mention, is_coined};
+use super::mention::{FactMention, is_coined};
 use super::passage::words;
 use super::texts::{PageText, Spot, Texts, pages_of};
 use crate::fact::{Fact, Kind, Status};
@@ -28,7 +28,7 @@ pub(super) enum Absence {
 pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a>) -> Absence {
     let pages = texts.new.values().filter(|page| page.may_name(fact));
     let mentions: Vec<_> = (pages.flat_map(PageText::spots))
-        .filter_map(|spot| Mention::of(fact, &spot.passage).map(|mention| (spot, mention)))
+        .filter_map(|spot| FactMention::of(fact, &spot.passage).map(|mention| (spot, mention)))
         .collect();
     let place = FormerPlace::of(fact, texts);
     let fresh: Vec<_> = (mentions.iter())
@@ -42,7 +42,7 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
     if let Some(found) = found.filter(|found| is_news(found, texts)).filter(is_stated) {
         return Absence::Retired(found.clone());
     }
-    let said = |(spot, mention): &&(Spot<'_>, Mention)| {
+    let said = |(spot, mention): &&(Spot<'_>, FactMention)| {
         let is_new =
             mention.is_struck() || !place.held(spot) && !restates(&mention.text.plain, fact);
         let status = mention.retirement().filter(|_| is_new && !spot.passage.is_sample)?;
@@ -64,7 +64,7 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
     let best = restated.min_by_key(|(spot, _)| (!place.is_near(spot), spot.passage.is_sample));
     // A file that is included and not read would keep the name here, and hide all later changes.
     let best =
-        best.filter(|_| !place.has_new_include() || texts.known.unreadable == Unreadable::Keep);
+        best.filter(|_| !place.has_new_include() || texts.known.unreadable == UnreadPolicy::Keep);
     if let Some((spot, mention)) = still_there.or(best) {
         return unconfirmed(fact, Some((spot, excerpt(&mention.text.plain, 0))));
     }
@@ -82,10 +82,10 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
         return unconfirmed(fact, None);
     }
     match (place.obstacle(), texts.known.unreadable) {
-        (_, Unreadable::Drop) => Absence::Removed,
+        (_, UnreadPolicy::Drop) => Absence::Removed,
         _ if place.was_kept_unread() => unconfirmed(fact, None),
-        (Some(_), Unreadable::Keep) => unconfirmed(fact, None),
-        (Some(obstacle), Unreadable::Refuse) => Absence::Unread(obstacle),
+        (Some(_), UnreadPolicy::Keep) => unconfirmed(fact, None),
+        (Some(obstacle), UnreadPolicy::Refuse) => Absence::Unread(obstacle),
         (None, _) => Absence::Removed,
     }
 }
@@ -137,5 +137,5 @@ pub(super) fn refusal(place: &str, names: &[&str]) -> Finding {
     let more = names.len() - shown.len();
     let more = if more > 0 { format!(" and {more} more") } else { String::new() };
     let message = format!("{place}, where it stated {}{more}", shown.join(", "));
-    Finding::new(Severity::Error, Rule::Incomplete, message).with_help(Unreadable::WAYS_OUT)
+    Finding::new(Severity::Error, Rule::Incomplete, message).with_help(UnreadPolicy::WAYS_OUT)
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::outline::Outline;
-use super::passage::{Digest, Passage, passages, words};
+use super::passage::{Digest, HashedPassage, passages, words};
 use crate::edition::Edition;
 use crate::fact::{Capability, Evidence};
 use crate::page::{self, MAX_NESTING, Page};
@@ -80,7 +80,7 @@ fn spaced<'a>(words: impl Iterator<Item = &'a str>) -> String {
 
 /// The passage that holds a quote, or else those that the quote holds. A row's quote leaves out
 /// the later sentences of each cell, and a long one is cut.
-fn locate(quote: &str, near: &[(String, Passage<'_>)]) -> Vec<Digest> {
+fn locate(quote: &str, near: &[(String, HashedPassage<'_>)]) -> Vec<Digest> {
     let quoted = spaced(words(quote));
     if quoted == " " {
         return Vec::new();

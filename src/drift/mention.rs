@@ -5,14 +5,14 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::outline::Glimpse;
-use super::passage::{Passage, passages};
+use super::passage::{HashedPassage, passages};
 use crate::fact::{Fact, Kind, Status};
 use crate::language::{Vocabulary, sentences};
 use crate::model::place::Place;
 use crate::page::{Document, Style, Text};
 
 /// A fact's name in a passage.
-pub(super) struct Mention {
+pub(super) struct FactMention {
     pub text: Text,
     range: Range<usize>,
     /// Whether it is marked as a name, or is spelled like no everyday word.
@@ -24,9 +24,9 @@ pub(super) fn is_coined(name: &str) -> bool {
     name.char_indices().any(|(at, c)| !(c.is_lowercase() || at == 0 && c.is_uppercase()))
 }
 
-impl Mention {
+impl FactMention {
     /// The best mention of a fact in a passage.
-    pub fn of(fact: &Fact, passage: &Passage<'_>) -> Option<Self> {
+    pub fn of(fact: &Fact, passage: &HashedPassage<'_>) -> Option<Self> {
         let last_segment = fact.name.rsplit('/').next().unwrap_or_default();
         if !passage.contains(last_segment) {
             return None;
@@ -107,7 +107,7 @@ pub(crate) fn has_new_mention(document: &Document, last: Option<&Glimpse>, facts
     let known: FxHashSet<_> = last.iter().flat_map(|last| &last.passages.0).collect();
     let all = document.sections.iter().flat_map(passages);
     all.filter(|passage| !known.contains(&passage.whole)).any(|passage| {
-        let mut mentions = facts.iter().filter_map(|fact| Mention::of(fact, &passage));
+        let mut mentions = facts.iter().filter_map(|fact| FactMention::of(fact, &passage));
         mentions.any(|mention| mention.is_term || mention.opens_passage())
     })
 }

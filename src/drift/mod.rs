@@ -44,12 +44,12 @@ pub(crate) struct Circumstances<'a> {
     pub broken_link: &'a dyn Fn(&str, &str) -> Option<String>,
     /// The facts that the maintainer has dropped.
     pub ignored: &'a [Selector],
-    pub unreadable: Unreadable,
+    pub unreadable: UnreadPolicy,
 }
 
 /// What to do with facts whose place in the docs can no longer be read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Unreadable {
+pub enum UnreadPolicy {
     /// Judge nothing: the scan is incomplete.
     #[default]
     Refuse,
@@ -59,7 +59,7 @@ pub enum Unreadable {
     Drop,
 }
 
-impl Unreadable {
+impl UnreadPolicy {
     /// The two ways out of a refusal.
     pub(crate) const WAYS_OUT: &str = "scan again later; if it lasts, scan once with \
         --keep-unread to keep those facts as unconfirmed, or with --allow-shrink to let them go";

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::passage::{Digest, Digests, Passage, passages};
+use super::passage::{Digest, Digests, HashedPassage, passages};
 use crate::model::digest::digest;
 use crate::page::{Document, Page, Section, Unread};
 
@@ -113,7 +113,8 @@ impl Outline {
     /// Makes it comparable with an outline of format 1.
     pub fn hash_words(&mut self, document: &Document) {
         for (outline, section) in self.sections.iter_mut().zip(&document.sections) {
-            let mut words: Vec<_> = passages(section).iter().flat_map(Passage::words).collect();
+            let mut words: Vec<_> =
+                passages(section).iter().flat_map(HashedPassage::words).collect();
             words.sort_unstable();
             outline.digest = digest(words.join(" ").as_bytes());
         }
@@ -138,17 +139,17 @@ impl Outline {
 impl SectionOutline {
     fn of<'a>(section: &'a Section, seen: &mut FxHashSet<&'a str>) -> Self {
         let passages = passages(section);
-        let code = || passages.iter().flat_map(Passage::code);
+        let code = || passages.iter().flat_map(HashedPassage::code);
         let terms = code().filter(|term| is_term(term) && seen.insert(term));
         let terms: BTreeSet<_> = terms.map(str::to_owned).collect();
-        let samples = passages.iter().filter(|own| own.is_sample).flat_map(Passage::words);
-        let prose = passages.iter().filter(|own| !own.is_sample).flat_map(Passage::tokens);
+        let samples = passages.iter().filter(|own| own.is_sample).flat_map(HashedPassage::words);
+        let prose = passages.iter().filter(|own| !own.is_sample).flat_map(HashedPassage::tokens);
         let numbers = prose.filter(|token| token.contains(char::is_numeric));
         let values: FxHashSet<_> = code().chain(samples).chain(numbers).collect();
         Self {
             anchor: section.anchor.clone().unwrap_or_default(),
             digest: String::new(),
-            words: passages.iter().flat_map(Passage::words).count(),
+            words: passages.iter().flat_map(HashedPassage::words).count(),
             terms: terms.into_iter().collect(),
             passages: Digests(passages.iter().map(|passage| passage.digest).collect()),
             values: Digests(vec![values.into_iter().map(|value| Digest::of([value])).sum()]),

@@ -8,7 +8,7 @@ use crate::language::each_sentence;
 use crate::page::{Block, Section, Span, Style, Text};
 
 /// A heading, a label, a sentence, a table's row or a sample's line.
-pub(super) struct Passage<'a> {
+pub(super) struct HashedPassage<'a> {
     /// A row has one for each cell.
     parts: Vec<Part<'a>>,
     pub is_sample: bool,
@@ -115,7 +115,7 @@ impl<'a> Part<'a> {
     }
 }
 
-impl<'a> Passage<'a> {
+impl<'a> HashedPassage<'a> {
     fn new(parts: Vec<Part<'a>>) -> Self {
         let struck = parts.iter().flat_map(|part| {
             let struck = part.marked().filter(|(_, style)| **style == Style::Struck);
@@ -176,38 +176,41 @@ impl<'a> Passage<'a> {
 }
 
 /// A section's passages in reading order, without those that have no word.
-pub(super) fn passages(section: &Section) -> Vec<Passage<'_>> {
-    let mut found = vec![Passage::new(vec![Part::whole(&section.heading)])];
-    found.extend(section.labels.iter().map(|label| Passage::new(vec![Part::unmarked(label)])));
+pub(super) fn passages(section: &Section) -> Vec<HashedPassage<'_>> {
+    let mut found = vec![HashedPassage::new(vec![Part::whole(&section.heading)])];
+    found
+        .extend(section.labels.iter().map(|label| HashedPassage::new(vec![Part::unmarked(label)])));
     gather(&section.blocks, &mut found);
     found.retain(|passage| passage.is_row() || passage.words().next().is_some());
     found
 }
 
-fn gather<'a>(blocks: &'a [Block], found: &mut Vec<Passage<'a>>) {
+fn gather<'a>(blocks: &'a [Block], found: &mut Vec<HashedPassage<'a>>) {
     for block in blocks {
         match block {
             Block::Paragraph(text) => {
                 each_sentence(text, |range, _| {
-                    found.push(Passage::new(vec![Part { range, ..Part::whole(text) }]))
+                    found.push(HashedPassage::new(vec![Part { range, ..Part::whole(text) }]))
                 });
             }
             Block::Code(code) => {
                 let whole = Digest::of(tokens(&code.text.plain));
                 found.extend([&*code.title].into_iter().chain(code.text.plain.lines()).map(
                     |line| {
-                        let line = Passage::new(vec![Part::unmarked(line.trim())]);
-                        Passage { is_sample: true, whole, ..line }
+                        let line = HashedPassage::new(vec![Part::unmarked(line.trim())]);
+                        HashedPassage { is_sample: true, whole, ..line }
                     },
                 ));
             }
             Block::Table(table) => {
                 let rows = [&table.header].into_iter().chain(&table.rows);
-                found.extend(rows.map(|row| Passage::new(row.iter().map(Part::whole).collect())));
+                found.extend(
+                    rows.map(|row| HashedPassage::new(row.iter().map(Part::whole).collect())),
+                );
             }
             Block::List(list) => list.items.iter().for_each(|item| gather(item, found)),
             Block::Note(group) | Block::Panel(group) => {
-                found.push(Passage::new(vec![Part::unmarked(&group.label)]));
+                found.push(HashedPassage::new(vec![Part::unmarked(&group.label)]));
                 gather(&group.blocks, found);
             }
         }

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Unreadable;
+use super::UnreadPolicy;
 use super::changes::differs;
 use super::former_place::FormerPlace;
 use super::gone::is_news;
 use super::grounds;
-use super::mention::Mention;
+use super::mention::FactMention;
 use super::passage::words;
 use super::texts::{PageText, Spot, Texts, pages_of};
 use crate::edition::Edition;
@@ -30,7 +30,7 @@ pub(super) fn is_new_reading<'a>(was: Option<&Fact>, fact: &Fact, texts: &'a Tex
     let own: Vec<_> = spots
         .filter(|spot| {
             spot.page.grounds(&key).contains(&spot.passage.digest)
-                || Mention::of(fact, &spot.passage).is_some_and(|mention| mention.is_term)
+                || FactMention::of(fact, &spot.passage).is_some_and(|mention| mention.is_term)
         })
         .collect();
     // An outline of format 1 has no passages, so its terms must serve.
@@ -72,8 +72,8 @@ pub(super) fn fact<'a>(
         }
         let stays = !has_cause
             || match (place.obstacle(), texts.known.unreadable) {
-                (Some(obstacle), Unreadable::Refuse) => return Err(obstacle),
-                (Some(_), Unreadable::Keep) => true,
+                (Some(obstacle), UnreadPolicy::Refuse) => return Err(obstacle),
+                (Some(_), UnreadPolicy::Keep) => true,
                 _ => is_still_said(attribute, old, new, &place, texts),
             };
         if stays {
@@ -138,7 +138,7 @@ fn is_still_said<'a>(
     if !texts.keeps_grounds(&key, &old.evidence) {
         // Its own words have changed, so it is the new ones that must still say it.
         let mut passages = place.spots().filter(|spot| !texts.was_there(spot) || place.held(spot));
-        let start = passages.find(|spot| Mention::of(new, &spot.passage).is_some());
+        let start = passages.find(|spot| FactMention::of(new, &spot.passage).is_some());
         let reach = if start.as_ref().is_some_and(|spot| spot.passage.is_row()) {
             0
         } else {

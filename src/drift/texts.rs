@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 
 use super::outline::{Glimpse, Outline, SectionOutline};
-use super::passage::{Digest, Passage, passages};
+use super::passage::{Digest, HashedPassage, passages};
 use super::{Circumstances, grounds};
 use crate::edition::Edition;
 use crate::fact::{Capability, Evidence, Fact};
@@ -38,7 +38,7 @@ pub(super) struct PageText<'a> {
 pub(super) struct Spot<'a> {
     pub page: &'a PageText<'a>,
     pub section: usize,
-    pub passage: Passage<'a>,
+    pub passage: HashedPassage<'a>,
 }
 
 pub(super) struct Texts<'a> {

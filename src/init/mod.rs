@@ -36,7 +36,7 @@ pub enum Agent {
 
 /// What to set up besides the settings.
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct InitOptions {
     /// A platform to track.
     pub platform: Option<String>,
     /// Its `docs_url`.
@@ -58,7 +58,7 @@ struct Setup<'a> {
 }
 
 /// Writes the files that do not exist yet.
-pub fn init(project: &Project, options: &Options) -> Result<InitReport> {
+pub fn init(project: &Project, options: &InitOptions) -> Result<InitReport> {
     let mut setup = Setup { project, edits: Vec::new(), report: InitReport::default() };
     setup.settings(options)?;
     if let Some(agent) = &options.agent {
@@ -88,7 +88,7 @@ impl Setup<'_> {
         self.report.steps.push(step.into());
     }
 
-    fn settings(&mut self, options: &Options) -> Result<()> {
+    fn settings(&mut self, options: &InitOptions) -> Result<()> {
         let file = self.project.store.find("", settings::FILE).unwrap_or(settings::FILE.into());
         let template = include_str!("platspec.toml");
         let Some(name) = &options.platform else {

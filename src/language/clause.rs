@@ -1,6 +1,6 @@
 //! Splits a sentence into clauses, and marks the product and the limit that each word falls under.
 
-use super::grammar::Word::*;
+use super::grammar::GrammarWord::*;
 use super::statement::{Limit, Product};
 use super::token::{Token, has};
 

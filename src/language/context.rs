@@ -2,7 +2,7 @@
 //! before a colon.
 
 use super::clause::mark_bounds;
-use super::grammar::{Shape, Word::*};
+use super::grammar::{GrammarWord::*, Phrasing};
 use super::phrase::{kind_in, label_names};
 use super::statement::{Limit, Mention, Product, Says, Statement};
 use super::token::{Token, classes, has};
@@ -67,13 +67,13 @@ impl Context {
 
 /// Whether these words leave what follows them as wide as it is: "Limitations", "Events available".
 pub fn is_plain(label: &[Token<'_>]) -> bool {
-    label.chunks(1).all(|word| Shape::Plain.pattern().starts(word))
+    label.chunks(1).all(|word| Phrasing::Plain.pattern().starts(word))
 }
 
 /// Whether some word could take back a name that stands among these.
 pub fn doubts(tokens: &[Token<'_>]) -> bool {
     let crossed = |token: &Token<'_>| token.level().is_some_and(|level| level != Level::Native);
-    tokens.chunks(1).any(|word| Shape::Doubt.pattern().starts(word) || crossed(&word[0]))
+    tokens.chunks(1).any(|word| Phrasing::Doubt.pattern().starts(word) || crossed(&word[0]))
 }
 
 /// What a label says of the names that are listed under it.

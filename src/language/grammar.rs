@@ -15,7 +15,7 @@ use crate::fact::{Kind, Moment};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
-pub enum Word {
+pub enum GrammarWord {
     Filler, Scope, Whole, Noun, Partly, Narrowing, Event, Field, Number, Article, Definite, Indefinite,
     Platform, Anaphor, Pronoun, Topic, We, You, Cli, Surface, Compared, Past, Reported, Now, Supposed, Modal,
     Be, Auxiliary, Can, Not, No, NoLonger, Without, Yes, Adverb, Hedge, Wishes, Likewise,
@@ -33,7 +33,7 @@ pub enum Word {
 }
 
 /// A set of classes.
-pub type Words = Set<Word>;
+pub type Words = Set<GrammarWord>;
 
 macro_rules! classes {
     ($($class:ty),+) => {
@@ -44,7 +44,7 @@ macro_rules! classes {
         })+
     };
 }
-classes!(Word, Kind, Moment);
+classes!(GrammarWord, Kind, Moment);
 
 /// A rule that settles what some words are by their neighbours.
 pub struct Sense {
@@ -57,20 +57,20 @@ pub struct Sense {
 
 /// The words and patterns of the reader.
 pub struct Grammar {
-    pub words: Lexicon<Word>,
+    pub words: Lexicon<GrammarWord>,
     pub kinds: Lexicon<Kind>,
     pub moments: Lexicon<Moment>,
     pub senses: Vec<Sense>,
     pub wordings: Vec<Wording>,
     pub subjects: Vec<(Actor, Pattern)>,
-    patterns: BTreeMap<Shape, Pattern>,
+    patterns: BTreeMap<Phrasing, Pattern>,
 }
 
 /// A pattern that the reader's code asks for. The part `[shapes]` explains each.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
-pub enum Shape {
+pub enum Phrasing {
     Opening, Phrase, Ending, OpenEnding, Qualified, Verb, Holder, OwnLabel, Carries, GoesOn, Continues, Object,
     Plain, Doubt, Telling, Idle, Unchecked, Answer, Asking, ProductName,
 }
@@ -85,10 +85,10 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     for &kind in Kind::ALL.iter().filter(|kind| kind.row().capability.is_some()) {
         let noun = kind.row().noun;
         [noun, &format!("{noun}s")].into_iter().for_each(|noun| kinds.add(kind, noun));
-        kinds.phrases(kind).for_each(|noun| words.add(Word::Kind, noun));
+        kinds.phrases(kind).for_each(|noun| words.add(GrammarWord::Kind, noun));
     }
     for &moment in Moment::ALL {
-        moments.phrases(moment).for_each(|phrase| words.add(Word::Moment, phrase));
+        moments.phrases(moment).for_each(|phrase| words.add(GrammarWord::Moment, phrase));
     }
     let sense = |(text, change): (String, String)| {
         let marked =
@@ -107,13 +107,13 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
             wordings.extend(texts.iter().map(|text| Wording::new(&meaning, text, sure, pattern)));
         }
     }
-    let (subjects, shapes): (Vec<(Actor, String)>, BTreeMap<Shape, String>) =
-        (part::<Rules<_>>("subjects").rules, part("shapes"));
+    let (subjects, shapes): (Vec<(Actor, String)>, BTreeMap<Phrasing, String>) =
+        (part::<GrammarRules<_>>("subjects").rules, part("shapes"));
     Grammar {
         words,
         kinds,
         moments,
-        senses: part::<Rules<_>>("senses").rules.into_iter().map(sense).collect(),
+        senses: part::<GrammarRules<_>>("senses").rules.into_iter().map(sense).collect(),
         wordings,
         subjects: subjects.into_iter().map(|(actor, text)| (actor, pattern(&text))).collect(),
         patterns: shapes.into_iter().map(|(shape, text)| (shape, pattern(&text))).collect(),
@@ -122,11 +122,11 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
 
 /// A part whose order matters.
 #[derive(Deserialize)]
-struct Rules<T> {
+struct GrammarRules<T> {
     rules: Vec<T>,
 }
 
-impl Shape {
+impl Phrasing {
     pub fn pattern(self) -> &'static Pattern {
         &GRAMMAR.patterns[&self]
     }
@@ -135,21 +135,21 @@ impl Shape {
 /// The classes that a phrase of the part `[cues]` has for the reader.
 pub fn words_of(cues: Cues) -> Words {
     let shared = [
-        (Cue::Early, Word::Early),
-        (Cue::Stable, Word::Stable),
-        (Cue::Legacy, Word::Legacy),
-        (Cue::StillWorks, Word::StillWorks),
-        (Cue::Successor, Word::Successor),
-        (Cue::Planned, Word::Planned),
-        (Cue::Required, Word::Required),
-        (Cue::Demands, Word::Demands),
-        (Cue::Optional, Word::Optional),
-        (Cue::Condition, Word::Supposed),
-        (Cue::Turn, Word::Turn),
-        (Cue::Example, Word::Example),
-        (Cue::Import, Word::Import),
-        (Cue::Foreign, Word::Foreign),
-        (Cue::Unrelated, Word::Unknown),
+        (Cue::Early, GrammarWord::Early),
+        (Cue::Stable, GrammarWord::Stable),
+        (Cue::Legacy, GrammarWord::Legacy),
+        (Cue::StillWorks, GrammarWord::StillWorks),
+        (Cue::Successor, GrammarWord::Successor),
+        (Cue::Planned, GrammarWord::Planned),
+        (Cue::Required, GrammarWord::Required),
+        (Cue::Demands, GrammarWord::Demands),
+        (Cue::Optional, GrammarWord::Optional),
+        (Cue::Condition, GrammarWord::Supposed),
+        (Cue::Turn, GrammarWord::Turn),
+        (Cue::Example, GrammarWord::Example),
+        (Cue::Import, GrammarWord::Import),
+        (Cue::Foreign, GrammarWord::Foreign),
+        (Cue::Unrelated, GrammarWord::Unknown),
     ];
     shared.into_iter().filter(|&(cue, _)| cues.has(cue)).map(|(_, word)| word.into()).collect()
 }

@@ -21,7 +21,7 @@ mod wording;
 
 pub use crate::model::place;
 pub(crate) use context::{Context, doubts, is_plain, label_says, topic};
-pub(crate) use grammar::{GRAMMAR, Shape, Word};
+pub(crate) use grammar::{GRAMMAR, GrammarWord, Phrasing};
 pub(crate) use phrase::label_names;
 pub(crate) use reader::Reader;
 pub use sentence::{Sentence, each_sentence, sentences};

@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
-use super::grammar::{Word, Words};
+use super::grammar::{GrammarWord, Words};
 use super::token::Token;
 
 /// The lengths that a match can have, one bit each. So no side of a match is longer than 63 tokens.
@@ -192,5 +192,5 @@ fn step(text: &str) -> Step {
 
 /// The class of this name in the word file.
 pub fn class(name: &str) -> Words {
-    Word::deserialize(StrDeserializer::<Error>::new(name)).expect("a class of words").into()
+    GrammarWord::deserialize(StrDeserializer::<Error>::new(name)).expect("a class of words").into()
 }

@@ -3,15 +3,16 @@
 use std::ops::Range;
 
 use super::clause;
-use super::grammar::{GRAMMAR, Shape, Word, Word::*, Words};
+use super::grammar::{GRAMMAR, GrammarWord, GrammarWord::*, Phrasing, Words};
 use super::lexicon::name_parts;
 use super::statement::{Form, Mention};
 use super::token::{Token, classes, has};
 use super::vocabulary::LISTS;
 use crate::fact::{self, Capability};
 
-const BEFORE_A_NAME: &[Word] = &[Filler, Scope, Feature, Field, Event, Kind, Noun, Legacy, Count];
-const AFTER_A_NAME: &[Word] = &[Feature, Field, Event, Kind, Noun, Whole];
+const BEFORE_A_NAME: &[GrammarWord] =
+    &[Filler, Scope, Feature, Field, Event, Kind, Noun, Legacy, Count];
+const AFTER_A_NAME: &[GrammarWord] = &[Feature, Field, Event, Kind, Noun, Whole];
 
 /// Noun phrases that commas, "and" or "or" join. One that stands alone is a list of one.
 #[derive(Clone, Debug)]
@@ -49,7 +50,7 @@ pub fn lists(tokens: &[Token<'_>]) -> Vec<NameList> {
                 // In "it reads `a` and `b` is ignored" the "and" starts a new clause.
                 let is_subject = !gap.iter().all(|token| token.is(Or))
                     && tokens.get(end).is_some_and(|next| next.any(&[Be, Auxiliary, Can]))
-                    && Shape::Opening.pattern().start_in(&tokens[..last.span.start]).is_none();
+                    && Phrasing::Opening.pattern().start_in(&tokens[..last.span.start]).is_none();
                 let listed = !gap.is_empty() && gap.iter().all(|it| it.any(&[Comma, And, Or]));
                 // So does the ", and" in "no `a` or `b`, and the plugin has none".
                 let changes = gap.len() > 1 && last.words.has(Term) != words.has(Term);
@@ -111,7 +112,7 @@ fn phrase_end(tokens: &[Token<'_>], start: usize) -> usize {
                 || token.is(Whole) && after_noun
                 || token.is(Possessive) && at > start
                 || token.is(Available) && seen.has(Count) && !after_noun
-                || after_noun && Shape::Phrase.pattern().starts(&tokens[at..])
+                || after_noun && Phrasing::Phrase.pattern().starts(&tokens[at..])
         };
         if !belongs {
             return at;

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 
 use super::clause::{self, Bounds, Clause, Joint};
 use super::context::{Context, doubts, is_plain, label_says, topic};
-use super::grammar::{Shape, Word::*};
+use super::grammar::{GrammarWord::*, Phrasing};
 use super::phrase::{NameList, bare_names, kind_in, lists};
 use super::statement::{Form, Limit, Mention, Product, Says, Statement};
 use super::token::{Token, classes, has, holder_in};
@@ -63,23 +63,23 @@ impl Reader {
 
     /// The statements of the next sentence. Its tokens get their products and limits.
     pub fn sentence(&mut self, tokens: &mut [Token<'_>]) -> Vec<Statement> {
-        let goes_on = Shape::GoesOn.pattern().starts(tokens);
+        let goes_on = Phrasing::GoesOn.pattern().starts(tokens);
         let outer = self.carried.take().filter(|_| goes_on);
         let bounds = clause::mark_bounds(
             tokens,
             outer.unwrap_or((self.context.product, self.context.limit)),
         );
-        if let Some(length) = Shape::OwnLabel.pattern().length(tokens) {
+        if let Some(length) = Phrasing::OwnLabel.pattern().length(tokens) {
             self.context.product = self.context.under(&tokens[..length]).product;
         }
-        if Shape::Carries.pattern().starts(tokens) {
+        if Phrasing::Carries.pattern().starts(tokens) {
             self.carried = Some((
                 bounds.0,
                 bounds.1.filter(|&it| it == Limit::Surface).max(self.context.limit),
             ));
         }
         self.holder =
-            Shape::Holder.pattern().length(tokens).and_then(|it| holder_in(&tokens[..it]));
+            Phrasing::Holder.pattern().length(tokens).and_then(|it| holder_in(&tokens[..it]));
         self.doubted = self.context.doubted || doubts(tokens);
         self.still_works = has(tokens, StillWorks);
         self.recent.implied = Default::default();
@@ -116,7 +116,7 @@ impl Reader {
                 None => self.context.narrowed && label.is_none(),
             } && !has(tokens, Early)
                 && !tokens.iter().any(|word| word.text == Capability::Hooks.as_str());
-        if let Some(length) = Shape::Verb.pattern().length(tokens) {
+        if let Some(length) = Phrasing::Verb.pattern().length(tokens) {
             self.enter_subject(tokens, length - 1);
         }
 
@@ -196,7 +196,7 @@ impl Reader {
                 remarked(&host[..after], clause.tokens[0].is(Both))
             }
             _ if need && !self.entry.is_empty() => self.entry.clone(),
-            (Joint::Free, Some(_)) if Shape::Continues.pattern().starts(&clause.tokens) => {
+            (Joint::Free, Some(_)) if Phrasing::Continues.pattern().starts(&clause.tokens) => {
                 self.recent.antecedent.clone()
             }
             (Joint::Free | Joint::Remark { .. }, Some(_)) => Vec::new(),
@@ -247,7 +247,7 @@ impl Reader {
                 all.extend(NameList::implied(tokens, at..at + 1, &subject));
             } else if token.is(NoMore) {
                 all.extend(NameList::implied(tokens, at..at + 1, terms));
-            } else if opens && (at == 0 || Shape::Continues.pattern().starts(&tokens[at..])) {
+            } else if opens && (at == 0 || Phrasing::Continues.pattern().starts(&tokens[at..])) {
                 all.extend(NameList::implied(tokens, at..at, &subject));
             } else if token.is(Anaphor) && !token.is(Gone) {
                 all.extend(NameList::implied(
@@ -355,7 +355,7 @@ impl Reader {
             about = [&about[about.len() - 1..], &next.mentions[..taken]].concat();
             about.rotate_left(usize::from(meaning == Meaning::Follows));
             end = next.span.end;
-            if says == Says::Values && !Shape::Ending.pattern().starts(&tokens[end..]) {
+            if says == Says::Values && !Phrasing::Ending.pattern().starts(&tokens[end..]) {
                 return None;
             }
         }
@@ -436,11 +436,11 @@ impl Reader {
         let ours = !has(tokens, Other) && !has(tokens, Surface);
         let terms = named.iter().rfind(|list| ours && list.words.has(Literal));
         recent.terms = terms.map(|list| list.mentions.clone()).unwrap_or_default();
-        if Shape::Object.pattern().starts(tokens) {
+        if Phrasing::Object.pattern().starts(tokens) {
             // After "we rely on `x`", "it" is the object.
             let object = terms.or(named.last().filter(|_| ours));
             recent.antecedent = object.map(|list| list.mentions.clone()).unwrap_or_default();
-        } else if !tokens[0].is(Pronoun) && !Shape::Continues.pattern().starts(tokens) {
+        } else if !tokens[0].is(Pronoun) && !Phrasing::Continues.pattern().starts(tokens) {
             let opening = named.first().filter(|list| list.span.start == 0);
             recent.antecedent = opening.map_or(&recent.terms, |list| &list.mentions).clone();
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::grammar::{Shape, Word};
+use super::grammar::{GrammarWord, Phrasing};
 use super::reader::Reader;
 use super::statement::{Limit, Says, Statement};
 use super::token::{KnownNames, Token, settle};
@@ -92,12 +92,12 @@ impl Sentence<'_> {
     fn read(&self, leads_in: bool) -> Vec<Statement> {
         let mut tokens = KnownNames::default().unsettled_tokens(self);
         // Most sentences have no word that could make a term anything but asserted.
-        if !tokens.chunks(1).any(|word| Shape::Telling.pattern().starts(word)) {
+        if !tokens.chunks(1).any(|word| Phrasing::Telling.pattern().starts(word)) {
             return Vec::new();
         }
         if leads_in {
-            tokens.pop_if(|last| last.is(Word::Colon));
-            tokens.push(Token::new("", self.text.len(), Word::Term.into()));
+            tokens.pop_if(|last| last.is(GrammarWord::Colon));
+            tokens.push(Token::new("", self.text.len(), GrammarWord::Term.into()));
         }
         settle(&mut tokens);
         Reader::new(&Context::default()).sentence(&mut tokens)

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::grammar::{GRAMMAR, Word, Word::*, Words, words_of};
+use super::grammar::{GRAMMAR, GrammarWord, GrammarWord::*, Words, words_of};
 use super::lexicon::{Lexicon, name_parts, words};
 use super::phrase::kind_in;
 use super::place::{self, Place};
@@ -35,7 +35,7 @@ pub struct Token<'a> {
 #[derive(Default)]
 pub struct KnownNames<'a> {
     /// The products, as `Own` or `Other`.
-    pub products: Lexicon<Word>,
+    pub products: Lexicon<GrammarWord>,
     /// The names of facts, which then need no code font.
     pub terms: FxHashSet<&'a str>,
     /// Whether "the CLI" is the product, and not one surface of it.
@@ -50,11 +50,11 @@ impl<'a> Token<'a> {
         Self { text, range, words, capability: None, product: Product::Unnamed, limit: None }
     }
 
-    pub fn is(&self, word: Word) -> bool {
+    pub fn is(&self, word: GrammarWord) -> bool {
         self.words.has(word)
     }
 
-    pub fn any(&self, words: &[Word]) -> bool {
+    pub fn any(&self, words: &[GrammarWord]) -> bool {
         self.words.any(words)
     }
 
@@ -69,7 +69,7 @@ impl<'a> Token<'a> {
 }
 
 /// Whether one of the tokens is of this class.
-pub fn has(tokens: &[Token<'_>], word: Word) -> bool {
+pub fn has(tokens: &[Token<'_>], word: GrammarWord) -> bool {
     tokens.iter().any(|token| token.is(word))
 }
 
@@ -225,7 +225,7 @@ impl KnownNames<'_> {
         if token.is(Kind) && token.text.contains(' ') {
             token.capability = kind_in(&[token.clone()]).and_then(|kind| kind.row().capability);
         }
-        let alone = |word: Word| Some(Token::new(token.text, at, word.into()));
+        let alone = |word: GrammarWord| Some(Token::new(token.text, at, word.into()));
         match () {
             () if token.is(Own) => alone(Own),
             () if token.is(Other) => alone(Other),

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Deserialize;
 use serde::de::value::{Error, StrDeserializer};
 
-use super::grammar::{GRAMMAR, Shape, Word::*};
+use super::grammar::{GRAMMAR, GrammarWord::*, Phrasing};
 use super::pattern::Pattern;
 use super::phrase::NameList;
 use super::statement::{Limit, Says};
@@ -96,7 +96,7 @@ impl Wording {
         let matched = |wording: &'static Self| {
             let (start, mut ends) = wording.pattern.around(tokens, &list.span, &as_token)?;
             let ending =
-                |end: usize| Some((end, end + Shape::Ending.pattern().length(&tokens[end..])?));
+                |end: usize| Some((end, end + Phrasing::Ending.pattern().length(&tokens[end..])?));
             let (end, ending) = match ends.clone().find_map(ending) {
                 Some((end, ending)) => (end, Some(ending)),
                 None => (ends.next()?, None),
@@ -163,12 +163,13 @@ impl Match {
     /// What limits it: the words that it stands under, or those that follow it.
     pub fn limit(&self, tokens: &[Token<'_>], says: Says) -> Option<Limit> {
         let (own, after) = (&tokens[self.span.clone()], &tokens[self.span.end..]);
-        let qualifier = Shape::Qualified.pattern().length(after).map(|length| &after[length - 1]);
+        let qualifier =
+            Phrasing::Qualified.pattern().length(after).map(|length| &after[length - 1]);
         // That a thing is there stays true whatever follows. One unknown word can narrow a denial.
         let affirms = matches!(says, Says::Exists(true) | Says::Packaged(true));
         let holds = self.ending.is_some()
             || self.wording.open_ended
-            || affirms && !has(own, Count) && Shape::OpenEnding.pattern().starts(after);
+            || affirms && !has(own, Count) && Phrasing::OpenEnding.pattern().starts(after);
         let limits = own.iter().chain(qualifier).filter_map(|word| word.limit);
         limits.max().or((!holds || qualifier.is_some()).then_some(Limit::Narrowed))
     }

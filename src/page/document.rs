@@ -97,9 +97,9 @@ pub enum Block {
     /// A sample or a directory tree.
     Code(Code),
     /// A callout or a block quote. The label is its kind and title, as in `warning Experimental`.
-    Note(Group),
+    Note(LabelledBlocks),
     /// A tab, a card or a collapsed block, hidden or not. The label is its title.
-    Panel(Group),
+    Panel(LabelledBlocks),
 }
 
 /// A list and its items.
@@ -137,7 +137,7 @@ pub struct Code {
 /// Blocks under a label.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Group {
+pub struct LabelledBlocks {
     /// The label; possibly empty.
     pub label: String,
     /// The content.

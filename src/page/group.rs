@@ -1,7 +1,7 @@
 //! Makes notes and panels, with one kind of label however a page writes it.
 
 use super::role::{NOTE_KINDS, Role};
-use super::{Block, Group, Span, Style, Text};
+use super::{Block, LabelledBlocks, Span, Style, Text};
 
 /// The most bytes in a label. A panel's is repeated for each of its samples and sections.
 pub(super) const MAX_LABEL: usize = 256;
@@ -19,7 +19,7 @@ pub(super) fn group(role: &Role, mut blocks: Vec<Block>, whole: bool) -> Option<
             code.title.clone_from(label);
         }
     }
-    let mut group = Group { label: label.clone(), blocks };
+    let mut group = LabelledBlocks { label: label.clone(), blocks };
     if !matches!(role, Role::Note(_)) {
         return Some(Block::Panel(group));
     }

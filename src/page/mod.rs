@@ -19,7 +19,9 @@ mod writer;
 mod yaml;
 
 pub(crate) use classes::words as name_words;
-pub use document::{Block, Code, Document, Group, List, Section, Table, Unread, UnreadKind};
+pub use document::{
+    Block, Code, Document, LabelledBlocks, List, Section, Table, Unread, UnreadKind,
+};
 pub use markdown::{Excerpt, Inclusion, is_writerside, with_inclusions};
 pub use skim::{Skim, skim};
 pub use source::{cited_urls, with_line_feeds};

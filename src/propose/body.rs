@@ -13,7 +13,7 @@ const MARKER: &str = "<!-- platspec:section ";
 const MARKER_END: &str = " -->";
 
 #[derive(Debug)]
-enum Section {
+enum BodySection {
     /// From this run.
     Judged(Box<PlatformScan>),
     /// From an earlier run, as Markdown.
@@ -22,14 +22,14 @@ enum Section {
 
 /// The sections of a body, by platform.
 #[derive(Debug, Default)]
-pub(super) struct Body(BTreeMap<String, Section>);
+pub(super) struct ThreadBody(BTreeMap<String, BodySection>);
 
-impl Body {
+impl ThreadBody {
     /// Reads the sections of a body that an earlier run wrote.
     pub fn parse(text: &str) -> Self {
         let sections = text.split(MARKER).skip(1).filter_map(|section| {
             let (platform, markdown) = section.split_once(MARKER_END)?;
-            Some((platform.to_owned(), Section::Kept(markdown.trim().to_owned())))
+            Some((platform.to_owned(), BodySection::Kept(markdown.trim().to_owned())))
         });
         Self(sections.collect())
     }
@@ -44,11 +44,11 @@ impl Body {
 
     /// Whether it speaks of a platform that this run did not judge.
     pub fn has_kept(&self) -> bool {
-        self.0.values().any(|section| matches!(section, Section::Kept(_)))
+        self.0.values().any(|section| matches!(section, BodySection::Kept(_)))
     }
 
     pub fn set(&mut self, scan: &PlatformScan) {
-        self.0.insert(scan.platform.clone(), Section::Judged(Box::new(scan.clone())));
+        self.0.insert(scan.platform.clone(), BodySection::Judged(Box::new(scan.clone())));
     }
 
     pub fn retain(&mut self, stays: impl Fn(&str) -> bool) {
@@ -83,7 +83,7 @@ impl Body {
     }
 }
 
-impl Section {
+impl BodySection {
     fn within(&self, limit: usize) -> String {
         match self {
             Self::Judged(scan) => report::platform_markdown(scan, limit),

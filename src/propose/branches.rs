@@ -1,7 +1,7 @@
 //! What the job commits: dates on the base branch, and all else on the pull request's.
 
-use super::body::Body;
-use super::{Error, Fate, Job, Open, steps};
+use super::body::ThreadBody;
+use super::{Destination, Open, ProposeError, ProposeJob, steps};
 use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{Outcome, PlatformScan};
 
@@ -28,15 +28,15 @@ fn wrote(scan: &PlatformScan, file: &str) -> bool {
         || scan.files.iter().any(|change| change.file == file)
 }
 
-impl Job<'_> {
+impl ProposeJob<'_> {
     /// Renews the dates of the clean platforms, and every Docs Fresh cell.
     ///
     /// A clean scan can also bring new quotes, which nobody has reviewed. So
     /// the stamped specs are rendered again from the old snapshots.
-    pub(super) fn push_dates(&mut self) -> Result<Dates, Error> {
+    pub(super) fn push_dates(&mut self) -> Result<Dates, ProposeError> {
         let project = &self.tree.project;
         self.tree.reset(&self.tip)?;
-        for scan in self.platforms(Fate::Dates) {
+        for scan in self.platforms(Destination::Dates) {
             let folder = steps::snapshot_folder(&scan.platform);
             let is_spec = |file: &str| wrote(scan, file) && !file.starts_with(&folder);
             self.tree.take(&self.scanned, is_spec)?;
@@ -64,12 +64,14 @@ impl Job<'_> {
         &mut self,
         mut pull: Open<'_>,
         dates: &Dates,
-    ) -> Result<Option<String>, Error> {
+    ) -> Result<Option<String>, ProposeError> {
         let (forge, branch) = (self.checkout.forge, &self.options.branch);
         let earlier: Vec<String> = pull.body.platforms().map(String::from).collect();
         let (start, fates) = match dates {
-            Dates::Refused(commit) => (commit.clone(), &[Fate::Review, Fate::Dates][..]),
-            Dates::Unchanged | Dates::Pushed(_) => (self.tip.clone(), &[Fate::Review][..]),
+            Dates::Refused(commit) => {
+                (commit.clone(), &[Destination::Review, Destination::Dates][..])
+            }
+            Dates::Unchanged | Dates::Pushed(_) => (self.tip.clone(), &[Destination::Review][..]),
         };
         self.update(&mut pull.body, fates);
         let idle = pull.body.is_empty() && start == self.tip;
@@ -92,7 +94,7 @@ impl Job<'_> {
     }
 
     /// Whether the branch holds work that this run could not make again.
-    fn must_keep(&self, pull: &Open<'_>, seen: &str) -> Result<bool, Error> {
+    fn must_keep(&self, pull: &Open<'_>, seen: &str) -> Result<bool, ProposeError> {
         self.checkout.unshallow()?;
         if !self.checkout.has_foreign_commits(&self.tip, seen)? {
             return Ok(pull.body.has_kept());
@@ -102,9 +104,9 @@ impl Job<'_> {
     }
 
     /// Makes the branch anew, so that it never conflicts with the base.
-    fn rebuild(&self, start: &str, seen: Option<&str>, message: &str) -> Result<(), Error> {
+    fn rebuild(&self, start: &str, seen: Option<&str>, message: &str) -> Result<(), ProposeError> {
         self.tree.reset(start)?;
-        let reviewed: Vec<_> = self.platforms(Fate::Review).collect();
+        let reviewed: Vec<_> = self.platforms(Destination::Review).collect();
         self.tree.take(&self.scanned, |file| reviewed.iter().any(|scan| wrote(scan, file)))?;
         steps::render(&self.tree.project, self.options)?;
         self.tree.commit(message)?;
@@ -118,10 +120,10 @@ impl Job<'_> {
     fn extend(
         &mut self,
         seen: &str,
-        body: &mut Body,
+        body: &mut ThreadBody,
         earlier: &[String],
         message: &str,
-    ) -> Result<(), Error> {
+    ) -> Result<(), ProposeError> {
         let branch = &self.options.branch;
         self.tree.reset(seen)?;
         if !self.tree.merge(&self.tip, &format!("Merge {} into {branch}", self.base))? {
@@ -132,7 +134,8 @@ impl Job<'_> {
                 .push(conflict.with_help("merge by hand, then run `platspec render`"));
         }
         let proposed: Vec<String> = body.platforms().map(String::from).collect();
-        let judged = self.report.platforms.iter().filter(|scan| self.fate(scan) != Fate::Unjudged);
+        let judged =
+            self.report.platforms.iter().filter(|scan| self.fate(scan) != Destination::Unjudged);
         let names: Vec<String> = judged
             .map(|scan| scan.platform.clone())
             .filter(|name| proposed.contains(name) || earlier.contains(name))

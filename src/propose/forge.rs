@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use url::Url;
 
-use super::Error;
+use super::ProposeError;
 use crate::crawl::{Limits, client};
 use crate::environment::variable;
 use crate::project::Project;
@@ -32,7 +32,7 @@ enum Kind {
 
 /// What the job keeps open.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Topic<'a> {
+pub(super) enum ThreadKind<'a> {
     /// The pull request, or merge request, from one branch into another.
     PullRequest {
         branch: &'a str,
@@ -93,13 +93,13 @@ pub(super) struct Forge {
     runtime: tokio::runtime::Runtime,
 }
 
-fn required(name: &'static str) -> Result<String, Error> {
-    variable(name).ok_or(Error::Variable(name))
+fn required(name: &'static str) -> Result<String, ProposeError> {
+    variable(name).ok_or(ProposeError::Variable(name))
 }
 
 impl Forge {
     /// The repository that the CI job's variables describe, reached by a project's settings.
-    pub fn from_environment(project: &Path) -> Result<Self, Error> {
+    pub fn from_environment(project: &Path) -> Result<Self, ProposeError> {
         let or = |name, default: &str| variable(name).unwrap_or_else(|| default.into());
         let (kind, api, owner, token, server, remote) = if variable("GITLAB_CI").is_some() {
             let api =
@@ -116,7 +116,7 @@ impl Forge {
             let server = or("GITHUB_SERVER_URL", "https://github.com");
             (Kind::GitHub, api, owner, required("GITHUB_TOKEN")?, server, "origin".into())
         };
-        let unusable = |cause: String| Error::Api { call: "set-up".into(), cause };
+        let unusable = |cause: String| ProposeError::Api { call: "set-up".into(), cause };
         let api =
             Url::parse(&format!("{api}/")).map_err(|error| unusable(format!("{api}: {error}")))?;
         let (limits, server_ca) = (Project::open(project)?.settings.crawl, variable(SERVER_CA));
@@ -152,12 +152,12 @@ impl Forge {
     }
 
     /// The open threads on a topic.
-    pub fn open_threads(&self, topic: Topic<'_>) -> Result<Vec<Thread>, Error> {
+    pub fn open_threads(&self, topic: ThreadKind<'_>) -> Result<Vec<Thread>, ProposeError> {
         self.list(topic, self.word("open", "opened"))
     }
 
     /// Whether a pull request was merged with its branch at `tip`, perhaps by a squash or a rebase.
-    pub fn was_merged(&self, topic: Topic<'_>, tip: &str) -> Result<bool, Error> {
+    pub fn was_merged(&self, topic: ThreadKind<'_>, tip: &str) -> Result<bool, ProposeError> {
         Ok(self.list(topic, self.word("closed", "merged"))?.into_iter().any(|thread| {
             let head = thread.head.and_then(|head| head.sha).or(thread.sha);
             thread.merged_at.is_some() && head.as_deref() == Some(tip)
@@ -167,25 +167,25 @@ impl Forge {
     /// Opens a thread, or rewrites the one that is open.
     pub fn publish(
         &self,
-        topic: Topic<'_>,
+        topic: ThreadKind<'_>,
         open: Option<&Thread>,
         title: &str,
         body: &str,
-    ) -> Result<Thread, Error> {
+    ) -> Result<Thread, ProposeError> {
         let mut fields = json!({"title": title, self.word("body", "description"): body});
         match (open, topic) {
             (Some(thread), _) if thread.body.as_deref() == Some(body) => return Ok(thread.clone()),
             (Some(thread), _) => return self.edit(topic, thread, fields),
-            (None, Topic::PullRequest { branch, base }) => {
+            (None, ThreadKind::PullRequest { branch, base }) => {
                 fields[self.word("head", "source_branch")] = branch.into();
                 fields[self.word("base", "target_branch")] = base.into();
             }
-            (None, Topic::Issue) => fields["labels"] = self.word(json!([LABEL]), json!(LABEL)),
+            (None, ThreadKind::Issue) => fields["labels"] = self.word(json!([LABEL]), json!(LABEL)),
         }
         // A write can take effect and yet fail, so each further try first looks for its thread.
         let is_it = |thread: &Thread| match topic {
-            Topic::PullRequest { .. } => true,
-            Topic::Issue => thread.is_issue() && thread.title == title,
+            ThreadKind::PullRequest { .. } => true,
+            ThreadKind::Issue => thread.is_issue() && thread.title == title,
         };
         let url = self.collection(topic);
         let opened = || Ok(self.open_threads(topic)?.into_iter().find(is_it));
@@ -201,7 +201,7 @@ impl Forge {
         })
     }
 
-    pub fn close(&self, topic: Topic<'_>, thread: &Thread) -> Result<(), Error> {
+    pub fn close(&self, topic: ThreadKind<'_>, thread: &Thread) -> Result<(), ProposeError> {
         let fields = self.word(json!({"state": "closed"}), json!({"state_event": "close"}));
         self.edit(topic, thread, fields).map(drop)
     }
@@ -210,24 +210,24 @@ impl Forge {
         if self.kind == Kind::GitHub { github } else { gitlab }
     }
 
-    fn collection(&self, topic: Topic<'_>) -> Url {
+    fn collection(&self, topic: ThreadKind<'_>) -> Url {
         let name = match topic {
-            Topic::PullRequest { .. } => self.word("pulls", "merge_requests"),
-            Topic::Issue => "issues",
+            ThreadKind::PullRequest { .. } => self.word("pulls", "merge_requests"),
+            ThreadKind::Issue => "issues",
         };
         let mut url = self.api.clone();
         url.set_path(&format!("{}{name}", self.api.path()));
         url
     }
 
-    fn list(&self, topic: Topic<'_>, state: &str) -> Result<Vec<Thread>, Error> {
+    fn list(&self, topic: ThreadKind<'_>, state: &str) -> Result<Vec<Thread>, ProposeError> {
         let mut url = self.collection(topic);
         let filter = match topic {
-            Topic::PullRequest { branch, .. } => self.word(
+            ThreadKind::PullRequest { branch, .. } => self.word(
                 ("head", format!("{}:{branch}", self.owner)),
                 ("source_branch", branch.into()),
             ),
-            Topic::Issue => ("labels", LABEL.into()),
+            ThreadKind::Issue => ("labels", LABEL.into()),
         };
         url.query_pairs_mut().extend_pairs([
             ("state", state),
@@ -240,7 +240,12 @@ impl Forge {
         Ok(threads)
     }
 
-    fn edit(&self, topic: Topic<'_>, thread: &Thread, fields: Value) -> Result<Thread, Error> {
+    fn edit(
+        &self,
+        topic: ThreadKind<'_>,
+        thread: &Thread,
+        fields: Value,
+    ) -> Result<Thread, ProposeError> {
         let mut url = self.collection(topic);
         url.set_path(&format!("{}/{}", url.path(), thread.number));
         self.request(self.word(Method::PATCH, Method::PUT), url, Some(fields))
@@ -252,12 +257,15 @@ impl Forge {
         method: Method,
         url: Url,
         fields: Option<Value>,
-    ) -> Result<T, Error> {
+    ) -> Result<T, ProposeError> {
         self.with_retries(|_| self.try_once(&method, &url, fields.as_ref()))
     }
 
     /// Repeats an attempt, which is told whether it is a retry, while its fault may pass.
-    fn with_retries<T>(&self, attempt: impl Fn(bool) -> Result<T, FailedCall>) -> Result<T, Error> {
+    fn with_retries<T>(
+        &self,
+        attempt: impl Fn(bool) -> Result<T, FailedCall>,
+    ) -> Result<T, ProposeError> {
         let mut retries = 0;
         loop {
             let FailedCall { error, wait } = match attempt(retries > 0) {
@@ -307,7 +315,7 @@ impl Forge {
             },
         };
         let (call, cause) = (format!("{method} {}", url.path()), cause.replace(&self.token, "***"));
-        Err(FailedCall { error: Error::Api { call, cause }, wait })
+        Err(FailedCall { error: ProposeError::Api { call, cause }, wait })
     }
 }
 
@@ -315,13 +323,13 @@ const TRUST: &str = "for a private CA, set `ca_file` under [crawl] in platspec.t
 
 /// A failed attempt.
 struct FailedCall {
-    error: Error,
+    error: ProposeError,
     /// The least wait before another, if another may go better.
     wait: Option<Duration>,
 }
 
 impl FailedCall {
-    fn lasting(error: Error) -> Self {
+    fn lasting(error: ProposeError) -> Self {
         Self { error, wait: None }
     }
 }

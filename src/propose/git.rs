@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 use url::Url;
 
-use super::Error;
+use super::ProposeError;
 use super::forge::Forge;
 use crate::model::address;
 use crate::project::platform::web_url;
@@ -34,8 +34,8 @@ fn git(folder: &Path) -> Command {
 }
 
 /// Runs git, and gives what it printed without the last line break.
-fn run(mut command: Command, args: &[&str]) -> Result<String, Error> {
-    let failed = |cause| Error::Git { command: args[0].to_owned(), cause };
+fn run(mut command: Command, args: &[&str]) -> Result<String, ProposeError> {
+    let failed = |cause| ProposeError::Git { command: args[0].to_owned(), cause };
     let output = command.args(args).output().map_err(|error| {
         failed(format!("{error}; check that git is installed and the project's folder exists"))
     })?;
@@ -53,12 +53,12 @@ pub(super) struct Checkout<'a> {
 }
 
 impl Checkout<'_> {
-    fn local(&self, args: &[&str]) -> Result<String, Error> {
+    fn local(&self, args: &[&str]) -> Result<String, ProposeError> {
         run(git(self.root), args)
     }
 
     /// Runs a command whose options are followed by the remote, and then by `references`.
-    fn remote(&self, args: &[&str], references: &[&str]) -> Result<String, Error> {
+    fn remote(&self, args: &[&str], references: &[&str]) -> Result<String, ProposeError> {
         let (mut command, forge) = (git(self.root), self.forge);
         // An empty value drops the configured ones: helpers that could store the token, and the
         // header in which a checkout keeps its own.
@@ -79,7 +79,7 @@ impl Checkout<'_> {
     }
 
     /// The remote's URL if it is on the forge's server, without the token that a runner puts in it.
-    fn url_on_server(&self) -> Result<Option<Url>, Error> {
+    fn url_on_server(&self) -> Result<Option<Url>, ProposeError> {
         let (remote, server) = (&self.forge.remote, web_url(&self.forge.server));
         let rewrite = |remote: &str| self.local(&["ls-remote", "--get-url", remote]);
         // What git reaches by SSH or as a folder needs no token.
@@ -96,12 +96,12 @@ impl Checkout<'_> {
     }
 
     /// The branch that is checked out, if one is.
-    pub fn branch(&self) -> Result<Option<String>, Error> {
+    pub fn branch(&self) -> Result<Option<String>, ProposeError> {
         Ok(Some(self.local(&["branch", "--show-current"])?).filter(|name| !name.is_empty()))
     }
 
     /// Fetches a branch and gives its tip, if the remote has it.
-    pub fn fetch(&self, branch: &str) -> Result<Option<String>, Error> {
+    pub fn fetch(&self, branch: &str) -> Result<Option<String>, ProposeError> {
         let reference = format!("refs/heads/{branch}");
         if self.remote(&["ls-remote"], &[&reference])?.is_empty() {
             return Ok(None);
@@ -111,7 +111,7 @@ impl Checkout<'_> {
     }
 
     /// Fetches the history that a shallow clone lacks, which tells where two branches parted.
-    pub fn unshallow(&self) -> Result<(), Error> {
+    pub fn unshallow(&self) -> Result<(), ProposeError> {
         if self.local(&["rev-parse", "--is-shallow-repository"])? == "true" {
             self.remote(&["fetch", "--quiet", "--no-tags", "--unshallow"], &[])?;
         }
@@ -119,7 +119,7 @@ impl Checkout<'_> {
     }
 
     /// Whether a person wrote, amended or merged a commit that `tip` has and `base` lacks.
-    pub fn has_foreign_commits(&self, base: &str, tip: &str) -> Result<bool, Error> {
+    pub fn has_foreign_commits(&self, base: &str, tip: &str) -> Result<bool, ProposeError> {
         let range = format!("{base}..{tip}");
         let addresses =
             self.local(&["rev-list", "--no-commit-header", "--format=%ae%n%ce", &range])?;
@@ -127,22 +127,27 @@ impl Checkout<'_> {
     }
 
     /// Pushes a commit that follows the branch's tip.
-    pub fn push(&self, commit: &str, branch: &str) -> Result<(), Error> {
+    pub fn push(&self, commit: &str, branch: &str) -> Result<(), ProposeError> {
         let update = format!("{commit}:refs/heads/{branch}");
         self.remote(&["push", "--quiet", "--no-verify"], &[&update]).map(drop)
     }
 
     /// Sets a branch to a commit, unless someone has moved it since it was `seen`.
-    pub fn replace(&self, commit: &str, branch: &str, seen: Option<&str>) -> Result<(), Error> {
+    pub fn replace(
+        &self,
+        commit: &str,
+        branch: &str,
+        seen: Option<&str>,
+    ) -> Result<(), ProposeError> {
         let lease = format!("--force-with-lease=refs/heads/{branch}:{}", seen.unwrap_or_default());
         let update = format!("{commit}:refs/heads/{branch}");
         self.remote(&["push", "--quiet", "--no-verify", &lease], &[&update]).map(drop)
     }
 
     /// Checks a commit out into a temporary folder.
-    pub fn work_tree(&self, commit: &str) -> Result<WorkTree, Error> {
-        let folder =
-            tempfile::tempdir().map_err(|error| Error::Write("a temporary folder", error))?;
+    pub fn work_tree(&self, commit: &str) -> Result<WorkTree, ProposeError> {
+        let folder = tempfile::tempdir()
+            .map_err(|error| ProposeError::Write("a temporary folder", error))?;
         let project = folder.path().join(self.local(&["rev-parse", "--show-prefix"])?);
         let path = folder.path().to_string_lossy();
         self.local(&["worktree", "add", "--quiet", "--detach", &path, commit])?;
@@ -159,31 +164,31 @@ pub(super) struct WorkTree {
 }
 
 impl WorkTree {
-    fn git(&self, args: &[&str]) -> Result<String, Error> {
+    fn git(&self, args: &[&str]) -> Result<String, ProposeError> {
         let mut command = git(&self.project);
         // The project's hooks and signing key belong to its people.
         command.args(["-c", "core.hooksPath=/dev/null", "-c", "commit.gpgSign=false"]);
         run(command, args)
     }
 
-    pub fn head(&self) -> Result<String, Error> {
+    pub fn head(&self) -> Result<String, ProposeError> {
         self.git(&["rev-parse", "HEAD"])
     }
 
     /// Records the files as they are now, and gives the name of that tree.
-    pub fn record(&self) -> Result<String, Error> {
+    pub fn record(&self) -> Result<String, ProposeError> {
         self.git(&["add", "--all", "."])?;
         self.git(&["write-tree"])
     }
 
     /// Makes the files equal to a commit's, and builds on that commit from now on.
-    pub fn reset(&self, commit: &str) -> Result<(), Error> {
+    pub fn reset(&self, commit: &str) -> Result<(), ProposeError> {
         self.git(&["reset", "--quiet", "--hard", commit])?;
         self.git(&["clean", "--quiet", "-fdx"]).map(drop)
     }
 
     /// Makes the files that `wanted` picks equal to those of a tree or commit.
-    pub fn take(&self, tree: &str, wanted: impl Fn(&str) -> bool) -> Result<(), Error> {
+    pub fn take(&self, tree: &str, wanted: impl Fn(&str) -> bool) -> Result<(), ProposeError> {
         let now = self.record()?;
         let differing =
             self.git(&["diff-tree", "-r", "-z", "--relative", "--name-only", &now, tree])?;
@@ -196,7 +201,7 @@ impl WorkTree {
     }
 
     /// Commits whatever differs, and says whether anything did.
-    pub fn commit(&self, message: &str) -> Result<bool, Error> {
+    pub fn commit(&self, message: &str) -> Result<bool, ProposeError> {
         let differs = self.record()? != self.git(&["rev-parse", "HEAD^{tree}"])?;
         if differs {
             self.git(&["commit", "--quiet", "--message", message])?;
@@ -205,7 +210,7 @@ impl WorkTree {
     }
 
     /// Merges a commit in. On a conflict it changes nothing, and says no.
-    pub fn merge(&self, commit: &str, message: &str) -> Result<bool, Error> {
+    pub fn merge(&self, commit: &str, message: &str) -> Result<bool, ProposeError> {
         let merged = self.git(&["merge", "--quiet", "--ff", "--message", message, commit]).is_ok();
         if !merged {
             self.reset("HEAD")?;
@@ -214,7 +219,7 @@ impl WorkTree {
     }
 
     /// Whether a commit has the same files as the last one here, and the same parents.
-    pub fn repeats(&self, commit: &str) -> Result<bool, Error> {
+    pub fn repeats(&self, commit: &str) -> Result<bool, ProposeError> {
         let content =
             |commit| self.git(&["rev-list", "-1", "--no-commit-header", "--format=%T %P", commit]);
         Ok(content(commit)? == content("HEAD")?)

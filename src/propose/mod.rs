@@ -13,8 +13,8 @@ mod steps;
 use std::io;
 use std::path::PathBuf;
 
-use self::body::Body;
-use self::forge::{Forge, Thread, Topic};
+use self::body::ThreadBody;
+use self::forge::{Forge, Thread, ThreadKind};
 use self::git::{Checkout, WorkTree};
 use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{Outcome, PlatformScan, Proposal, ScanReport};
@@ -30,7 +30,7 @@ const ISSUE_INTRODUCTION: &str = "The docs have not changed, but these lines of 
 
 /// What the job is asked to do.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct ProposeOptions {
     /// The project's folder, in a git checkout.
     pub root: PathBuf,
     /// The platforms to scan; with none, those that are due.
@@ -53,7 +53,7 @@ pub struct Options {
 
 /// Why the job, or one part of it, could not be done.
 #[derive(Debug, thiserror::Error)]
-pub enum Error {
+pub enum ProposeError {
     /// A variable of the CI job is not set.
     #[error("{0} is not set: `propose` is for a CI job, and `scan --apply` for your own machine")]
     Variable(&'static str),
@@ -86,7 +86,7 @@ pub enum Error {
 
 /// Where one platform's result goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Fate {
+enum Destination {
     /// Skipped or incomplete: whatever was proposed for it before stands.
     Unjudged,
     /// Only its dates change.
@@ -99,14 +99,14 @@ enum Fate {
 
 /// The pull request or the issue, and what it says so far.
 struct Open<'a> {
-    topic: Topic<'a>,
+    topic: ThreadKind<'a>,
     thread: Option<Thread>,
-    body: Body,
+    body: ThreadBody,
 }
 
 /// One run, once the base branch is scanned.
-struct Job<'a> {
-    options: &'a Options,
+struct ProposeJob<'a> {
+    options: &'a ProposeOptions,
     checkout: Checkout<'a>,
     tree: WorkTree,
     base: &'a str,
@@ -120,20 +120,21 @@ struct Job<'a> {
 }
 
 /// Runs the job on the repository that the CI job's variables describe.
-pub fn propose(options: &Options) -> Result<Proposal, Error> {
+pub fn propose(options: &ProposeOptions) -> Result<Proposal, ProposeError> {
     let forge = Forge::from_environment(&options.root)?;
     let checkout = Checkout { root: &options.root, forge: &forge };
     let base = options.base.clone().or(checkout.branch()?).or(forge.job_branch.clone());
-    let base = base.ok_or_else(|| Error::Base("a detached head".into()))?;
+    let base = base.ok_or_else(|| ProposeError::Base("a detached head".into()))?;
     let tip = checkout.fetch(&base)?.filter(|_| base != options.branch);
-    let tip = tip.ok_or_else(|| Error::Base(format!("`{base}`")))?;
+    let tip = tip.ok_or_else(|| ProposeError::Base(format!("`{base}`")))?;
 
-    let pull = Open::find(&forge, Topic::PullRequest { branch: &options.branch, base: &base })?;
-    let issue = Open::find(&forge, Topic::Issue)?;
+    let pull =
+        Open::find(&forge, ThreadKind::PullRequest { branch: &options.branch, base: &base })?;
+    let issue = Open::find(&forge, ThreadKind::Issue)?;
     let pending: Vec<&str> = pull.body.platforms().chain(issue.body.platforms()).collect();
-    let mut job = Job::scan(options, checkout, &base, tip, &pending)?;
+    let mut job = ProposeJob::scan(options, checkout, &base, tip, &pending)?;
 
-    let dates = job.attempt(Job::push_dates);
+    let dates = job.attempt(ProposeJob::push_dates);
     let pull_request =
         dates.as_ref().and_then(|dates| job.attempt(|job| job.pull_request(pull, dates)));
     let issue = job.attempt(|job| job.issue(issue));
@@ -141,36 +142,41 @@ pub fn propose(options: &Options) -> Result<Proposal, Error> {
 }
 
 impl<'a> Open<'a> {
-    fn find(forge: &Forge, topic: Topic<'a>) -> Result<Self, Error> {
-        let read = |thread: &Thread| Body::parse(thread.body.as_deref().unwrap_or_default());
+    fn find(forge: &Forge, topic: ThreadKind<'a>) -> Result<Self, ProposeError> {
+        let read = |thread: &Thread| ThreadBody::parse(thread.body.as_deref().unwrap_or_default());
         // The branch makes a pull request the job's own; a label alone does not.
         let own = |thread: &Thread| {
-            !matches!(topic, Topic::Issue) || (thread.is_issue() && !read(thread).is_empty())
+            !matches!(topic, ThreadKind::Issue) || (thread.is_issue() && !read(thread).is_empty())
         };
         let thread = forge.open_threads(topic)?.into_iter().find(own);
         Ok(Self { topic, body: thread.as_ref().map(read).unwrap_or_default(), thread })
     }
 
     /// Opens or updates it, and gives its URL.
-    fn publish(&self, forge: &Forge, title: &str, introduction: &str) -> Result<String, Error> {
+    fn publish(
+        &self,
+        forge: &Forge,
+        title: &str,
+        introduction: &str,
+    ) -> Result<String, ProposeError> {
         let body = self.body.markdown(introduction);
         Ok(forge.publish(self.topic, self.thread.as_ref(), title, &body)?.url)
     }
 
-    fn close(&self, forge: &Forge) -> Result<(), Error> {
+    fn close(&self, forge: &Forge) -> Result<(), ProposeError> {
         self.thread.iter().try_for_each(|thread| forge.close(self.topic, thread))
     }
 }
 
-impl<'a> Job<'a> {
+impl<'a> ProposeJob<'a> {
     /// Scans what is due, and the `pending` platforms too, so that no open thread goes out of date.
     fn scan(
-        options: &'a Options,
+        options: &'a ProposeOptions,
         checkout: Checkout<'a>,
         base: &'a str,
         tip: String,
         pending: &[&str],
-    ) -> Result<Self, Error> {
+    ) -> Result<Self, ProposeError> {
         let tree = checkout.work_tree(&tip)?;
         let behind = steps::behind(&tree.project, options)?;
         let mut report = steps::scan(&tree.project, options, options.names.clone())?;
@@ -193,7 +199,7 @@ impl<'a> Job<'a> {
         Ok(Self { options, checkout, tree, base, tip, behind, scanned, report })
     }
 
-    fn fate(&self, scan: &PlatformScan) -> Fate {
+    fn fate(&self, scan: &PlatformScan) -> Destination {
         let more_than_dates = scan.needs_review
             || !scan.rule_changes.is_empty()
             || scan
@@ -202,30 +208,30 @@ impl<'a> Job<'a> {
                 .any(|finding| [Rule::SourceChanged, Rule::Behind].contains(&finding.rule));
         let faulty = scan.findings.iter().any(|finding| finding.severity == Severity::Error);
         match scan.outcome {
-            _ if !scan.applied => Fate::Unjudged,
-            Outcome::Drift => Fate::Review,
-            _ if more_than_dates => Fate::Review,
-            Outcome::Clean if !faulty => Fate::Dates,
-            _ => Fate::Mend,
+            _ if !scan.applied => Destination::Unjudged,
+            Outcome::Drift => Destination::Review,
+            _ if more_than_dates => Destination::Review,
+            Outcome::Clean if !faulty => Destination::Dates,
+            _ => Destination::Mend,
         }
     }
 
-    fn platforms(&self, fate: Fate) -> impl Iterator<Item = &PlatformScan> {
+    fn platforms(&self, fate: Destination) -> impl Iterator<Item = &PlatformScan> {
         self.report.platforms.iter().filter(move |scan| self.fate(scan) == fate)
     }
 
     /// Puts the platforms of these fates into a body, in place of all that this run has judged.
-    fn update(&self, body: &mut Body, fates: &[Fate]) {
+    fn update(&self, body: &mut ThreadBody, fates: &[Destination]) {
         body.retain(|name| match self.report.platforms.iter().find(|scan| scan.platform == name) {
-            Some(scan) => self.fate(scan) == Fate::Unjudged,
+            Some(scan) => self.fate(scan) == Destination::Unjudged,
             // With no names given, a platform that is not even listed has left the project.
             None => !self.options.names.is_empty(),
         });
         fates.iter().flat_map(|&fate| self.platforms(fate)).for_each(|scan| body.set(scan));
     }
 
-    fn issue(&mut self, mut issue: Open<'_>) -> Result<Option<String>, Error> {
-        self.update(&mut issue.body, &[Fate::Mend]);
+    fn issue(&mut self, mut issue: Open<'_>) -> Result<Option<String>, ProposeError> {
+        self.update(&mut issue.body, &[Destination::Mend]);
         if issue.body.is_empty() {
             return issue.close(self.checkout.forge).map(|()| None);
         }
@@ -234,8 +240,11 @@ impl<'a> Job<'a> {
     }
 
     /// Turns the failure of one delivery into a finding, so that the others are still made.
-    fn attempt<T>(&mut self, delivery: impl FnOnce(&mut Self) -> Result<T, Error>) -> Option<T> {
-        let failure = |error: Error| {
+    fn attempt<T>(
+        &mut self,
+        delivery: impl FnOnce(&mut Self) -> Result<T, ProposeError>,
+    ) -> Option<T> {
+        let failure = |error: ProposeError| {
             Finding::new(Severity::Error, Rule::Undelivered, error.to_string()).with_help(
                 "check that the token may write contents, pull requests and issues, and on GitHub \
                  that Actions may create pull requests; the next run tries again",

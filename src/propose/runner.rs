@@ -3,12 +3,12 @@
 use std::fs::OpenOptions;
 use std::io::Write;
 
-use super::{Error, Proposal};
+use super::{Proposal, ProposeError};
 use crate::environment::variable;
-use crate::report::{self, Format, Report, plain};
+use crate::report::{self, OutputFormat, Report, plain};
 
 /// Appends to the files that `GITHUB_OUTPUT` and `GITHUB_STEP_SUMMARY` name, where they are set.
-pub fn tell_runner(proposal: &Proposal) -> Result<(), Error> {
+pub fn tell_runner(proposal: &Proposal) -> Result<(), ProposeError> {
     let outputs = [
         ("outcome", Some(proposal.outcome.as_str())),
         ("commit", proposal.commit.as_deref()),
@@ -21,15 +21,15 @@ pub fn tell_runner(proposal: &Proposal) -> Result<(), Error> {
         })
     })?;
     append("GITHUB_STEP_SUMMARY", |file| {
-        report::write(file, Report::Propose(proposal), Format::Markdown, false, None)
+        report::write(file, Report::Propose(proposal), OutputFormat::Markdown, false, None)
     })
 }
 
 fn append(
     name: &'static str,
     write: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
-) -> Result<(), Error> {
+) -> Result<(), ProposeError> {
     let Some(path) = variable(name) else { return Ok(()) };
     let file = OpenOptions::new().append(true).create(true).open(path);
-    file.and_then(|mut file| write(&mut file)).map_err(|error| Error::Write(name, error))
+    file.and_then(|mut file| write(&mut file)).map_err(|error| ProposeError::Write(name, error))
 }

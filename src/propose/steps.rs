@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use super::Options;
+use super::ProposeOptions;
 use crate::error::Result;
 use crate::outcome::{FileChange, ScanReport};
 use crate::pipeline::{RenderOptions, ScanOptions};
@@ -14,8 +14,12 @@ use crate::store::Store;
 use crate::time::Date;
 
 /// `scan --apply`, with the files named as git sees them.
-pub(super) fn scan(project: &Path, options: &Options, names: Vec<String>) -> Result<ScanReport> {
-    let Options { all, allow_shrink, keep_unread, .. } = *options;
+pub(super) fn scan(
+    project: &Path,
+    options: &ProposeOptions,
+    names: Vec<String>,
+) -> Result<ScanReport> {
+    let ProposeOptions { all, allow_shrink, keep_unread, .. } = *options;
     let docs = options.docs.clone();
     let scan = ScanOptions {
         names,
@@ -34,12 +38,12 @@ pub(super) fn scan(project: &Path, options: &Options, names: Vec<String>) -> Res
 }
 
 /// `render`, which also brings the tables and the Docs Fresh cells up to date.
-pub(super) fn render(project: &Path, options: &Options) -> Result<()> {
+pub(super) fn render(project: &Path, options: &ProposeOptions) -> Result<()> {
     Project::open(project)?.render(&RenderOptions::default(), options.today).map(drop)
 }
 
 /// The files that fail `render --check`.
-pub(super) fn behind(project: &Path, options: &Options) -> Result<Vec<String>> {
+pub(super) fn behind(project: &Path, options: &ProposeOptions) -> Result<Vec<String>> {
     let check = RenderOptions { check: true, ..Default::default() };
     let report = Project::open(project)?.render(&check, options.today)?;
     Ok(report.files.iter().map(|change| behind_links(project, change)).collect())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::wording::Wording;
+use super::wording::SpecWording;
 use crate::edition::{Edition, Note, NoteRole, SampleOf};
 use crate::fact::{Capability, Evidence, Fact, Kind};
 use crate::model::doubt::Doubt;
@@ -30,7 +30,7 @@ pub(super) struct SourceView<'a> {
 }
 
 impl<'a> SourceView<'a> {
-    pub fn of(evidence: &'a Evidence, wording: &Wording<'_>) -> Self {
+    pub fn of(evidence: &'a Evidence, wording: &SpecWording<'_>) -> Self {
         let Evidence { url, page, quote, .. } = evidence;
         Self { url, page, label: wording.section(evidence), quote }
     }
@@ -58,7 +58,7 @@ impl<'a> NoteView<'a> {
     pub fn all(
         role: NoteRole,
         notes: impl Iterator<Item = &'a Note>,
-        wording: &Wording<'_>,
+        wording: &SpecWording<'_>,
     ) -> Vec<Self> {
         let mut views: Vec<Self> = Vec::new();
         for Note { language, of, shape, terms, evidence, .. } in notes {
@@ -92,7 +92,11 @@ pub(super) struct DoubtView<'a> {
 }
 
 impl<'a> DoubtView<'a> {
-    pub fn all(capability: Capability, edition: &'a Edition, wording: &Wording<'_>) -> Vec<Self> {
+    pub fn all(
+        capability: Capability,
+        edition: &'a Edition,
+        wording: &SpecWording<'_>,
+    ) -> Vec<Self> {
         let view = |doubt: &'a Doubt| Self {
             id: &doubt.id,
             noun: doubt.kind.row().noun,
@@ -121,7 +125,7 @@ pub(super) struct PageCited<'a> {
 }
 
 impl<'a> PageCited<'a> {
-    pub fn all(rating: &'a [Evidence], facts: &[&'a Fact], wording: &Wording<'_>) -> Vec<Self> {
+    pub fn all(rating: &'a [Evidence], facts: &[&'a Fact], wording: &SpecWording<'_>) -> Vec<Self> {
         let extracted = (facts.iter())
             .filter(|fact| fact.status.in_force() && !fact.by_maintainer && !fact.unconfirmed);
         let facts = extracted.filter_map(|fact| Some((fact.evidence.first()?, Some(fact.kind))));

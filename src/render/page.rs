@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::tables;
 use super::view::CapabilityView;
-use super::wording::Wording;
+use super::wording::SpecWording;
 use crate::compare::{Compared, PlatformFact, grouped};
 use crate::edition::Edition;
 use crate::fact::{Capability, Kind, Moment, Status};
@@ -88,7 +88,8 @@ impl<'a> PageView<'a> {
         let platform = |status: &'a PlatformStatus| {
             let edition = editions.get(&status.platform);
             let surface_names = BTreeMap::new();
-            let docs = edition.map(|e| (e, Wording::new(&status.display_name, &surface_names, e)));
+            let docs =
+                edition.map(|e| (e, SpecWording::new(&status.display_name, &surface_names, e)));
             let cell = |name| CellView {
                 name,
                 label: name.label(),

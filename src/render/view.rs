@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::citation::{DoubtView, NAMED_LISTS, NoteView, PageCited, SourceView};
 use super::parity::Parity;
-use super::wording::Wording;
+use super::wording::SpecWording;
 use super::{SpecInput, tree};
 use crate::edition::{Edition, NoteRole};
 use crate::fact::{Capability, Evidence, Fact, Kind, Moment, Scope, Status};
@@ -42,7 +42,7 @@ impl<'a> SpecView<'a> {
         let edition = &snapshot.edition;
         let last_doc_scan = input.stamp.or(front.and_then(|front| front.last_doc_scan));
         let today = input.today.unwrap_or(snapshot.date);
-        let wording = Wording::new(input.display_name, input.surface_names, edition);
+        let wording = SpecWording::new(input.display_name, input.surface_names, edition);
         let view = |&capability: &Capability| {
             (capability.as_str(), CapabilityView::of(capability, edition, &wording))
         };
@@ -90,7 +90,7 @@ pub(super) struct CapabilityView<'a> {
 }
 
 impl<'a> CapabilityView<'a> {
-    pub fn of(name: Capability, edition: &'a Edition, wording: &Wording<'_>) -> Self {
+    pub fn of(name: Capability, edition: &'a Edition, wording: &SpecWording<'_>) -> Self {
         let rating = edition.ratings.get(&name);
         let mut facts: Vec<_> = edition.facts.iter().filter(|f| f.capability == name).collect();
         let evidence = rating.map_or(&[][..], |rating| &rating.evidence);
@@ -175,7 +175,7 @@ struct FactView<'a> {
 }
 
 impl<'a> FactView<'a> {
-    fn of(fact: &'a Fact, wording: &Wording<'_>) -> Self {
+    fn of(fact: &'a Fact, wording: &SpecWording<'_>) -> Self {
         let attributes = &fact.attributes;
         Self {
             name: &fact.name,

@@ -8,13 +8,13 @@ use crate::fact::{Evidence, Kind};
 const ACRONYMS: [&str; 9] = ["API", "CLI", "HTTP", "IDE", "JSON", "MCP", "SDK", "TOML", "YAML"];
 
 /// How one platform's things are called.
-pub(super) struct Wording<'a> {
+pub(super) struct SpecWording<'a> {
     surface_names: &'a BTreeMap<String, String>,
     /// The right case of the words that an anchor has in lower case.
     spellings: BTreeMap<String, &'a str>,
 }
 
-impl<'a> Wording<'a> {
+impl<'a> SpecWording<'a> {
     pub fn new(
         display_name: &'a str,
         surface_names: &'a BTreeMap<String, String>,

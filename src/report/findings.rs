@@ -13,14 +13,14 @@ use crate::snapshot::Snapshot;
 use crate::verify::{Claim, Verdict};
 
 /// A finding, and what it is about.
-pub(super) struct Entry<'a> {
+pub(super) struct FindingEntry<'a> {
     pub finding: Finding,
     pub platform: Option<&'a str>,
     /// The file to pin it to where it has no line of its own.
     pub file: Option<String>,
 }
 
-impl Entry<'_> {
+impl FindingEntry<'_> {
     /// The whole finding in words, one part a line.
     pub fn lines(&self) -> Vec<String> {
         let Finding { message, label, evidence, help, .. } = &self.finding;
@@ -80,7 +80,7 @@ fn of_doubt(doubt: &Doubt) -> Finding {
     }
 }
 
-fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry<'_>> {
+fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = FindingEntry<'_>> {
     // Drift fails a scan only while it is not applied.
     let severity = if scan.applied { Severity::Note } else { Severity::Error };
     let mut findings = scan.findings.clone();
@@ -108,23 +108,26 @@ fn of_platform(scan: &PlatformScan, verbose: bool) -> impl Iterator<Item = Entry
     findings.into_iter().map(|finding| about(&scan.platform, finding))
 }
 
-fn about(platform: &str, finding: Finding) -> Entry<'_> {
+fn about(platform: &str, finding: Finding) -> FindingEntry<'_> {
     let file = Some(Snapshot::file(platform));
-    Entry { finding, platform: Some(platform), file }
+    FindingEntry { finding, platform: Some(platform), file }
 }
 
-fn general<'a>(finding: Finding) -> Entry<'a> {
-    Entry { finding, platform: None, file: None }
+fn general<'a>(finding: Finding) -> FindingEntry<'a> {
+    FindingEntry { finding, platform: None, file: None }
 }
 
-fn out_of_date<'a>(change: &FileChange) -> Entry<'a> {
+fn out_of_date<'a>(change: &FileChange) -> FindingEntry<'a> {
     let message = format!("{} differs from what its snapshots give", change.file);
     let finding = Finding::new(Severity::Error, Rule::OutOfDate, message);
-    Entry { file: Some(change.file.clone()), ..general(finding.with_help("run `platspec render`")) }
+    FindingEntry {
+        file: Some(change.file.clone()),
+        ..general(finding.with_help("run `platspec render`"))
+    }
 }
 
 /// Every finding of a report, in the order of the text format.
-pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Entry<'_>> {
+pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<FindingEntry<'_>> {
     let (mut entries, rest): (Vec<_>, &[Finding]) = match report {
         Report::Scan(report) | Report::Propose(Proposal { scan: report, .. }) => {
             let platforms = report.platforms.iter().flat_map(|scan| of_platform(scan, verbose));

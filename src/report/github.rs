@@ -1,15 +1,15 @@
 //! The `github` format: one workflow command for each finding, which Actions shows on its line.
 
-use super::findings::Entry;
+use super::findings::FindingEntry;
 use super::plain;
-use super::repository::Repository;
+use super::repository::RepositoryTop;
 use crate::finding::Severity;
 
-pub(super) fn annotations(entries: &[Entry<'_>], repository: &Repository) -> String {
+pub(super) fn annotations(entries: &[FindingEntry<'_>], repository: &RepositoryTop) -> String {
     entries.iter().map(|entry| annotation(entry, repository.file_of(entry))).collect()
 }
 
-fn annotation(entry: &Entry<'_>, file: Option<String>) -> String {
+fn annotation(entry: &FindingEntry<'_>, file: Option<String>) -> String {
     let command = match entry.finding.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",

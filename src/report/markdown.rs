@@ -1,8 +1,8 @@
 //! The Markdown format: a layout for a pull request, an issue or a job summary, cut to fit.
 
-use super::layout::{Block, EVIDENCE_SHOWN, Item};
+use super::layout::{EVIDENCE_SHOWN, Item, ReportBlock};
 use super::plain;
-use super::wording::{Line, Span, count};
+use super::wording::{LinePart, ReportLine, count};
 use crate::fact::Evidence;
 use crate::finding::{Finding, Severity};
 use crate::render::escape;
@@ -23,7 +23,7 @@ enum Rank {
 type Piece = (Rank, String);
 
 /// The blocks in at most `limit` bytes. What does not fit is left out whole, and counted.
-pub(super) fn within(blocks: &[Block], limit: usize) -> String {
+pub(super) fn within(blocks: &[ReportBlock], limit: usize) -> String {
     let pieces: Vec<Piece> = blocks.iter().flat_map(block).collect();
     let mut by_rank: Vec<usize> = (0..pieces.len()).collect();
     by_rank.sort_by_key(|&index| pieces[index].0);
@@ -51,16 +51,16 @@ fn defused(piece: &str) -> String {
     piece.lines().map(|line| plain(line) + "\n").collect()
 }
 
-fn block(block: &Block) -> Vec<Piece> {
+fn block(block: &ReportBlock) -> Vec<Piece> {
     let paragraph = |rank, text: String| (rank, format!("\n{text}\n"));
     match block {
-        Block::Heading { title, detail, .. } => {
+        ReportBlock::Heading { title, detail, .. } => {
             let detail = (!detail.0.is_empty()).then(|| paragraph(Rank::Main, line(detail)));
             let title = paragraph(Rank::Frame, format!("## {}", escape::text(title)));
             std::iter::once(title).chain(detail).collect()
         }
-        Block::Paragraph(words) => vec![paragraph(Rank::Main, line(words))],
-        Block::List { caption, items, aside } => {
+        ReportBlock::Paragraph(words) => vec![paragraph(Rank::Main, line(words))],
+        ReportBlock::List { caption, items, aside } => {
             let rank = if *aside { Rank::Aside } else { Rank::Main };
             let caption = match line(caption) {
                 words if words.is_empty() => (Rank::Frame, "\n".into()),
@@ -68,19 +68,19 @@ fn block(block: &Block) -> Vec<Piece> {
             };
             std::iter::once(caption).chain(items.iter().map(|entry| (rank, item(entry)))).collect()
         }
-        Block::Finding(found) => {
+        ReportBlock::Finding(found) => {
             let rank = if found.severity == Severity::Error { Rank::Error } else { Rank::Aside };
             vec![paragraph(rank, finding(found))]
         }
-        Block::Table { rows, code_column } => table(rows, *code_column),
-        Block::Folded { caption, items } => {
+        ReportBlock::Table { rows, code_column } => table(rows, *code_column),
+        ReportBlock::Folded { caption, items } => {
             vec![folded(caption, &items.iter().map(item).collect::<String>())]
         }
-        Block::Diff { file, diff } => {
+        ReportBlock::Diff { file, diff } => {
             let (file, diff) = (escape::code(file), escape::fence(diff, "diff"));
             vec![folded("Diff", &format!("{file}\n\n{diff}\n"))]
         }
-        Block::Next(words) => vec![paragraph(Rank::Frame, line(words))],
+        ReportBlock::Next(words) => vec![paragraph(Rank::Frame, line(words))],
     }
 }
 
@@ -88,17 +88,17 @@ fn folded(summary: &'static str, lines: &str) -> Piece {
     (Rank::Aside, format!("\n<details><summary>{summary}</summary>\n\n{lines}\n</details>\n"))
 }
 
-fn line(line: &Line) -> String {
-    let span = |span: &Span| match span {
-        Span::Text(text) => {
+fn line(line: &ReportLine) -> String {
+    let span = |span: &LinePart| match span {
+        LinePart::Text(text) => {
             // Escaping trims, and the spaces between spans must stay.
             let space = |there: bool| if there { " " } else { "" };
             let before = space(text.starts_with(' '));
             let after = space(text.ends_with(' ') && !text.trim().is_empty());
             format!("{before}{}{after}", escape::text(text))
         }
-        Span::Code(code) => escape::code(code),
-        Span::Link(url) => link(url),
+        LinePart::Code(code) => escape::code(code),
+        LinePart::Link(url) => link(url),
     };
     line.0.iter().map(span).collect()
 }
@@ -124,7 +124,7 @@ fn item(item: &Item) -> String {
 }
 
 fn sentence(text: &str) -> String {
-    line(&Line::sentence(text))
+    line(&ReportLine::sentence(text))
 }
 
 fn finding(finding: &Finding) -> String {

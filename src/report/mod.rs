@@ -33,7 +33,7 @@ pub(crate) const BODY_LIMIT: usize = 65_536;
 
 /// An output format.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum OutputFormat {
     /// For a terminal
     #[default]
     Text,
@@ -83,18 +83,20 @@ pub enum Report<'a> {
 pub fn write(
     out: &mut dyn io::Write,
     report: Report<'_>,
-    format: Format,
+    format: OutputFormat,
     verbose: bool,
     project: Option<&std::path::Path>,
 ) -> io::Result<()> {
-    let repository = || project.and_then(repository::Repository::around).unwrap_or_default();
+    let repository = || project.and_then(repository::RepositoryTop::around).unwrap_or_default();
     let text = match format {
-        Format::Text => terminal::text(&layout::of(report, verbose)),
-        Format::Markdown => markdown::within(&layout::of(report, verbose), BODY_LIMIT),
-        Format::Json => json::report(report)?,
-        Format::Github => github::annotations(&findings::of(report, verbose), &repository()),
-        Format::Sarif => json::pretty(&sarif::log(&findings::of(report, verbose), &repository()))?,
-        Format::Html => {
+        OutputFormat::Text => terminal::text(&layout::of(report, verbose)),
+        OutputFormat::Markdown => markdown::within(&layout::of(report, verbose), BODY_LIMIT),
+        OutputFormat::Json => json::report(report)?,
+        OutputFormat::Github => github::annotations(&findings::of(report, verbose), &repository()),
+        OutputFormat::Sarif => {
+            json::pretty(&sarif::log(&findings::of(report, verbose), &repository()))?
+        }
+        OutputFormat::Html => {
             let advice = "only `status` has --format html; try --format markdown";
             return Err(io::Error::new(io::ErrorKind::InvalidInput, advice));
         }

@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use super::findings::Entry;
+use super::findings::FindingEntry;
 use crate::environment::variable;
 
 #[derive(Default)]
-pub(super) struct Repository {
+pub(super) struct RepositoryTop {
     top: PathBuf,
     project: PathBuf,
     /// A file outside the project is named as the user gave it, from the current folder.
     here: PathBuf,
 }
 
-impl Repository {
+impl RepositoryTop {
     /// The repository around a project. A checkout without `.git` is the job's workspace, or else
     /// the current folder.
     pub fn around(project: &Path) -> Option<Self> {
@@ -27,7 +27,7 @@ impl Repository {
     }
 
     /// The file that a finding is about, if any.
-    pub fn file_of(&self, entry: &Entry<'_>) -> Option<String> {
+    pub fn file_of(&self, entry: &FindingEntry<'_>) -> Option<String> {
         let Some(place) = &entry.finding.location else {
             return entry.file.as_deref().map(|file| self.path(file));
         };

@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
-use super::findings::Entry;
-use super::repository::Repository;
+use super::findings::FindingEntry;
+use super::repository::RepositoryTop;
 use crate::finding::{Location, Rule};
 
 /// What a file's name cannot keep in a URI reference.
 const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-pub(super) fn log(entries: &[Entry<'_>], repository: &Repository) -> Value {
+pub(super) fn log(entries: &[FindingEntry<'_>], repository: &RepositoryTop) -> Value {
     let rules: BTreeSet<Rule> = entries.iter().map(|entry| entry.finding.rule).collect();
     let rule = |rule: &Rule| {
         json!({
@@ -38,7 +38,7 @@ pub(super) fn log(entries: &[Entry<'_>], repository: &Repository) -> Value {
     })
 }
 
-fn result(entry: &Entry<'_>, repository: &Repository) -> Value {
+fn result(entry: &FindingEntry<'_>, repository: &RepositoryTop) -> Value {
     let place = entry.finding.location.as_ref();
     // Code scanning refuses a result with no place.
     let file = repository.file_of(entry).unwrap_or_else(|| repository.path("platspec.toml"));

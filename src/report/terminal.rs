@@ -4,9 +4,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{Block, EVIDENCE_SHOWN, Item, Tone};
+use super::layout::{EVIDENCE_SHOWN, Item, ReportBlock, Tone};
 use super::plain;
-use super::wording::{Line, Span};
+use super::wording::{LinePart, ReportLine};
 use crate::drift::ChangeKind;
 use crate::fact::Evidence;
 use crate::finding::{Finding, Severity};
@@ -18,12 +18,12 @@ const YELLOW: Style = AnsiColor::Yellow.on_default();
 const RED: Style = AnsiColor::Red.on_default();
 const CYAN: Style = AnsiColor::Cyan.on_default();
 
-pub(super) fn text(blocks: &[Block]) -> String {
+pub(super) fn text(blocks: &[ReportBlock]) -> String {
     let (mut text, mut was_remark) = (String::new(), false);
     for part in blocks {
         let lines = block(part).join("\n");
         // Findings of one line stand together, like a list.
-        let is_remark = matches!(part, Block::Finding(_)) && !lines.contains('\n');
+        let is_remark = matches!(part, ReportBlock::Finding(_)) && !lines.contains('\n');
         if !lines.is_empty() {
             let adjoins = text.is_empty() || (is_remark && was_remark);
             text.extend([if adjoins { "" } else { "\n" }, &lines, "\n"]);
@@ -37,9 +37,9 @@ fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", plain(text))
 }
 
-fn block(block: &Block) -> Vec<String> {
+fn block(block: &ReportBlock) -> Vec<String> {
     match block {
-        Block::Heading { tone, title, detail } => {
+        ReportBlock::Heading { tone, title, detail } => {
             let style = match tone {
                 Tone::Good => GREEN,
                 Tone::Attention => YELLOW,
@@ -49,26 +49,26 @@ fn block(block: &Block) -> Vec<String> {
             let detail = (!detail.0.is_empty()).then(|| line(detail));
             std::iter::once(paint(style.bold(), title)).chain(detail).collect()
         }
-        Block::Paragraph(words) => vec![line(words)],
-        Block::List { caption, items, .. } => {
+        ReportBlock::Paragraph(words) => vec![line(words)],
+        ReportBlock::List { caption, items, .. } => {
             let caption = (!caption.0.is_empty()).then(|| format!("{}:", line(caption)));
             caption.into_iter().chain(items.iter().flat_map(item)).collect()
         }
-        Block::Folded { .. } => vec![],
-        Block::Finding(found) => vec![finding(found)],
-        Block::Table { rows, .. } => table(rows),
-        Block::Diff { diff, .. } => diff.lines().map(diff_line).collect(),
-        Block::Next(words) => vec![paint(BOLD, &words.to_string())],
+        ReportBlock::Folded { .. } => vec![],
+        ReportBlock::Finding(found) => vec![finding(found)],
+        ReportBlock::Table { rows, .. } => table(rows),
+        ReportBlock::Diff { diff, .. } => diff.lines().map(diff_line).collect(),
+        ReportBlock::Next(words) => vec![paint(BOLD, &words.to_string())],
     }
 }
 
-fn line(line: &Line) -> String {
-    let span = |span: &Span| match span {
-        Span::Text(text) => plain(text),
+fn line(line: &ReportLine) -> String {
+    let span = |span: &LinePart| match span {
+        LinePart::Text(text) => plain(text),
         // Without colour, nothing else shows where a command of several words ends.
-        Span::Code(code) if code.contains(' ') => format!("`{}`", paint(BOLD, code)),
-        Span::Code(code) => paint(BOLD, code),
-        Span::Link(url) => paint(CYAN, url),
+        LinePart::Code(code) if code.contains(' ') => format!("`{}`", paint(BOLD, code)),
+        LinePart::Code(code) => paint(BOLD, code),
+        LinePart::Link(url) => paint(CYAN, url),
     };
     line.0.iter().map(span).collect()
 }

@@ -12,7 +12,7 @@ const USERS_NAMED: usize = 10;
 
 /// A piece of a line. Either may hold a vendor's words, so every format escapes both.
 #[derive(Clone, Debug)]
-pub(super) enum Span {
+pub(super) enum LinePart {
     Text(String),
     Code(String),
     Link(String),
@@ -20,9 +20,9 @@ pub(super) enum Span {
 
 /// One line of words, names and links.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Line(pub Vec<Span>);
+pub(super) struct ReportLine(pub Vec<LinePart>);
 
-impl Line {
+impl ReportLine {
     pub fn new(text: impl Into<String>) -> Self {
         Self::default().text(text)
     }
@@ -41,17 +41,17 @@ impl Line {
     }
 
     pub fn text(mut self, text: impl Into<String>) -> Self {
-        self.0.push(Span::Text(text.into()));
+        self.0.push(LinePart::Text(text.into()));
         self
     }
 
     pub fn code(mut self, code: impl Into<String>) -> Self {
-        self.0.push(Span::Code(code.into()));
+        self.0.push(LinePart::Code(code.into()));
         self
     }
 
     pub fn link(mut self, url: impl Into<String>) -> Self {
-        self.0.push(Span::Link(url.into()));
+        self.0.push(LinePart::Link(url.into()));
         self
     }
 
@@ -63,11 +63,11 @@ impl Line {
     }
 }
 
-impl fmt::Display for Line {
+impl fmt::Display for ReportLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|span| match span {
-            Span::Text(text) | Span::Link(text) => f.write_str(text),
-            Span::Code(code) => write!(f, "`{code}`"),
+            LinePart::Text(text) | LinePart::Link(text) => f.write_str(text),
+            LinePart::Code(code) => write!(f, "`{code}`"),
         })
     }
 }
@@ -90,7 +90,7 @@ pub(super) fn is_rating(change: &Change) -> bool {
 
 /// A change, as in "agents field `model`: required no → yes", the shipped lines that use it, and
 /// when a removed fact was first found.
-pub(super) fn change(change: &Change) -> Line {
+pub(super) fn change(change: &Change) -> ReportLine {
     let line = change_and_users(change);
     match change.since {
         Some(since) => line.text(format!(" (first found on {since})")),
@@ -98,12 +98,12 @@ pub(super) fn change(change: &Change) -> Line {
     }
 }
 
-fn change_and_users(change: &Change) -> Line {
-    let mut line = Line::new(noun(change.capability, &change.kind));
+fn change_and_users(change: &Change) -> ReportLine {
+    let mut line = ReportLine::new(noun(change.capability, &change.kind));
     if !is_rating(change) {
         line = line.text(" ").code(&change.name);
     }
-    let side = |line: Line, value: &str| match value {
+    let side = |line: ReportLine, value: &str| match value {
         "" => line.text("undocumented"),
         value => line.code(value),
     };
@@ -135,12 +135,12 @@ pub(super) fn before_and_after(section: &SectionChange) -> Vec<(&'static str, St
 }
 
 /// A doubt's question, as in "Are `RunPause`, `RunResume` hook events?".
-pub(super) fn question(doubt: &Doubt) -> Line {
+pub(super) fn question(doubt: &Doubt) -> ReportLine {
     let noun = doubt.kind.noun_for(doubt.capability);
     let names = doubt.names.iter().map(String::as_str);
     match doubt.names.len() {
-        1 => Line::new("Is ").names(names).text(format!(" one of the {noun}s?")),
-        many => Line::new(format!("Are these {many} names {noun}s: ")).names(names).text("?"),
+        1 => ReportLine::new("Is ").names(names).text(format!(" one of the {noun}s?")),
+        many => ReportLine::new(format!("Are these {many} names {noun}s: ")).names(names).text("?"),
     }
 }
 

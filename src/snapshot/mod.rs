@@ -55,7 +55,7 @@ impl Snapshot {
     /// Reads a platform's snapshot. One that cannot be trusted is refused, never taken for empty.
     pub(crate) fn load(store: &Store, name: &str) -> Result<Option<Self>> {
         #[derive(Deserialize)]
-        struct Versioned {
+        struct VersionOnly {
             format_version: u32,
         }
         let file = Self::file(name);
@@ -63,7 +63,7 @@ impl Snapshot {
         let parsed = parse_json::<Self>(&file, &bytes);
         let format_version = match &parsed {
             Ok(snapshot) => snapshot.format_version,
-            Err(_) => parse_json::<Versioned>(&file, &bytes)?.format_version,
+            Err(_) => parse_json::<VersionOnly>(&file, &bytes)?.format_version,
         };
         if format_version > FORMAT_VERSION {
             let fault = format!(

@@ -4,14 +4,14 @@ use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashSet;
 
 use super::Missing;
-use super::walk::Passage;
+use super::walk::ProsePassage;
 use crate::edition::Edition;
 use crate::fact::{Fact, Kind};
 use crate::language::Vocabulary;
 use crate::language::place::Place;
 
 /// The facts in force whose names are nowhere in the text, generated blocks included.
-pub(super) fn missing(text: &str, edition: &Edition, passages: &[Passage]) -> Vec<Missing> {
+pub(super) fn missing(text: &str, edition: &Edition, passages: &[ProsePassage]) -> Vec<Missing> {
     let facts: Vec<&Fact> = edition.facts.iter().filter(|fact| fact.status.in_force()).collect();
     let Ok(names) = AhoCorasick::new(facts.iter().map(|fact| &fact.name)) else {
         return Vec::new();

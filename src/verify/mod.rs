@@ -31,7 +31,7 @@ use crate::spec::{self, Spec, Unreadable};
 use judge::{Judge, Judgement};
 use lines::Lines;
 use waiver::Waivers;
-use walk::{Contents, Passage};
+use walk::{Contents, ProsePassage};
 
 /// The result of checking one document.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -187,7 +187,7 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
 
 /// Every false part of a passage, at its false words. With none, one verdict on all of it.
 fn judge_passage<'p>(
-    passage: &'p Passage,
+    passage: &'p ProsePassage,
     counts: impl Fn(&&'p Statement) -> bool,
     judge: Judge<'_>,
     contents: &Contents,

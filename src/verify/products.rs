@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Subject;
-use crate::language::{KnownNames, Shape, Token, Vocabulary, Word, Word::*, sentences};
+use crate::language::{
+    GrammarWord, GrammarWord::*, KnownNames, Phrasing, Token, Vocabulary, sentences,
+};
 use crate::page::{Block, Document, Text};
 
 /// A word of no more bytes is too common to stand for a product's whole name.
@@ -46,7 +48,7 @@ pub(super) fn known_names<'a>(
 
 /// The product's name that some tokens start with, its length in tokens, and whether it is known.
 fn product_name(tokens: &[Token<'_>]) -> Option<(String, usize, bool)> {
-    let name = &tokens[..Shape::ProductName.pattern().length(tokens)?];
+    let name = &tokens[..Phrasing::ProductName.pattern().length(tokens)?];
     let words: Vec<&str> = name.iter().map(|word| word.text).collect();
     Some((words.join(" "), name.len(), name.iter().any(|word| word.any(&[Own, Other]))))
 }
@@ -65,7 +67,7 @@ fn name_in_docs(known: &KnownNames<'_>, quotes: &[&str]) -> Option<String> {
                 let (name, length, _) =
                     product_name(&tokens[at..]).unwrap_or((String::new(), 1, false));
                 // Any word is capitalised at the start, and "JSON" is no product.
-                let verbs: &[Word] = &[Has, Reads, Auxiliary, Can, Possessive, Adverb];
+                let verbs: &[GrammarWord] = &[Has, Reads, Auxiliary, Can, Possessive, Adverb];
                 let acts = tokens.get(at + length).is_some_and(|next| next.any(verbs));
                 let inside = tokens[..at].last().is_some_and(|last| !last.any(&[Colon, Break]));
                 if (acts || inside) && name.contains(char::is_lowercase) && !tokens[at].is(Other) {

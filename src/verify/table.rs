@@ -1,10 +1,10 @@
 //! Reads tables: a cell speaks of its row's first cell, or of its column's header.
 
-use super::walk::{Passage, Walker, as_label, source_range};
+use super::walk::{ProsePassage, Walker, as_label, source_range};
 use crate::fact::Capability;
 use crate::language::{
-    Context, Form, Limit, Mention, Product, Says, Shape, Token, Word::*, doubts, has, is_plain,
-    label_names, label_says, topic,
+    Context, Form, GrammarWord::*, Limit, Mention, Phrasing, Product, Says, Token, doubts, has,
+    is_plain, label_names, label_says, topic,
 };
 use crate::page::Table;
 use crate::rating::Level;
@@ -65,7 +65,7 @@ impl Walker<'_> {
         let row = self.contents.passages.drain(start..).reduce(|mut row, cell| {
             row.statements.extend(cell.statements);
             row.unread |= cell.unread;
-            Passage { range: row.range.start..cell.range.end, ..row }
+            ProsePassage { range: row.range.start..cell.range.end, ..row }
         });
         if let Some(mut row) = row {
             row.statements.retain(|said| {
@@ -136,7 +136,7 @@ impl Walker<'_> {
 fn answer(cell: &[Token<'_>]) -> Option<Level> {
     let first = cell.first()?;
     let spelled = if first.is(Yes) { Level::Native } else { Level::Unsupported };
-    first.level().or(Shape::Answer.pattern().starts(cell).then_some(spelled))
+    first.level().or(Phrasing::Answer.pattern().starts(cell).then_some(spelled))
 }
 
 /// What an answer says, given the question that its column or row asks.

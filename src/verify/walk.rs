@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::{About, Coverage, partly_supported};
 use crate::fact::Capability;
 use crate::language::{
-    Context, Form, KnownNames, Limit, Mention, Product, Reader, Says, Shape, Statement, Token,
-    Vocabulary, Word::*, doubts, has, label_names, place::Place, sentences, tree,
+    Context, Form, GrammarWord::*, KnownNames, Limit, Mention, Phrasing, Product, Reader, Says,
+    Statement, Token, Vocabulary, doubts, has, label_names, place::Place, sentences, tree,
 };
 use crate::page::{Block, Code, Document, Style, Text};
 
@@ -23,7 +23,7 @@ const LONGEST_SENTENCE: usize = 4096;
 
 /// A sentence, a heading, a table's row, a line of a tree or of the frontmatter.
 #[derive(Debug, Default)]
-pub(super) struct Passage {
+pub(super) struct ProsePassage {
     /// Its bytes in the file.
     pub range: Range<usize>,
     /// Its firm statements.
@@ -35,7 +35,7 @@ pub(super) struct Passage {
 /// What a document says, and where its blocks are.
 #[derive(Debug, Default)]
 pub(super) struct Contents {
-    pub passages: Vec<Passage>,
+    pub passages: Vec<ProsePassage>,
     /// The bytes of each heading, paragraph, table and sample, in reading order.
     pub blocks: Vec<Range<usize>>,
     /// The bytes of each sample, in reading order.
@@ -279,10 +279,10 @@ impl Walker<'_> {
             partial.iter().filter(|(_, end)| reason.is_some_and(|it| it.range.start >= *end));
         self.contents.explained.extend(explained.map(|(capability, _)| capability));
         let unread = tokens.chunks(1).any(|it| {
-            Shape::Unchecked.pattern().starts(it)
-                || !Shape::Idle.pattern().starts(it) && !is_read(&it[0])
+            Phrasing::Unchecked.pattern().starts(it)
+                || !Phrasing::Idle.pattern().starts(it) && !is_read(&it[0])
         });
-        self.contents.passages.push(Passage { range, statements, unread });
+        self.contents.passages.push(ProsePassage { range, statements, unread });
     }
 
     /// Reads a value under its key, and each entry of a nested map as a sentence of its own.
@@ -344,7 +344,7 @@ impl Walker<'_> {
 /// What a question would say if the answer were yes.
 fn question(tokens: &[Token<'_>], context: &Context) -> Vec<Statement> {
     let [verb, words @ .., mark] = tokens else { return Vec::new() };
-    if !mark.is(Question) || !Shape::Asking.pattern().starts(tokens) || doubts(tokens) {
+    if !mark.is(Question) || !Phrasing::Asking.pattern().starts(tokens) || doubts(tokens) {
         return Vec::new();
     }
     // "Can you hook `X`" says "you can hook `X`"; the other helping verbs add nothing.
@@ -359,7 +359,7 @@ fn question(tokens: &[Token<'_>], context: &Context) -> Vec<Statement> {
 fn answered(mut asked: Vec<Statement>, tokens: &[Token<'_>]) -> Vec<Statement> {
     let qualified = tokens.iter().any(|word| word.any(&[Supposed, Surface, Import, Only, Turn]));
     asked.retain(|said| {
-        said.says != Says::Named && !qualified && Shape::Answer.pattern().starts(tokens)
+        said.says != Says::Named && !qualified && Phrasing::Answer.pattern().starts(tokens)
     });
     let said = |said: Statement| {
         let says = if tokens[0].is(Yes) { said.says } else { said.says.negated()? };

@@ -1,4 +1,4 @@
-//! Imports run one way.
+//! Imports run one way, and one name means one type.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -67,4 +67,19 @@ fn a_cycle_is_noticed() {
         [("a", "use crate::b::B;"), ("b", "use crate::{c, Error};"), ("c", "crate::a::run()")];
     let sources = code.map(|(module, code)| (module.to_owned(), code.to_owned()));
     assert_eq!(Vec::from_iter(tangled(imports(&sources)).into_keys()), ["a", "b", "c"]);
+}
+
+#[test]
+fn no_type_name_is_defined_twice() {
+    let definition = Regex::new(r"(?m)^\s*(?:pub(?:\([^)]*\))? )?(?:struct|enum) (\w+)|^(?:pub\S* )?type (\w+)|^    (\w+) \{\n        (?:///|\w+ = )").unwrap();
+    let mut places = BTreeMap::<String, Vec<String>>::new();
+    for (module, code) in sources() {
+        for found in definition.captures_iter(&code) {
+            let name = found.iter().skip(1).flatten().next().unwrap().as_str();
+            places.entry(name.to_owned()).or_default().push(module.clone());
+        }
+    }
+    assert!(places.contains_key("Fact") && places.contains_key("Capability"));
+    places.retain(|_, modules| modules.len() > 1);
+    assert_eq!(places, BTreeMap::new());
 }

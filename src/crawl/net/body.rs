@@ -30,7 +30,7 @@ pub(in crate::crawl) enum Wanted {
 
 /// A response's content. It is given out only as text without the run's secrets.
 #[derive(Clone, Debug)]
-pub(in crate::crawl) struct Body {
+pub(in crate::crawl) struct ResponseBody {
     chunks: Vec<Bytes>,
     charset: &'static Encoding,
     secrets: Arc<Secrets>,
@@ -41,7 +41,7 @@ pub(in crate::crawl) struct Body {
     pub has_length: bool,
 }
 
-impl Body {
+impl ResponseBody {
     /// Reads the body, unless a page is wanted and this is something else.
     pub(super) async fn read(
         mut response: Response,

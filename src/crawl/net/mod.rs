@@ -17,10 +17,10 @@ use tokio::runtime::{self, Runtime};
 use tokio::sync::{OnceCell, Semaphore};
 use url::{Origin, Url};
 
-pub(super) use self::body::{Body, Wanted};
+pub(super) use self::body::{ResponseBody, Wanted};
 pub(super) use self::fault::{Cause, Fault};
 pub use self::session::Validators;
-pub(super) use self::session::{Answer, Ask, Reply, Session};
+pub(super) use self::session::{Ask, HttpAnswer, Reply, Session};
 use self::{address::Resolver, pacing::Pacing, robots::Robots};
 use super::Limits;
 

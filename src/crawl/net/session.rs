@@ -11,8 +11,8 @@ use tokio::time::{Instant, sleep, timeout};
 use url::Url;
 
 use super::client::asked_wait;
-use super::{Body, Cause, Fault, Host, Network, Robots, Wanted};
-use crate::crawl::github::Token;
+use super::{Cause, Fault, Host, Network, ResponseBody, Robots, Wanted};
+use crate::crawl::github::GitHubToken;
 use crate::crawl::naming::{self, is_at};
 use crate::crawl::secrets::Secrets;
 use crate::model::address;
@@ -46,7 +46,7 @@ impl<'a> Ask<'a> {
 
 /// What a request came to.
 #[derive(Clone, Debug)]
-pub(in crate::crawl) struct Answer {
+pub(in crate::crawl) struct HttpAnswer {
     /// Where it ended, without credentials, query or fragment.
     pub url: Url,
     /// Whether every redirect on the way was permanent.
@@ -56,7 +56,7 @@ pub(in crate::crawl) struct Answer {
 
 #[derive(Clone, Debug)]
 pub(in crate::crawl) enum Reply {
-    Body(Body),
+    Body(ResponseBody),
     Unchanged,
     /// A 4xx that another try would not change.
     Refused(StatusCode),
@@ -89,7 +89,7 @@ pub(in crate::crawl) struct Session<'a> {
     headers: &'a HeaderMap,
     secrets: Arc<Secrets>,
     /// GitHub's token, until GitHub refuses it.
-    pub token: RefCell<Option<Token>>,
+    pub token: RefCell<Option<GitHubToken>>,
 }
 
 impl<'a> Session<'a> {
@@ -112,7 +112,7 @@ impl<'a> Session<'a> {
     }
 
     /// Asks for a URL. Each hop passes the address rule and robots.txt. No secret comes back.
-    pub async fn get(&self, start: &Url, ask: Ask<'_>) -> Result<Answer, Fault> {
+    pub async fn get(&self, start: &Url, ask: Ask<'_>) -> Result<HttpAnswer, Fault> {
         let (mut url, mut permanent) = (self.secrets.restore(start), true);
         let most = self.network.limits.max_redirects;
         for _ in 0..=most {
@@ -136,7 +136,7 @@ impl<'a> Session<'a> {
                 }
             };
             let url = self.secrets.blank_url(&address::bare(url)).into_owned();
-            return Ok(Answer { url, permanent, reply });
+            return Ok(HttpAnswer { url, permanent, reply });
         }
         Err(self.fault(start, Cause::Redirects(most)))
     }
@@ -167,7 +167,7 @@ impl<'a> Session<'a> {
             file.set_path("/robots.txt");
             let robots = match Box::pin(self.get(&file, Ask::new(Wanted::Robots, &|_| true))).await
             {
-                Ok(Answer { reply: Reply::Body(body), .. }) => Robots::parse(&body.into_text()),
+                Ok(HttpAnswer { reply: Reply::Body(body), .. }) => Robots::parse(&body.into_text()),
                 Ok(_) | Err(Fault { cause: Cause::Redirects(_), .. }) => Robots::default(),
                 Err(fault) => return Err(fault),
             };
@@ -229,7 +229,8 @@ impl<'a> Session<'a> {
         let header = |name| Some(String::from_utf8_lossy(response.headers().get(name)?.as_bytes()));
         let reply = match status.as_u16() {
             200..=205 => Reply::Body(
-                Body::read(response, ask.wanted, &self.network.limits, &self.secrets).await?,
+                ResponseBody::read(response, ask.wanted, &self.network.limits, &self.secrets)
+                    .await?,
             ),
             304 if validators.is_some() => Reply::Unchanged,
             code @ (301..=303 | 307 | 308) => {

@@ -64,7 +64,7 @@ fn is_docs(root: &Url) -> bool {
 }
 
 /// What the first page and the indexes show of a site.
-pub(super) struct Signs<'a> {
+pub(super) struct RootSigns<'a> {
     /// The links on the first page.
     pub links: &'a [Url],
     /// The pages that the indexes list.
@@ -73,7 +73,7 @@ pub(super) struct Signs<'a> {
     pub named: &'a [Url],
 }
 
-impl Signs<'_> {
+impl RootSigns<'_> {
     fn known(&self) -> impl Iterator<Item = &Url> {
         self.links.iter().chain(self.listed).chain(self.named)
     }

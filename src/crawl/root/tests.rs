@@ -8,7 +8,7 @@ fn urls(paths: &str) -> Vec<Url> {
 
 /// Where the crawl of `given` goes, for a first page with these links and an index of these pages.
 fn root(given: &str, links: &str, listed: &str) -> String {
-    let signs = Signs { links: &urls(links), listed: &urls(listed), named: &[] };
+    let signs = RootSigns { links: &urls(links), listed: &urls(listed), named: &[] };
     let given = &urls(given)[0];
     let root = signs.root(given);
     signs.docs_elsewhere(given, &root).unwrap_or(root).as_str().replace(SITE, "")

@@ -7,7 +7,7 @@ use reqwest::StatusCode;
 use url::Url;
 
 use super::review::Review;
-use super::visit::Outcome;
+use super::visit::VisitOutcome;
 use crate::crawl::net::{Ask, Reply, Wanted};
 use crate::crawl::{LinkFate, naming};
 use crate::model::address;
@@ -41,9 +41,9 @@ async fn fate(review: &Review<'_>, link: &str) -> Option<LinkFate> {
     if let Some(node) = known {
         let end = review.destination(node);
         return match end.outcome()? {
-            Outcome::Refused(status) => is_gone(*status).then_some(LinkFate::Dead),
-            Outcome::Moved(to) => moved(to),
-            Outcome::Disallowed => None,
+            VisitOutcome::Refused(status) => is_gone(*status).then_some(LinkFate::Dead),
+            VisitOutcome::Moved(to) => moved(to),
+            VisitOutcome::Disallowed => None,
             _ if node.key == end.key || is_same_place(&url, end.url()) => Some(LinkFate::Alive),
             _ => moved(end.url()),
         };

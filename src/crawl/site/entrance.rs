@@ -9,13 +9,13 @@ use reqwest::StatusCode;
 use url::Url;
 
 use super::index::Listing;
-use super::memory::Memory;
+use super::memory::LastCrawl;
 use super::{Crawl, visit};
 use crate::crawl::github::{Repository, Tree};
 use crate::crawl::links::Seen;
 use crate::crawl::naming::{self, within};
-use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
-use crate::crawl::root::{self, Signs};
+use crate::crawl::net::{Ask, Cause, Fault, HttpAnswer, Reply, Wanted};
+use crate::crawl::root::{self, RootSigns};
 use crate::crawl::{Failure, incomplete, other_formats, scope};
 use crate::finding::Finding;
 use crate::model::address;
@@ -25,7 +25,7 @@ pub(super) struct Entrance {
     pub root: Url,
     pub listing: Listing,
     /// The URLs that have been asked for, with their answers.
-    pub answers: Vec<(Url, Answer)>,
+    pub answers: Vec<(Url, HttpAnswer)>,
     /// Links from pages that a crawl of the root does not come to.
     pub links: Vec<Url>,
     /// Pages outside the root that belong to the docs, as a repository's README does.
@@ -41,13 +41,13 @@ struct Landing {
     permanent: bool,
     unchanged: bool,
     links: Vec<Url>,
-    answers: Vec<(Url, Answer)>,
+    answers: Vec<(Url, HttpAnswer)>,
 }
 
 pub(super) async fn enter(
     start: &Url,
     crawl: &Crawl<'_>,
-    memory: &Memory<'_>,
+    memory: &LastCrawl<'_>,
 ) -> Result<Entrance, Failure> {
     let (mut entrance, docs) = approach(start, crawl, memory).await?;
     if let Some(docs) = docs {
@@ -69,7 +69,7 @@ pub(super) async fn enter(
 async fn approach(
     start: &Url,
     crawl: &Crawl<'_>,
-    memory: &Memory<'_>,
+    memory: &LastCrawl<'_>,
 ) -> Result<(Entrance, Option<Url>), Failure> {
     let (landing, mut listing) =
         try_join(land(start, crawl, memory), Listing::around(start, crawl)).await?;
@@ -86,7 +86,7 @@ async fn approach(
     } else if !sidelined && to.path().ends_with(".html") {
         listing.look_in(&root::folder(to), crawl).await?;
     }
-    let signs = Signs { links: &landing.links, listed: &listing.pages, named: crawl.secondary };
+    let signs = RootSigns { links: &landing.links, listed: &listing.pages, named: crawl.secondary };
     let (root, docs) = match memory.root.filter(|_| landing.unchanged) {
         Some(root) => (root.clone(), None),
         None => {
@@ -129,10 +129,10 @@ fn is_sidelined(landing: &Landing, listing: &Listing) -> bool {
     within(left, to).is_none()
         && (!landing.permanent || docs_remain)
         && naming::stem(to.path()) != naming::stem(left.path())
-        && !Signs { links: &onward, listed: &[], named: &[] }.suggest_docs(to)
+        && !RootSigns { links: &onward, listed: &[], named: &[] }.suggest_docs(to)
 }
 
-async fn land(start: &Url, crawl: &Crawl<'_>, memory: &Memory<'_>) -> Result<Landing, Failure> {
+async fn land(start: &Url, crawl: &Crawl<'_>, memory: &LastCrawl<'_>) -> Result<Landing, Failure> {
     let (mut url, mut permanent, mut answers) = (start.clone(), true, Vec::new());
     let most = crawl.job.limits.max_redirects;
     for _ in 0..=most {
@@ -152,7 +152,7 @@ async fn land(start: &Url, crawl: &Crawl<'_>, memory: &Memory<'_>) -> Result<Lan
 }
 
 /// A page's links, and where it forwards to.
-async fn glance(answer: &Answer, crawl: &Crawl<'_>) -> (Vec<Url>, Option<Url>) {
+async fn glance(answer: &HttpAnswer, crawl: &Crawl<'_>) -> (Vec<Url>, Option<Url>) {
     let Reply::Body(body) = &answer.reply else { return (Vec::new(), None) };
     let (url, body, examiner) = (answer.url.clone(), body.clone(), Arc::clone(crawl.job.examiner));
     let glance = move || {

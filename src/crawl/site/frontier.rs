@@ -11,8 +11,8 @@ use url::Url;
 
 use super::entrance::Entrance;
 use super::node::{Node, Way};
-use super::visit::{Outcome, Visitor};
-use crate::crawl::net::Answer;
+use super::visit::{VisitOutcome, Visitor};
+use crate::crawl::net::HttpAnswer;
 use crate::crawl::{Failure, incomplete, limits, naming};
 
 /// How many pages are under way for each connection: one asked, one parsed, one waiting.
@@ -82,7 +82,7 @@ impl<'a> Frontier<'a> {
     }
 
     /// Adds a URL that has been asked for already.
-    fn offer_answered(&mut self, url: Url, answer: Answer) {
+    fn offer_answered(&mut self, url: Url, answer: HttpAnswer) {
         if let Some(number) = self.offer(url, Way::Asked) {
             self.nodes[number].answer = Some(Box::new(answer));
         }
@@ -152,8 +152,8 @@ impl<'a> Frontier<'a> {
         Err(incomplete(root.as_str(), cause, limits::raise(setting)).into())
     }
 
-    fn take(&mut self, number: usize, outcome: Outcome, links: Vec<String>) {
-        let moved = if let Outcome::Moved(to) = &outcome { Some(to.clone()) } else { None };
+    fn take(&mut self, number: usize, outcome: VisitOutcome, links: Vec<String>) {
+        let moved = if let VisitOutcome::Moved(to) = &outcome { Some(to.clone()) } else { None };
         self.nodes[number].settle(outcome);
         self.wake(number);
         match moved {

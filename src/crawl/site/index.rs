@@ -10,7 +10,7 @@ use url::Url;
 use super::territory::any_name;
 use super::{Crawl, sitemap};
 use crate::crawl::harvest::Examiner;
-use crate::crawl::net::{Answer, Ask, Cause, Fault, Reply, Wanted};
+use crate::crawl::net::{Ask, Cause, Fault, HttpAnswer, Reply, Wanted};
 use crate::crawl::{Failure, incomplete, limits, naming, root, scope, writerside};
 use crate::model::address;
 use crate::page::{self, Format, Page};
@@ -169,7 +169,7 @@ fn on_site(site: &Url, mut urls: Vec<Url>) -> Vec<Url> {
 async fn fetch(url: &Url, crawl: &Crawl<'_>) -> Result<Index, Fault> {
     let follow = |to: &Url| naming::same_site(url, to);
     let answer = crawl.session.get(url, Ask::new(Wanted::Index, &follow)).await?;
-    let Answer { url: found, reply: Reply::Body(body), .. } = answer else {
+    let HttpAnswer { url: found, reply: Reply::Body(body), .. } = answer else {
         return Ok(Index::default());
     };
     let (name, examiner) = (url.clone(), Arc::clone(crawl.job.examiner));

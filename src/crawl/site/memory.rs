@@ -7,7 +7,7 @@ use crate::crawl::{Previous, Validators, Visit, naming};
 use crate::page::Page;
 
 #[derive(Default)]
-pub(super) struct Memory<'a> {
+pub(super) struct LastCrawl<'a> {
     /// By the key of each page.
     visits: FxHashMap<String, &'a Visit>,
     /// The pages that each URL led to.
@@ -17,7 +17,7 @@ pub(super) struct Memory<'a> {
     pub root: Option<&'a Url>,
 }
 
-impl<'a> Memory<'a> {
+impl<'a> LastCrawl<'a> {
     /// `trusted` says that the scope and the rules are those of the last crawl.
     pub fn new(previous: Option<&'a Previous>, trusted: bool) -> Self {
         let Some(previous) = previous else { return Self::default() };

@@ -20,11 +20,11 @@ use reqwest::header::AUTHORIZATION;
 use url::Url;
 
 use self::frontier::Frontier;
-use self::memory::Memory;
+use self::memory::LastCrawl;
 use self::review::Review;
 use self::territory::Territory;
 use self::visit::Visitor;
-use super::github::{Endpoints, Repository, Token};
+use super::github::{Endpoints, GitHubToken, Repository};
 use super::harvest::Harvest;
 use super::net::{Network, Session};
 use super::secrets::Secrets;
@@ -70,7 +70,7 @@ pub(super) fn read(
     // would make it a 404.
     let wants_token =
         Repository::at(source).is_some() && !job.plan.headers.contains_key(AUTHORIZATION);
-    let token = Token::from_environment(github).filter(|_| wants_token);
+    let token = GitHubToken::from_environment(github).filter(|_| wants_token);
     let secrets = Secrets::of(job.plan, []);
     let secrets = secrets.and(token.iter().map(|token| (token.value.clone(), &token.hosts[0])));
     let session = Session::new(network, own, &others, &job.plan.headers, secrets);
@@ -83,7 +83,7 @@ pub(super) fn read(
             job.previous.is_some_and(|last| !last.upgraded && last.log.scope == crawl.scope());
         let mut trusts_memory = same_scope && job.plan.keep_term.is_none();
         loop {
-            match crawl.attempt(Memory::new(job.previous, trusts_memory)).await? {
+            match crawl.attempt(LastCrawl::new(job.previous, trusts_memory)).await? {
                 Some(harvest) => return Ok(harvest),
                 None => trusts_memory = false,
             }
@@ -103,7 +103,7 @@ fn progress_bar(platform: &str) -> ProgressBar {
 impl Crawl<'_> {
     /// Crawls the site. `None` asks for a crawl without conditional requests: a page has dropped
     /// out of sight, and only the unchanged pages' full text can tell whether they link to it.
-    async fn attempt(&self, mut memory: Memory<'_>) -> Result<Option<Harvest>, Failure> {
+    async fn attempt(&self, mut memory: LastCrawl<'_>) -> Result<Option<Harvest>, Failure> {
         let repository = Repository::at(&self.start);
         let mut entrance = match &repository {
             Some(repository) => entrance::enter_repository(&self.start, repository, self).await?,

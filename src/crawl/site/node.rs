@@ -2,11 +2,11 @@
 
 use url::Url;
 
-use super::memory::Memory;
-use super::visit::{Errand, Outcome};
+use super::memory::LastCrawl;
+use super::visit::{Errand, VisitOutcome};
 use crate::crawl::harvest::Examined;
 use crate::crawl::naming;
-use crate::crawl::net::Answer;
+use crate::crawl::net::HttpAnswer;
 use crate::fact::Capability;
 
 /// How many URLs of one page are tried.
@@ -48,9 +48,9 @@ pub(super) struct Node {
     /// Whether it is queued or under way.
     busy: bool,
     /// The answer for its first form, if that has been asked for already.
-    pub answer: Option<Box<Answer>>,
+    pub answer: Option<Box<HttpAnswer>>,
     /// The most telling outcome of its forms, and which form gave it.
-    best: Option<(Outcome, usize)>,
+    best: Option<(VisitOutcome, usize)>,
 }
 
 impl Node {
@@ -97,7 +97,7 @@ impl Node {
     }
 
     /// The request for its next form.
-    pub fn errand(&mut self, memory: &Memory) -> Errand {
+    pub fn errand(&mut self, memory: &LastCrawl) -> Errand {
         // Facts are compared in the form that they were read in, whatever the indexes say today.
         if self.tried == 0
             && self.answer.is_none()
@@ -119,8 +119,8 @@ impl Node {
     }
 
     /// Notes what came of its errand.
-    pub fn settle(&mut self, outcome: Outcome) {
-        if let Outcome::Shell(Some(copy)) = &outcome {
+    pub fn settle(&mut self, outcome: VisitOutcome) {
+        if let VisitOutcome::Shell(Some(copy)) = &outcome {
             self.add_form(Url::clone(copy), false);
         }
         if self.outcome().is_none_or(|best| outcome.weight() > best.weight()) {
@@ -130,21 +130,21 @@ impl Node {
         self.busy = false;
     }
 
-    pub fn outcome(&self) -> Option<&Outcome> {
+    pub fn outcome(&self) -> Option<&VisitOutcome> {
         self.best.as_ref().map(|(outcome, _)| outcome)
     }
 
-    pub fn into_outcome(self) -> Option<Outcome> {
+    pub fn into_outcome(self) -> Option<VisitOutcome> {
         self.best.map(|(outcome, _)| outcome)
     }
 
     pub fn is_read(&self) -> bool {
-        matches!(self.outcome(), Some(Outcome::Read(_)))
+        matches!(self.outcome(), Some(VisitOutcome::Read(_)))
     }
 
     /// Its content, if it bears on a fact or did so at the last scan.
     pub fn examined(&self) -> Option<&Examined> {
-        if let Outcome::Read(read) = self.outcome()? { read.examined.as_deref() } else { None }
+        if let VisitOutcome::Read(read) = self.outcome()? { read.examined.as_deref() } else { None }
     }
 
     /// Its content, if it bears on a fact.
@@ -154,13 +154,13 @@ impl Node {
 
     /// Whether it was unchanged, so that its links are known only as far as the log has them.
     pub fn is_blind(&self) -> bool {
-        matches!(self.outcome(), Some(Outcome::Read(read)) if read.blind)
+        matches!(self.outcome(), Some(VisitOutcome::Read(read)) if read.blind)
     }
 
     /// The URL that gave its outcome.
     pub fn url(&self) -> &Url {
         match &self.best {
-            Some((Outcome::Read(read), _)) => &read.url,
+            Some((VisitOutcome::Read(read), _)) => &read.url,
             best => &self.forms[best.as_ref().map_or(0, |(_, form)| *form)],
         }
     }

@@ -6,7 +6,7 @@ use url::Url;
 
 use super::Crawl;
 use super::node::Node;
-use super::visit::Outcome;
+use super::visit::VisitOutcome;
 use crate::crawl::harvest::Harvest;
 use crate::crawl::net::{Ask, Reply, Wanted};
 use crate::crawl::{Failure, Visit, naming, writerside};
@@ -24,13 +24,13 @@ pub(super) fn record(nodes: Vec<Node>, reached: usize, harvest: &mut Harvest) {
             ..Visit::default()
         };
         match node.into_outcome() {
-            Some(Outcome::Read(read)) => {
+            Some(VisitOutcome::Read(read)) => {
                 visit.page = read.examined.as_ref().map(|page| page.page.id.clone());
                 visit.validators = read.validators;
                 harvest.examined.extend(read.examined.map(|page| *page));
                 harvest.page_count += 1;
             }
-            Some(Outcome::Moved(_)) => {}
+            Some(VisitOutcome::Moved(_)) => {}
             _ => visit.dead = true,
         }
         visits.push(visit);

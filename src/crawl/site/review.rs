@@ -7,7 +7,7 @@ use reqwest::StatusCode;
 use super::frontier::Frontier;
 use super::node::{Node, Way};
 use super::recall::Mattering;
-use super::visit::{Outcome, Visitor};
+use super::visit::{VisitOutcome, Visitor};
 use crate::crawl::absent::Absent;
 use crate::crawl::completeness::{ALLOW_SHRINK, Fate};
 use crate::crawl::harvest::Harvest;
@@ -95,7 +95,7 @@ impl Review<'_> {
     /// The page that a page's redirects end at, as far as they stay in scope.
     pub fn destination<'n>(&'n self, node: &'n Node) -> &'n Node {
         let next = |node: &&'n Node| match node.outcome() {
-            Some(Outcome::Moved(to)) => Some(&self.frontier.nodes[self.frontier.find(to)?]),
+            Some(VisitOutcome::Moved(to)) => Some(&self.frontier.nodes[self.frontier.find(to)?]),
             _ => None,
         };
         std::iter::successors(Some(node), next).take(LONGEST_CHAIN).last().unwrap_or(node)
@@ -108,7 +108,7 @@ impl Review<'_> {
         let last = || self.visitor.memory.visit(&end.key);
         let allow_shrink = self.visitor.crawl.job.plan.allow_shrink;
         let way_out = match end.outcome()? {
-            Outcome::Read(read) => {
+            VisitOutcome::Read(read) => {
                 let is_off =
                     read.silent && !allow_shrink && last().is_none() && self.belies_its_name(end);
                 let cause =
@@ -116,9 +116,11 @@ impl Review<'_> {
                 return is_off.then(|| incomplete(&self.link(end), cause, ALLOW_SHRINK));
             }
             _ if last().is_some_and(|visit| visit.dead) => return None,
-            Outcome::Refused(_) if self.is_listed(node) && (named || self.is_main(node)) => EXCLUDE,
-            Outcome::Disallowed if named => EXCLUDE,
-            Outcome::Shell(_) if !allow_shrink && self.is_main(node) => SAVE_PAGES,
+            VisitOutcome::Refused(_) if self.is_listed(node) && (named || self.is_main(node)) => {
+                EXCLUDE
+            }
+            VisitOutcome::Disallowed if named => EXCLUDE,
+            VisitOutcome::Shell(_) if !allow_shrink && self.is_main(node) => SAVE_PAGES,
             _ => return None,
         };
         Some(incomplete(&self.link(node), self.cause(node)?, way_out))
@@ -126,8 +128,8 @@ impl Review<'_> {
 
     fn mention(&self, node: &Node, matters: bool) -> Option<Finding> {
         let rule = match node.outcome()? {
-            Outcome::Read(_) => return None,
-            Outcome::Refused(_) if matters || node.listed || node.linked => Rule::DeadLink,
+            VisitOutcome::Read(_) => return None,
+            VisitOutcome::Refused(_) if matters || node.listed || node.linked => Rule::DeadLink,
             _ if matters || node.capability().is_some() => Rule::UnreadPage,
             _ => return None,
         };
@@ -157,12 +159,12 @@ impl Review<'_> {
     fn cause(&self, node: &Node) -> Option<String> {
         let end = self.destination(node);
         let cause = match end.outcome()? {
-            Outcome::Read(_) => return None,
-            Outcome::Shell(_) => NEEDS_JAVASCRIPT.to_owned(),
-            Outcome::NoPage => "answers with something that is not a page".to_owned(),
-            Outcome::Refused(status) => format!("answers {status}"),
-            Outcome::Moved(to) => format!("redirects to {to}"),
-            Outcome::Disallowed => "is forbidden by robots.txt".to_owned(),
+            VisitOutcome::Read(_) => return None,
+            VisitOutcome::Shell(_) => NEEDS_JAVASCRIPT.to_owned(),
+            VisitOutcome::NoPage => "answers with something that is not a page".to_owned(),
+            VisitOutcome::Refused(status) => format!("answers {status}"),
+            VisitOutcome::Moved(to) => format!("redirects to {to}"),
+            VisitOutcome::Disallowed => "is forbidden by robots.txt".to_owned(),
         };
         Some(if node.key == end.key {
             cause
@@ -194,10 +196,10 @@ impl Review<'_> {
             self.visitor.memory.visit(&node.key).is_some_and(|visit| visit.via.is_some());
         let is_expected = self.is_listed(node) || node.roams || (node.linked && only_linked);
         match end.outcome() {
-            Some(Outcome::Refused(_)) if is_expected => Fate::Barred(reason(EXCLUDE)),
-            Some(Outcome::Refused(StatusCode::NOT_FOUND | StatusCode::GONE)) => Fate::Gone,
-            Some(Outcome::Disallowed) => Fate::Barred(reason(EXCLUDE)),
-            Some(Outcome::Shell(_)) => {
+            Some(VisitOutcome::Refused(_)) if is_expected => Fate::Barred(reason(EXCLUDE)),
+            Some(VisitOutcome::Refused(StatusCode::NOT_FOUND | StatusCode::GONE)) => Fate::Gone,
+            Some(VisitOutcome::Disallowed) => Fate::Barred(reason(EXCLUDE)),
+            Some(VisitOutcome::Shell(_)) => {
                 Fate::Doubtful(reason(&format!("{ALLOW_SHRINK}; or {SAVE_PAGES}")))
             }
             _ => Fate::Doubtful(reason(ALLOW_SHRINK)),
@@ -207,20 +209,19 @@ impl Review<'_> {
     /// Why a crawl may have found nothing: its first page, or most of its pages, gave none.
     fn obstacle(&self) -> Option<Finding> {
         let nodes = &self.frontier.nodes;
-        let is_shell = |node: &&Node| matches!(node.outcome(), Some(Outcome::Shell(_)));
+        let is_shell = |node: &&Node| matches!(node.outcome(), Some(VisitOutcome::Shell(_)));
         let mostly_shells = nodes.iter().filter(is_shell).count() * 2 >= nodes.len();
         self.obstacle_at(nodes.iter().find(is_shell).filter(|_| mostly_shells).or(self.start())?)
     }
 
     fn obstacle_at(&self, node: &Node) -> Option<Finding> {
         let way_out = match *self.destination(node).outcome()? {
-            Outcome::Refused(StatusCode::NOT_FOUND | StatusCode::GONE) | Outcome::NoPage => {
-                "check the URL given to --from, or `docs_url`".to_owned()
-            }
-            Outcome::Refused(_) => {
+            VisitOutcome::Refused(StatusCode::NOT_FOUND | StatusCode::GONE)
+            | VisitOutcome::NoPage => "check the URL given to --from, or `docs_url`".to_owned(),
+            VisitOutcome::Refused(_) => {
                 format!("give the site's credentials in the URL or as `headers`, or {SAVE_PAGES}")
             }
-            Outcome::Moved(_) => {
+            VisitOutcome::Moved(_) => {
                 format!("give the docs' own URL to --from or as `docs_url`, or {SAVE_PAGES}")
             }
             _ => SAVE_PAGES.to_owned(),

@@ -4,12 +4,12 @@ use url::Url;
 
 use crate::crawl::github::Endpoints;
 use crate::crawl::naming::{self, within};
-use crate::crawl::scope::Scope;
+use crate::crawl::scope::CrawlScope;
 use crate::model::address;
 
 pub(super) struct Territory<'a> {
     pub root: Url,
-    pub scope: &'a Scope,
+    pub scope: &'a CrawlScope,
     /// Set where some pages are GitHub's raw files.
     pub github: Option<&'a Endpoints>,
 }

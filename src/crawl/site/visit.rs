@@ -6,11 +6,11 @@ use reqwest::StatusCode;
 use url::Url;
 
 use super::Crawl;
-use super::memory::Memory;
+use super::memory::LastCrawl;
 use super::territory::Territory;
 use crate::crawl::harvest::{Examined, Examiner, Gist};
 use crate::crawl::links::Seen;
-use crate::crawl::net::{Answer, Ask, Fault, Reply, Wanted};
+use crate::crawl::net::{Ask, Fault, HttpAnswer, Reply, Wanted};
 use crate::crawl::{Failure, Validators, naming};
 use crate::finding::Finding;
 use crate::model::address;
@@ -25,7 +25,7 @@ const STUB_BYTES: usize = 4096;
 
 /// What one form of a page came to.
 #[derive(Debug)]
-pub(super) enum Outcome {
+pub(super) enum VisitOutcome {
     Read(Box<Read>),
     /// Scripts and next to no text. It may have a Markdown copy, which is then at this URL.
     Shell(Option<Url>),
@@ -55,21 +55,21 @@ pub(super) struct Errand {
     pub copy_of: Option<Url>,
     /// Whether it is read wherever it leads, as a secondary URL is.
     pub roams: bool,
-    pub answer: Option<Answer>,
+    pub answer: Option<HttpAnswer>,
 }
 
 /// What the visits of one crawl share.
 pub(super) struct Visitor<'a> {
     pub crawl: &'a Crawl<'a>,
     pub territory: &'a Territory<'a>,
-    pub memory: &'a Memory<'a>,
+    pub memory: &'a LastCrawl<'a>,
     pub seen: Arc<Seen>,
 }
 
 impl Visitor<'_> {
     /// Asks again after a 404 for a page that matters, since some hosts give one while they build
     /// the page or its Markdown copy.
-    async fn get(&self, key: &str, form: &Url, ask: Ask<'_>) -> Result<Answer, Fault> {
+    async fn get(&self, key: &str, form: &Url, ask: Ask<'_>) -> Result<HttpAnswer, Fault> {
         let (limits, last) = (self.crawl.job.limits, self.memory.visit(key));
         let matters = || {
             last.is_some_and(|last| last.page.is_some())
@@ -89,7 +89,7 @@ impl Visitor<'_> {
     }
 
     /// The outcome, and the page's links that are new.
-    pub async fn visit(&self, errand: Errand) -> Result<(Outcome, Vec<String>), Failure> {
+    pub async fn visit(&self, errand: Errand) -> Result<(VisitOutcome, Vec<String>), Failure> {
         let Errand { key, form, copy_of, roams, answer } = errand;
         let is_same_page = |url: &Url| *url == form || naming::key(url) == naming::key(&form);
         let follow = |to: &Url| {
@@ -99,7 +99,7 @@ impl Visitor<'_> {
             unless_unchanged: self.memory.unless_unchanged(&key),
             ..Ask::new(Wanted::Page, &follow)
         };
-        let Answer { url, reply, .. } = match answer {
+        let HttpAnswer { url, reply, .. } = match answer {
             Some(answer) => answer,
             None => self.get(&key, &form, ask).await.map_err(|fault| {
                 // The docs root's robots.txt is read whichever pages are left out.
@@ -124,12 +124,14 @@ impl Visitor<'_> {
             examiner.dead_ends.note_forward(&key, Some(&url));
         }
         match reply {
-            _ if !is_same_page(&url) => alone(Outcome::Moved(url)),
-            Reply::Elsewhere => alone(Outcome::Moved(url)),
-            Reply::Disallowed => alone(Outcome::Disallowed),
-            Reply::Refused(status) => alone(Outcome::Refused(status)),
+            _ if !is_same_page(&url) => alone(VisitOutcome::Moved(url)),
+            Reply::Elsewhere => alone(VisitOutcome::Moved(url)),
+            Reply::Disallowed => alone(VisitOutcome::Disallowed),
+            Reply::Refused(status) => alone(VisitOutcome::Refused(status)),
             Reply::Unchanged => {
-                let Some(visit) = self.memory.visit(&key) else { return alone(Outcome::NoPage) };
+                let Some(visit) = self.memory.visit(&key) else {
+                    return alone(VisitOutcome::NoPage);
+                };
                 let validators = visit.validators.clone();
                 let examined = match self.memory.stored(visit) {
                     Some(stored) => {
@@ -142,10 +144,10 @@ impl Visitor<'_> {
                     }
                 };
                 let read = Read { url, validators, examined, blind: true, silent: false };
-                Ok((Outcome::Read(Box::new(read)), self.memory.links(visit)))
+                Ok((VisitOutcome::Read(Box::new(read)), self.memory.links(visit)))
             }
             Reply::Body(mut body) => {
-                let Some(format) = body.format else { return alone(Outcome::NoPage) };
+                let Some(format) = body.format else { return alone(VisitOutcome::NoPage) };
                 let digest = move || {
                     let validators = std::mem::take(&mut body.validators);
                     let has_length = body.has_length;
@@ -154,7 +156,7 @@ impl Visitor<'_> {
                         && is_html_document(&page.body)
                         && copy_of.is_some()
                     {
-                        return Ok((Outcome::NoPage, Vec::new()));
+                        return Ok((VisitOutcome::NoPage, Vec::new()));
                     } else if naming::is_markdown(&url) && !is_html_document(&page.body) {
                         page.format = Format::Markdown;
                     }
@@ -188,12 +190,12 @@ fn digest(
     has_length: bool,
     examiner: &Examiner,
     seen: &Seen,
-) -> Result<(Outcome, Vec<String>), Failure> {
+) -> Result<(VisitOutcome, Vec<String>), Failure> {
     let mut skim = examiner.skim(&page);
     let target = forward(&url, &page, &skim);
     examiner.dead_ends.note_forward(&naming::key(&url), target.as_ref());
     if let Some(target) = target {
-        return Ok((Outcome::Moved(target), Vec::new()));
+        return Ok((VisitOutcome::Moved(target), Vec::new()));
     }
     let (links, cued) = (seen.others(&url, &skim), skim.cued);
     let shell = skim.shell.then(|| markdown_copy(&url, &skim));
@@ -202,10 +204,14 @@ fn digest(
     let mut examined = examiner.examine(page, Some(gist))?.map(Box::new);
     examined.iter_mut().for_each(|own| own.outline.undelimited = undelimited);
     let outcome = match shell {
-        Some(copy) => Outcome::Shell(copy),
-        None => {
-            Outcome::Read(Box::new(Read { url, validators, examined, blind: false, silent: !cued }))
-        }
+        Some(copy) => VisitOutcome::Shell(copy),
+        None => VisitOutcome::Read(Box::new(Read {
+            url,
+            validators,
+            examined,
+            blind: false,
+            silent: !cued,
+        })),
     };
     Ok((outcome, links))
 }
@@ -219,7 +225,7 @@ fn markdown_copy(url: &Url, skim: &Skim) -> Option<Url> {
     })
 }
 
-impl Outcome {
+impl VisitOutcome {
     /// Which of two forms' outcomes tells more of the page.
     pub fn weight(&self) -> u8 {
         match self {

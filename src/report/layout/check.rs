@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Item, Layout};
+use super::{Item, ReportLayout};
 use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{CheckReport, CheckedFiles};
 use crate::report::findings::errors;
-use crate::report::wording::{Line, count};
+use crate::report::wording::{ReportLine, count};
 
 /// How many of a platform's files are listed without `--verbose`.
 const FILES_LISTED: usize = 20;
@@ -27,22 +27,26 @@ pub(super) fn fold_repeats(findings: &mut Vec<Finding>) {
     });
 }
 
-impl Layout {
+impl ReportLayout {
     pub(super) fn check(&mut self, report: &CheckReport) {
         for CheckedFiles { platform, files } in &report.platforms {
             let listed = if self.verbose { files.len() } else { FILES_LISTED };
-            let mut items: Vec<Item> =
-                files.iter().take(listed).map(|file| Line::default().code(file).into()).collect();
+            let mut items: Vec<Item> = files
+                .iter()
+                .take(listed)
+                .map(|file| ReportLine::default().code(file).into())
+                .collect();
             if files.len() > listed {
                 items.push(
-                    Line::new(format!("and {} more; see --verbose", files.len() - listed)).into(),
+                    ReportLine::new(format!("and {} more; see --verbose", files.len() - listed))
+                        .into(),
                 );
             }
             self.aside(&format!("Checked {} for {platform}", count(files.len(), "file")), items);
         }
         self.findings(&report.findings);
         let warnings = report.findings.iter().filter(|own| own.severity == Severity::Warning);
-        self.next(Line::new(match (errors(&report.findings), warnings.count()) {
+        self.next(ReportLine::new(match (errors(&report.findings), warnings.count()) {
             (0, 0) => "Nothing to mend.".to_owned(),
             (0, warnings) => format!("No error, and {}.", count(warnings, "warning")),
             (errors, _) => {

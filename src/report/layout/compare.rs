@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::{Block, Layout, Tone, no_platform};
+use super::{ReportBlock, ReportLayout, Tone, no_platform};
 use crate::compare::grouped;
 use crate::fact::Capability;
 use crate::outcome::{CompareReport, NameLists};
-use crate::report::wording::{Line, count};
+use crate::report::wording::{ReportLine, count};
 
-impl Layout {
+impl ReportLayout {
     pub(super) fn compare(&mut self, report: &CompareReport) {
         let moments = report.moments.iter().map(|(moment, events)| (moment.describe(), events));
         let mut rows = Vec::new();
@@ -35,14 +35,14 @@ impl Layout {
         self.compare_caveats(report);
         self.next(match (&report.platforms[..], is_empty) {
             ([], _) if report.unknown.is_empty() => no_platform(),
-            ([], _) => Line::new("Nothing to compare. Next: run ")
+            ([], _) => ReportLine::new("Nothing to compare. Next: run ")
                 .code("platspec scan NAME --apply")
                 .text("."),
-            (names, true) => Line::new(format!(
+            (names, true) => ReportLine::new(format!(
                 "No such event, path or field was found for {}.",
                 names.join(", ")
             )),
-            (names, false) => Line::new(format!(
+            (names, false) => ReportLine::new(format!(
                 "Compared: {}. Where one is not listed, it was not found in that platform's docs.",
                 names.join(", ")
             )),
@@ -50,12 +50,15 @@ impl Layout {
     }
 
     fn compare_caveats(&mut self, report: &CompareReport) {
-        let mut say = |line| self.blocks.push(Block::Paragraph(line));
+        let mut say = |line| self.blocks.push(ReportBlock::Paragraph(line));
         if !report.unknown.is_empty() {
-            say(Line::new(format!("Unknown, with no snapshot: {}.", report.unknown.join(", "))));
+            say(ReportLine::new(format!(
+                "Unknown, with no snapshot: {}.",
+                report.unknown.join(", ")
+            )));
         }
         if !report.unplaced.is_empty() {
-            say(Line::new(
+            say(ReportLine::new(
                 "A moment is not known if the maintainer added the event, or an earlier release made the snapshot.",
             ));
         }
@@ -63,16 +66,17 @@ impl Layout {
             let doubts = report.open_doubts.iter();
             let doubts: Vec<_> =
                 doubts.map(|(name, &n)| format!("{name} has {}", count(n, "open doubt"))).collect();
-            let line = Line::new(format!("Names may be wrong or missing: {}. ", doubts.join(", ")));
+            let line =
+                ReportLine::new(format!("Names may be wrong or missing: {}. ", doubts.join(", ")));
             say(line.code("platspec review NAME").text(" asks about them."));
         }
     }
 
     fn names_table(&mut self, title: String, header: [&str; 3], mut rows: Vec<Vec<String>>) {
         if !rows.is_empty() {
-            self.heading(Tone::Neutral, title, Line::default());
+            self.heading(Tone::Neutral, title, ReportLine::default());
             rows.insert(0, header.map(str::to_owned).into());
-            self.blocks.push(Block::Table { rows, code_column: Some(1) });
+            self.blocks.push(ReportBlock::Table { rows, code_column: Some(1) });
         }
     }
 }

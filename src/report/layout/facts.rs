@@ -1,18 +1,18 @@
 //! The layouts of `facts`, `facts --explain` and `verify`.
 
-use super::{Item, Layout, Tone};
+use super::{Item, ReportLayout, Tone};
 use crate::fact::{Attribute, Capability, Evidence, Fact, Status};
 use crate::outcome::{ExplainReport, FactsReport, VerifyReport};
 use crate::report::findings::{contradicted, errors};
-use crate::report::wording::{Line, count, noun};
+use crate::report::wording::{ReportLine, count, noun};
 use crate::verify::Verdict;
 
-impl Layout {
+impl ReportLayout {
     pub(super) fn facts(&mut self, report: &FactsReport) {
         // A failed `--require` is all that its caller asked about.
         if errors(&report.findings) > 0 && !self.verbose {
             self.findings(&report.findings);
-            let line = Line::new("Next: see what the docs do state with ");
+            let line = ReportLine::new("Next: see what the docs do state with ");
             return self.next(line.code(format!("platspec facts {}", report.platform)).text("."));
         }
         for &capability in Capability::ALL {
@@ -20,29 +20,30 @@ impl Layout {
             let mut items: Vec<Item> = facts.map(fact).collect();
             if let Some(rating) = report.rating_details.get(&capability) {
                 let title = format!("{capability}: {} {}", rating.level.symbol(), rating.level);
-                self.heading(Tone::Neutral, title, Line::default());
+                self.heading(Tone::Neutral, title, ReportLine::default());
                 let mut grounds: Vec<_> = rating.reasons.iter().map(|r| r.describe()).collect();
                 grounds.extend(rating.surfaces.iter().map(String::as_str));
                 if !grounds.is_empty() {
                     let evidence = rating.evidence.first().cloned();
-                    items.insert(0, Item { evidence, ..Line::new(grounds.join("; ")).into() });
+                    items
+                        .insert(0, Item { evidence, ..ReportLine::new(grounds.join("; ")).into() });
                 }
             } else if !items.is_empty() {
-                self.heading(Tone::Neutral, capability.to_string(), Line::default());
+                self.heading(Tone::Neutral, capability.to_string(), ReportLine::default());
             }
             if self.verbose {
                 let notes = report.notes.iter().filter(|note| note.capability == capability);
                 items.extend(notes.map(|note| Item {
                     evidence: Some(note.evidence.clone()),
-                    ..Line::new(format!("note: {}", note.role)).into()
+                    ..ReportLine::new(format!("note: {}", note.role)).into()
                 }));
             }
-            self.list(Line::default(), items);
+            self.list(ReportLine::default(), items);
         }
         self.open_doubts(&report.platform, &report.doubts);
         self.findings(&report.findings);
         let (platform, facts) = (&report.platform, count(report.facts.len(), "fact"));
-        self.next(Line::new(format!(
+        self.next(ReportLine::new(format!(
             "{platform}: {facts}, as documented on {}. --explain TERM says why a term was taken or left.",
             report.date
         )));
@@ -55,15 +56,17 @@ impl Layout {
                 let (url, quote) = (place.url.clone(), place.quote.clone());
                 let evidence = Some(Evidence { url, quote, ..Evidence::default() });
                 let signals = place.signals.iter().map(|signal| {
-                    let weight = Line::new(format!("{:+} ", signal.weight));
+                    let weight = ReportLine::new(format!("{:+} ", signal.weight));
                     weight.code(signal.name).text(format!(" {}", signal.reason)).into()
                 });
-                [Item { evidence, ..Line::new(&place.reason).into() }].into_iter().chain(signals)
+                [Item { evidence, ..ReportLine::new(&place.reason).into() }]
+                    .into_iter()
+                    .chain(signals)
             });
-            self.list(Line::new(caption), items.collect());
+            self.list(ReportLine::new(caption), items.collect());
         }
         let platform = &report.platform;
-        let line = Line::default().code(&report.term).text(match report.occurrences.len() {
+        let line = ReportLine::default().code(&report.term).text(match report.occurrences.len() {
             0 => format!(" does not occur in the pages of {platform} that were read."),
             places => format!(" occurs in {} in the docs of {platform}.", count(places, "place")),
         });
@@ -83,7 +86,7 @@ impl Layout {
             0 => "Nothing to mend; --verbose shows every claim.".into(),
             lines => format!("Next: mend the {} from the evidence.", count(lines, "line")),
         };
-        self.next(Line::new(format!(
+        self.next(ReportLine::new(format!(
             "{}: {} confirmed, {} contradicted, {} not found. {step}",
             count(report.claims.len(), "claim"),
             with(Verdict::Confirmed),
@@ -112,7 +115,8 @@ fn fact(fact: &Fact) -> Item {
             fact.unconfirmed.then(|| "unconfirmed".into()),
         ]);
     let remarks: Vec<String> = remarks.flatten().collect();
-    let mut line = Line::new(noun(fact.capability, fact.kind.as_str())).text(" ").code(&fact.name);
+    let mut line =
+        ReportLine::new(noun(fact.capability, fact.kind.as_str())).text(" ").code(&fact.name);
     if !remarks.is_empty() {
         line = line.text(format!(" ({})", remarks.join("; ")));
     }

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 pub(super) use self::doubts::of_doubt;
 use super::Report;
-use super::wording::{Line, count, noun};
+use super::wording::{ReportLine, count, noun};
 use crate::drift::ChangeKind;
 use crate::fact::{Capability, Evidence};
 use crate::finding::Finding;
@@ -34,30 +34,30 @@ pub(super) enum Tone {
 #[derive(Clone, Debug)]
 pub(super) struct Item {
     pub change: Option<ChangeKind>,
-    pub line: Line,
+    pub line: ReportLine,
     pub evidence: Option<Evidence>,
     /// The vendor's words, each under a label such as "before".
     pub words: Vec<(&'static str, String)>,
 }
 
-impl From<Line> for Item {
-    fn from(line: Line) -> Self {
+impl From<ReportLine> for Item {
+    fn from(line: ReportLine) -> Self {
         Self { change: None, line, evidence: None, words: Vec::new() }
     }
 }
 
 /// One part of a report.
 #[derive(Clone, Debug)]
-pub(super) enum Block {
+pub(super) enum ReportBlock {
     Heading {
         tone: Tone,
         title: String,
-        detail: Line,
+        detail: ReportLine,
     },
-    Paragraph(Line),
+    Paragraph(ReportLine),
     /// A list under its caption. An aside has no bearing on the exit code.
     List {
-        caption: Line,
+        caption: ReportLine,
         items: Vec<Item>,
         aside: bool,
     },
@@ -77,18 +77,18 @@ pub(super) enum Block {
         diff: String,
     },
     /// The last line: how things stand, and what to do next.
-    Next(Line),
+    Next(ReportLine),
 }
 
 /// The blocks of a report, as they are added.
-struct Layout {
-    blocks: Vec<Block>,
+struct ReportLayout {
+    blocks: Vec<ReportBlock>,
     verbose: bool,
 }
 
 /// Lays out a report.
-pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Block> {
-    let mut layout = Layout { blocks: Vec::new(), verbose };
+pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<ReportBlock> {
+    let mut layout = ReportLayout { blocks: Vec::new(), verbose };
     match report {
         Report::Scan(report) => layout.scan(report),
         Report::Facts(report) => layout.facts(report),
@@ -106,14 +106,14 @@ pub(super) fn of(report: Report<'_>, verbose: bool) -> Vec<Block> {
 }
 
 /// Lays out one platform's scan without its files, which a pull request shows by itself.
-pub(super) fn of_platform(scan: &PlatformScan) -> Vec<Block> {
-    let mut layout = Layout { blocks: Vec::new(), verbose: false };
+pub(super) fn of_platform(scan: &PlatformScan) -> Vec<ReportBlock> {
+    let mut layout = ReportLayout { blocks: Vec::new(), verbose: false };
     layout.platform(&PlatformScan { files: vec![], ..scan.clone() });
     layout.blocks
 }
 
-fn no_platform() -> Line {
-    let line = Line::new("This project has no platform yet. Add one with ");
+fn no_platform() -> ReportLine {
+    let line = ReportLine::new("This project has no platform yet. Add one with ");
     line.code("platspec scan NAME --from URL --apply").text(".")
 }
 
@@ -124,25 +124,31 @@ fn by_sort<'a>(facts: impl IntoIterator<Item = (Capability, &'a str, &'a str)>) 
         sorts.entry((capability, kind)).or_default().push(name);
     }
     let item = |((capability, kind), names): (_, Vec<_>)| {
-        Line::new(format!("{}: ", count(names.len(), &noun(capability, kind)))).names(names).into()
+        ReportLine::new(format!("{}: ", count(names.len(), &noun(capability, kind))))
+            .names(names)
+            .into()
     };
     sorts.into_iter().map(item).collect()
 }
 
-impl Layout {
-    fn heading(&mut self, tone: Tone, title: String, detail: Line) {
-        self.blocks.push(Block::Heading { tone, title, detail });
+impl ReportLayout {
+    fn heading(&mut self, tone: Tone, title: String, detail: ReportLine) {
+        self.blocks.push(ReportBlock::Heading { tone, title, detail });
     }
 
-    fn list(&mut self, caption: Line, items: Vec<Item>) {
+    fn list(&mut self, caption: ReportLine, items: Vec<Item>) {
         if !items.is_empty() {
-            self.blocks.push(Block::List { caption, items, aside: false });
+            self.blocks.push(ReportBlock::List { caption, items, aside: false });
         }
     }
 
     fn aside(&mut self, caption: &str, items: Vec<Item>) {
         if !items.is_empty() {
-            self.blocks.push(Block::List { caption: Line::new(caption), items, aside: true });
+            self.blocks.push(ReportBlock::List {
+                caption: ReportLine::new(caption),
+                items,
+                aside: true,
+            });
         }
     }
 
@@ -151,11 +157,12 @@ impl Layout {
         if !self.verbose {
             check::fold_repeats(&mut findings);
         }
-        self.blocks.extend(findings.into_iter().map(Block::Finding));
+        self.blocks.extend(findings.into_iter().map(ReportBlock::Finding));
     }
 
     fn claims(&mut self, claims: &[Claim]) {
-        self.blocks.extend(super::findings::of_claims(claims, self.verbose).map(Block::Finding));
+        self.blocks
+            .extend(super::findings::of_claims(claims, self.verbose).map(ReportBlock::Finding));
     }
 
     fn missing(&mut self, caption: &str, missing: &[Missing]) {
@@ -165,14 +172,14 @@ impl Layout {
 
     /// Lists files, and then shows their diffs.
     fn files(&mut self, caption: &str, files: &[FileChange]) {
-        let names = files.iter().map(|change| Line::default().code(&change.file).into());
+        let names = files.iter().map(|change| ReportLine::default().code(&change.file).into());
         self.aside(caption, names.collect());
         self.blocks.extend(files.iter().filter_map(|FileChange { file, diff }| {
-            Some(Block::Diff { file: file.clone(), diff: diff.clone()? })
+            Some(ReportBlock::Diff { file: file.clone(), diff: diff.clone()? })
         }));
     }
 
-    fn next(&mut self, line: Line) {
-        self.blocks.push(Block::Next(line));
+    fn next(&mut self, line: ReportLine) {
+        self.blocks.push(ReportBlock::Next(line));
     }
 }

@@ -1,12 +1,12 @@
 //! The layouts of the commands on a whole project: `init`, `render` and `status`.
 
-use super::{Block, Layout};
+use super::{ReportBlock, ReportLayout};
 use crate::fact::Capability;
 use crate::outcome::InitReport;
 use crate::outcome::{PlatformStatus, RenderReport, StatusReport};
 use crate::rating::Level;
 use crate::report::findings::errors;
-use crate::report::wording::{Line, count};
+use crate::report::wording::{ReportLine, count};
 
 const STATUS_COLUMNS: [&str; 10] = [
     "Platform",
@@ -21,15 +21,15 @@ const STATUS_COLUMNS: [&str; 10] = [
     "Age",
 ];
 
-impl Layout {
+impl ReportLayout {
     pub(super) fn init(&mut self, report: &InitReport) {
         for (caption, files) in [("Created", &report.created), ("Kept as they are", &report.kept)] {
-            let items = files.iter().map(|file| Line::default().code(file).into());
-            self.list(Line::new(caption), items.collect());
+            let items = files.iter().map(|file| ReportLine::default().code(file).into());
+            self.list(ReportLine::new(caption), items.collect());
         }
         self.findings(&report.findings);
-        let steps = report.steps.iter().map(|step| Line::sentence(step).into());
-        self.list(Line::new("Next"), steps.collect());
+        let steps = report.steps.iter().map(|step| ReportLine::sentence(step).into());
+        self.list(ReportLine::new("Next"), steps.collect());
     }
 
     pub(super) fn render(&mut self, report: &RenderReport) {
@@ -38,16 +38,18 @@ impl Layout {
         let errors = errors(&report.findings);
         let files = count(report.files.len(), "file");
         self.next(if errors > 0 {
-            Line::new(format!(
+            ReportLine::new(format!(
                 "Next: settle the {} above, and render again.",
                 count(errors, "error")
             ))
         } else if report.files.is_empty() {
-            Line::new("Specs and tables are up to date.")
+            ReportLine::new("Specs and tables are up to date.")
         } else if report.applied {
-            Line::new(format!("Wrote {files}. Next: review and commit."))
+            ReportLine::new(format!("Wrote {files}. Next: review and commit."))
         } else {
-            Line::new(format!("{files} out of date. Next: run ")).code("platspec render").text(".")
+            ReportLine::new(format!("{files} out of date. Next: run "))
+                .code("platspec render")
+                .text(".")
         });
     }
 
@@ -55,9 +57,11 @@ impl Layout {
         if !report.platforms.is_empty() {
             let header = STATUS_COLUMNS.map(String::from).to_vec();
             let rows = std::iter::once(header).chain(report.platforms.iter().map(row));
-            self.blocks.push(Block::Table { rows: rows.collect(), code_column: None });
+            self.blocks.push(ReportBlock::Table { rows: rows.collect(), code_column: None });
             let legend = Level::ALL.iter().map(|level| format!("{} {level}", level.symbol()));
-            self.blocks.push(Block::Paragraph(Line::new(legend.collect::<Vec<_>>().join("  "))));
+            self.blocks.push(ReportBlock::Paragraph(ReportLine::new(
+                legend.collect::<Vec<_>>().join("  "),
+            )));
         }
         self.findings(&report.findings);
         let active = report.platforms.iter().filter(|status| !status.retired);
@@ -65,8 +69,8 @@ impl Layout {
         let platforms = count(report.platforms.len(), "platform");
         self.next(match due {
             _ if report.platforms.is_empty() => super::no_platform(),
-            0 => Line::new(format!("{platforms}, none due on {}.", report.date)),
-            _ => Line::new(format!("{platforms}, {due} due on {}. Next: run ", report.date))
+            0 => ReportLine::new(format!("{platforms}, none due on {}.", report.date)),
+            _ => ReportLine::new(format!("{platforms}, {due} due on {}. Next: run ", report.date))
                 .code("platspec scan --apply")
                 .text("."),
         });

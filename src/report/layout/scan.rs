@@ -1,13 +1,13 @@
 //! The layout of a scan.
 
-use super::{Block, Item, Layout, Tone, by_sort};
+use super::{Item, ReportBlock, ReportLayout, Tone, by_sort};
 use crate::drift::{Change, ChangeKind, SectionChange};
 use crate::finding::{Finding, Rule, Severity};
 use crate::model::origin::SourceKind;
 use crate::outcome::Proposal;
 use crate::outcome::{Exit, Outcome, PlatformScan, ScanReport};
 use crate::report::findings::{contradicted, errors};
-use crate::report::wording::{self, Line, count, is_rating};
+use crate::report::wording::{self, ReportLine, count, is_rating};
 
 /// The most sections of one page that are listed one by one.
 const SECTIONS_LISTED: usize = 3;
@@ -15,7 +15,7 @@ const SECTIONS_LISTED: usize = 3;
 /// More changes than this get a summary on top.
 const CHANGES_AT_A_GLANCE: usize = 10;
 
-impl Layout {
+impl ReportLayout {
     pub(super) fn scan(&mut self, report: &ScanReport) {
         let scanned = self.platforms(report);
         let applied = scanned.iter().any(|scan| scan.applied);
@@ -30,22 +30,22 @@ impl Layout {
     pub(super) fn proposal(&mut self, proposal: &Proposal) {
         self.platforms(&proposal.scan);
         let delivered = [
-            proposal.commit.as_ref().map(|commit| Line::new("dates: commit ").code(commit)),
-            proposal.pull_request.as_ref().map(|url| Line::new("pull request: ").link(url)),
-            proposal.issue.as_ref().map(|url| Line::new("issue: ").link(url)),
+            proposal.commit.as_ref().map(|commit| ReportLine::new("dates: commit ").code(commit)),
+            proposal.pull_request.as_ref().map(|url| ReportLine::new("pull request: ").link(url)),
+            proposal.issue.as_ref().map(|url| ReportLine::new("issue: ").link(url)),
         ];
         self.list(
-            Line::new("Delivered"),
+            ReportLine::new("Delivered"),
             delivered.into_iter().flatten().map(Item::from).collect(),
         );
         self.next(match (proposal.exit(), &proposal.pull_request, &proposal.issue) {
             _ if proposal.scan.platforms.is_empty() => super::no_platform(),
             (Exit::Incomplete | Exit::Usage, ..) => {
-                Line::new("The job failed. Next: follow the help for each error above.")
+                ReportLine::new("The job failed. Next: follow the help for each error above.")
             }
-            (_, Some(_), _) => Line::new("Next: review the pull request."),
-            (_, None, Some(_)) => Line::new("Next: mend the lines that the issue lists."),
-            (_, None, None) => Line::new("Nothing needs a person."),
+            (_, Some(_), _) => ReportLine::new("Next: review the pull request."),
+            (_, None, Some(_)) => ReportLine::new("Next: mend the lines that the issue lists."),
+            (_, None, None) => ReportLine::new("Nothing needs a person."),
         });
     }
 
@@ -69,17 +69,18 @@ impl Layout {
         if scan.since.is_some() || self.verbose {
             let is_long = scan.since.is_some() && scan.changes.len() > CHANGES_AT_A_GLANCE;
             if is_long {
-                self.list(Line::new("In short"), summary(&scan.changes));
+                self.list(ReportLine::new("In short"), summary(&scan.changes));
             }
-            let caption = if is_long { Line::new("Each change") } else { Line::default() };
+            let caption =
+                if is_long { ReportLine::new("Each change") } else { ReportLine::default() };
             self.list(caption, scan.changes.iter().map(change).collect());
         } else {
             let facts = scan.changes.iter().filter(|change| !is_rating(change));
             let facts = facts.map(|change| (change.capability, &*change.kind, &*change.name));
-            self.list(Line::new("Found (--verbose adds the evidence)"), by_sort(facts));
+            self.list(ReportLine::new("Found (--verbose adds the evidence)"), by_sort(facts));
             let items: Vec<_> = scan.changes.iter().map(change).collect();
             if !items.is_empty() {
-                self.blocks.push(Block::Folded { caption: "The evidence for each", items });
+                self.blocks.push(ReportBlock::Folded { caption: "The evidence for each", items });
             }
         }
         self.aside(
@@ -89,7 +90,7 @@ impl Layout {
         let caption = "Sections that changed (not drift, but worth a look)";
         let items = sections(&scan.sections, self.verbose);
         if scan.needs_review && scan.changes.is_empty() {
-            self.list(Line::new(caption), items);
+            self.list(ReportLine::new(caption), items);
         } else {
             self.aside(caption, items);
         }
@@ -101,8 +102,9 @@ impl Layout {
         }
         self.files(if scan.applied { "Written" } else { "--apply would write" }, &scan.files);
         if scan.applied && !scan.stamped && contradicted(&scan.claims) > 0 {
-            let line = Line::default().code("last_doc_scan");
-            self.blocks.push(Block::Paragraph(line.text(" stays as it is while a line is false.")));
+            let line = ReportLine::default().code("last_doc_scan");
+            self.blocks
+                .push(ReportBlock::Paragraph(line.text(" stays as it is while a line is false.")));
         }
     }
 }
@@ -113,7 +115,7 @@ fn is_note(finding: &Finding) -> bool {
 
 fn reason_to_skip(scan: &PlatformScan) -> Item {
     let reasons = scan.findings.iter().filter(|finding| is_note(finding));
-    let line = Line::default().code(&scan.platform);
+    let line = ReportLine::default().code(&scan.platform);
     reasons.fold(line, |line, reason| line.text(format!(": {}", reason.message))).into()
 }
 
@@ -145,11 +147,11 @@ fn headline(scan: &PlatformScan) -> (Tone, String) {
     }
 }
 
-fn source(scan: &PlatformScan) -> Line {
+fn source(scan: &PlatformScan) -> ReportLine {
     let Some(origin) = scan.source.as_ref().filter(|_| scan.pages > 0) else {
-        return Line::default();
+        return ReportLine::default();
     };
-    let line = Line::new(format!("Read {} from ", count(scan.pages, "page")));
+    let line = ReportLine::new(format!("Read {} from ", count(scan.pages, "page")));
     match (&origin.url, origin.kind) {
         (Some(url), SourceKind::Site) => line.link(url),
         (_, kind) => line.text(format!("a {}", kind.as_str().replace('_', " "))),
@@ -177,7 +179,7 @@ fn sections(all: &[SectionChange], verbose: bool) -> Vec<Item> {
     fn page(section: &SectionChange) -> &str {
         section.url.split('#').next().unwrap_or_default()
     }
-    let with_terms = |line: Line, sections: &[&SectionChange]| {
+    let with_terms = |line: ReportLine, sections: &[&SectionChange]| {
         let terms: Vec<_> = sections.iter().flat_map(|section| &section.new_terms).collect();
         match terms.is_empty() {
             true => line,
@@ -192,21 +194,22 @@ fn sections(all: &[SectionChange], verbose: bool) -> Vec<Item> {
         let listed = if verbose { sections.len() } else { quoted.max(SECTIONS_LISTED) };
         let (listed, rest) = sections.split_at(listed.min(sections.len()));
         items.extend(listed.iter().map(|section| {
-            let line = Line::default().link(&section.url);
+            let line = ReportLine::default().link(&section.url);
             let line = if section.quoted { line.text(" (the spec rests on it)") } else { line };
             let words = wording::before_and_after(section);
             Item { change: Some(section.change), words, ..with_terms(line, &[section]).into() }
         }));
         if let [first, ..] = rest {
             let more = count(rest.len(), "more section");
-            let line = Line::default().link(page(first)).text(format!(" ({more}; see --verbose)"));
+            let line =
+                ReportLine::default().link(page(first)).text(format!(" ({more}; see --verbose)"));
             items.push(Item { change: Some(ChangeKind::Changed), ..with_terms(line, rest).into() });
         }
     }
     items
 }
 
-fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
+fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> ReportLine {
     if report.platforms.is_empty() {
         return super::no_platform();
     }
@@ -228,7 +231,7 @@ fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> Line {
     if errors > 0 {
         steps.push(format!("settle the {} above", count(errors, "error")));
     }
-    Line::new(if !steps.is_empty() {
+    ReportLine::new(if !steps.is_empty() {
         format!("Next: {}, then scan again with --apply.", steps.join(", "))
     } else if unapplied.clone().count() > 0 {
         let names: Vec<_> = unapplied.map(|scan| &*scan.platform).collect();

@@ -1,13 +1,13 @@
 //! The SARIF format.
 
-use platspec::internals::report::{Format, Report};
+use platspec::internals::report::{OutputFormat, Report};
 use platspec::outcome::ScanReport;
 use serde_json::{Value, json};
 
 use super::{samples, written};
 
 fn log(scan: &ScanReport) -> Value {
-    serde_json::from_str(&written(Report::Scan(scan), Format::Sarif)).unwrap()
+    serde_json::from_str(&written(Report::Scan(scan), OutputFormat::Sarif)).unwrap()
 }
 
 #[test]
@@ -15,7 +15,7 @@ fn it_holds_the_same_findings_as_the_annotations() {
     let scan = samples::eventful();
     let log = log(&scan);
     let results = log["runs"][0]["results"].as_array().unwrap();
-    assert_eq!(results.len(), written(Report::Scan(&scan), Format::Github).lines().count());
+    assert_eq!(results.len(), written(Report::Scan(&scan), OutputFormat::Github).lines().count());
     let claim = results.iter().find(|result| result["ruleId"] == "contradicted").unwrap();
     assert_eq!(claim["level"], "error");
     assert_eq!(

@@ -1,6 +1,6 @@
 //! Markdown stays within GitHub's limit for a body.
 
-use platspec::internals::report::{Format, Report};
+use platspec::internals::report::{OutputFormat, Report};
 use serde_json::json;
 
 use super::samples::{self, added_event, contradicted, platform};
@@ -16,7 +16,7 @@ fn a_long_report_loses_changes_before_headings_or_false_lines() {
         platform("ink", "drift", json!({"changes": changes, "files": diff})),
         platform("quill", "contradicted", json!({"claims": [claim]})),
     ]);
-    let markdown = written(Report::Scan(&scan), Format::Markdown);
+    let markdown = written(Report::Scan(&scan), OutputFormat::Markdown);
     assert!((60_000..=65_536).contains(&markdown.len()), "{}", markdown.len());
     for kept in ["`Event0`", "## quill", "Boot is not the only", "Next: mend", "left out for size"]
     {
