@@ -221,8 +221,9 @@ pub(super) fn passed_over(
         let has_fields = parse(file, &text, documented).1.is_ok_and(|own| own.0.has_any(&fields));
         let is_meant = has_fields || !file.is_nested && !place::holds_data(file.ending());
         let endings = endings(path).join("` and `.");
-        let is_stated =
-            !path.attributes.file_types.is_empty() && !may_be_read(file, path, documented);
+        let is_stated = !path.attributes.file_types.is_empty()
+            && !path.types_only_shown
+            && !may_be_read(file, path, documented);
         let subject = if is_stated { format!("{platform} reads") } else { "the docs show".into() };
         finding(
             is_meant && is_stated,
@@ -235,8 +236,8 @@ pub(super) fn passed_over(
     inspection.finish()
 }
 
-/// Whether a folder may take a file though its types leave it out, since those can come from samples
-/// alone: the ending is another spelling, plain text among rules, or given for a folder of its kind.
+/// Whether a folder may take a file though its types leave it out:
+/// the ending is another spelling, plain text among rules, or given for a folder of its kind.
 fn may_be_read(file: &ShippedFile<'_>, folder: &Fact, documented: &Documented<'_>) -> bool {
     let (ending, types) = (file.ending(), &folder.attributes.file_types);
     let is_spelling =

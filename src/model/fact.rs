@@ -135,6 +135,9 @@ pub struct Fact {
     /// It stands in a list that the docs present as all there are, not in a sample or a "such as".
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub closed: bool,
+    /// For a folder, its `file_types` come from samples alone, so the agent may read others too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub types_only_shown: bool,
     /// The rules no longer find it, and the docs have not dropped it, so it stays.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unconfirmed: bool,
@@ -164,6 +167,7 @@ impl Fact {
             summary: None,
             by_maintainer: false,
             closed: false,
+            types_only_shown: false,
             unconfirmed: false,
             since: None,
             evidence: vec![evidence],

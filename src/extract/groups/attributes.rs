@@ -150,9 +150,10 @@ fn default(sentence: &Sentence<'_>) -> Option<String> {
     let (word, after) = (&sentence.text[hit.range.clone()], &sentence.text[hit.range.end..]);
     let rest = after.trim_start_matches([':', ' ', '=']);
     let start = sentence.text.len() - rest.len();
-    let bare = rest.split([' ', ')', ',']).next().map(|value| value.trim_end_matches('.'));
-    let literal =
-        bare.filter(|value| value.parse::<f64>().is_ok() || value.parse::<bool>().is_ok());
+    let bare = rest.split([' ', ')']).next().map(|value| value.trim_end_matches(['.', ',']));
+    // Commas can part a number's thousands.
+    let is_number = |value: &str| value.replace(',', "").parse::<f64>().is_ok();
+    let literal = bare.filter(|value| is_number(value) || value.parse::<bool>().is_ok());
     let coded = sentence
         .code
         .iter()

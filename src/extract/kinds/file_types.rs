@@ -144,7 +144,7 @@ pub fn attach(surveys: &[&Survey], statements: &mut Statements<'_>) {
         if !IN_FOLDERS.contains(&capability) || facts[0].layout.is_none() {
             continue;
         }
-        let types = of_folder(capability, &folder, &shown, &said);
+        let (types, only_shown) = of_folder(capability, &folder, &shown, &said);
         for fact in &mut facts {
             let is_stated = |layout: &String| {
                 layout.starts_with('<') || types.iter().any(|own| *layout == format!("*.{own}"))
@@ -155,16 +155,18 @@ pub fn attach(surveys: &[&Survey], statements: &mut Statements<'_>) {
                 fact.layout = Some(format!("*.{first}"));
             }
             fact.attributes.file_types.clone_from(&types);
+            fact.types_only_shown = only_shown;
         }
     }
 }
 
+/// A folder's file types, and whether no sentence states any of them.
 fn of_folder<'a>(
     capability: Capability,
     folder: &str,
     shown: &'a BTreeSet<(String, String)>,
     said: &[&'a FileType],
-) -> Vec<String> {
+) -> (Vec<String>, bool) {
     let mut support = BTreeMap::<&str, Support>::new();
     for (parent, extension) in shown {
         if parent == folder || place::is_under(parent, folder) {
@@ -200,7 +202,13 @@ fn of_folder<'a>(
         let has_rival = (has_rival || has_sibling && !own.shown_in_sibling)
             && (has_own_double || !extension.contains('.'));
         let own = Support { has_rival, has_longer: has_longer && extension == "md", ..own };
-        Score::of(SUPPORT, &own).is_taken().then(|| extension.to_owned())
+        Score::of(SUPPORT, &own).is_taken().then(|| {
+            (
+                extension.to_owned(),
+                own.written_beside || own.named_beside || own.written || own.named,
+            )
+        })
     });
-    taken.collect()
+    let (types, stated): (Vec<_>, Vec<_>) = taken.unzip();
+    (types, !stated.is_empty() && !stated.contains(&true))
 }

@@ -131,3 +131,32 @@ fn a_page_that_defines_its_own_noun_gives_the_fields_of_files_without_frontmatte
         "description name perch"
     );
 }
+
+#[test]
+fn a_default_is_not_cut_at_its_thousands() {
+    for (written, expected) in
+        [("600,000", Some("600,000")), ("600,000ms", None), ("6, or less", Some("6"))]
+    {
+        let edition = subagents(&format!(
+            "## Frontmatter fields\n\n- `name`: Its name.\n- `wait`: How long. Default: {written}\n"
+        ));
+        let wait = edition.facts.iter().find(|own| own.name == "wait").unwrap();
+        assert_eq!(wait.attributes.default.as_deref(), expected);
+    }
+}
+
+#[test]
+fn file_types_that_no_sentence_states_are_marked_as_only_shown() {
+    for (more, only_shown) in
+        [("", true), ("Each `.md` file in `.wren/agents/` is a subagent.", false)]
+    {
+        let edition = subagents(&format!(
+            "Wren loads subagents from `.wren/agents/`, such as `.wren/agents/reviewer.md`. {more}"
+        ));
+        let folder = edition.facts.iter().find(|own| own.name == ".wren/agents").unwrap();
+        assert_eq!(
+            (&*folder.attributes.file_types, folder.types_only_shown),
+            (&["md".to_owned()][..], only_shown)
+        );
+    }
+}
