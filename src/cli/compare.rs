@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use platspec::fact::Capability;
-use platspec::internals::report::Report;
+use platspec::internals::report::{OutputFormat, Report};
 use platspec::outcome::Exit;
 
 use super::Global;
@@ -25,6 +25,10 @@ pub struct CompareArgs {
 
 impl CompareArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
+        anyhow::ensure!(
+            !matches!(global.format, OutputFormat::Github | OutputFormat::Sarif),
+            "`compare` has no findings to annotate; its formats are text, markdown and json"
+        );
         let report = global.project()?.compare(&self.names, &self.capability)?;
         global.print(Report::Compare(&report))?;
         Ok(Exit::Clean)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use crate::compare::{Compared, PlatformFact};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::fact::{Capability, Kind};
 use crate::model::doubt::Doubt;
 use crate::outcome::{CompareReport, NameLists};
@@ -17,6 +17,7 @@ impl Project {
     pub fn compare(&self, names: &[String], capabilities: &[Capability]) -> Result<CompareReport> {
         let (platforms, unknown): (Vec<_>, _) =
             self.chosen(names)?.into_iter().partition(|name| Snapshot::exists(&self.store, name));
+        self.refuse_mistyped(&unknown)?;
         let editions: Vec<_> = platforms.par_iter().map(|name| self.edition(name)).collect();
         let editions = editions.into_iter().collect::<Result<Vec<_>>>()?;
         let compared = Compared(platforms.iter().map(String::as_str).zip(&editions).collect());
@@ -50,5 +51,19 @@ impl Project {
             .filter(|&(_, count)| count > 0)
             .collect();
         Ok(CompareReport { platforms, unknown, moments, unplaced, paths, fields, open_doubts })
+    }
+
+    /// Fails on a name that neither the project nor a built-in profile has.
+    fn refuse_mistyped(&self, names: &[String]) -> Result<()> {
+        let known = self.known_names();
+        let Some(wrong) = names.iter().find(|name| !known.contains_key(*name)) else {
+            return Ok(());
+        };
+        let likeness = |name: &str| strsim::jaro_winkler(wrong, name);
+        let nearest = known.keys().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let advice = nearest.map(|name| format!("; the nearest is `{name}`")).unwrap_or_default();
+        Err(Error::Usage(format!(
+            "`{wrong}` is neither a platform of this project nor a built-in profile{advice}"
+        )))
     }
 }

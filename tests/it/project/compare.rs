@@ -56,6 +56,24 @@ fn it_is_narrowed_to_platforms_and_a_capability() {
 }
 
 #[test]
+fn a_mistyped_name_is_wrong_usage_and_a_built_in_profile_is_not() {
+    let project = Sandbox::heron_scanned();
+    project.line("compare heron herron").exits(2).telling("the nearest is `heron`");
+    project.line("compare cluade").exits(2).telling("the nearest is `claude`");
+    project.line("compare nonesuch").exits(2).telling("`nonesuch` is neither a platform");
+    assert_eq!(compared(&project, "heron claude")["unknown"], json!(["claude"]));
+}
+
+#[test]
+fn the_formats_for_findings_are_refused() {
+    let project = Sandbox::heron_scanned();
+    for format in ["sarif", "github"] {
+        let line = format!("compare --format {format}");
+        project.line(&line).exits(2).telling("text, markdown and json");
+    }
+}
+
+#[test]
 fn a_fact_that_is_not_in_force_is_left_out() {
     let project = Sandbox::heron_scanned();
     project.add_to("docs/subagents.md", "\nHeron does not read subagents from `.other/agents/`.\n");
