@@ -19,10 +19,18 @@ void (async () => {
   seen.loaded = [$("#search").value, ...state()];
   $("dialog[open]").close();
   type("");
+  const spills = (button) => {
+    const label = new Range();
+    label.selectNodeContents(button);
+    if (button.querySelector(".flag")) label.setEndBefore(button.querySelector(".flag"));
+    return label.getBoundingClientRect().right > button.getBoundingClientRect().right;
+  };
+  seen.spilled = [...document.querySelectorAll("button.level")].filter(spills).map((button) => button.ariaLabel);
   press("/");
   seen.slashFocuses = document.activeElement.id;
   const searches = ["ZEPH", "nonesuch", "AGENTS.md", "subagents budget", "budg", "skills budget", "on_idle", "`shell`"];
-  seen.found = Object.fromEntries([...searches, "no snapshot", "stale"].map((text) => [text, type(text).join(" ")]));
+  const phrases = ["before a tool call", "before a model call", "no snapshot", "stale"];
+  seen.found = Object.fromEntries([...searches, ...phrases].map((text) => [text, type(text).join(" ")]));
   seen.totals = shown(".totals button");
   seen.note = shown("#unsearched");
   $(".totals .fresh").click();

@@ -17,7 +17,8 @@ use crate::sandbox::Sandbox;
 /// Quill, a stale platform with the given docs, and one that was never scanned.
 fn page(lumen: Edition) -> String {
     let quill = quill::snapshot().edition;
-    let stale = quill::status("lumen", &lumen);
+    let mut stale = quill::status("lumen", &lumen);
+    stale.ratings.insert(Capability::Hooks, Level::Unsupported);
     let never = quill::status("zephyr", &Edition::default());
     let platforms = vec![
         PlatformStatus { age_days: Some(20), freshness: Freshness::Stale, ..stale },
@@ -131,10 +132,19 @@ fn observe(page: &str, fragment: &str, options: &[&str]) -> Option<Value> {
 }
 
 #[test]
-fn search_addresses_keyboard_and_themes_work_in_a_narrow_browser() {
+fn it_works_in_a_narrow_browser() {
+    search_addresses_keyboard_and_themes_work("--window-size=500,800");
+}
+
+#[test]
+fn it_works_in_a_wide_browser() {
+    search_addresses_keyboard_and_themes_work("--window-size=1280,800");
+}
+
+fn search_addresses_keyboard_and_themes_work(window: &str) {
     let mut lumen = lumen();
     lumen.facts[0].evidence[0].quote = HOSTILE[2].into();
-    let options = ["--window-size=500,800", "--virtual-time-budget=20000"];
+    let options = [window, "--virtual-time-budget=20000"];
     let Some(observed) = observe(&page(lumen), "q=purpose&cell=quill/agents", &options) else {
         return eprintln!("skipped: chromium is not installed");
     };
@@ -142,11 +152,13 @@ fn search_addresses_keyboard_and_themes_work_in_a_narrow_browser() {
     let expected = json!({
         "title": "Platform capabilities · 2026-03-07",
         "overflows": false,
+        "spilled": [],
         "loaded": ["purpose", "#q=purpose&cell=quill/agents", "quill/agents"],
         "slashFocuses": "search",
         "found": {
             "ZEPH": "zephyr", "nonesuch": "", "AGENTS.md": "quill", "subagents budget": "quill",
             "budg": "quill", "skills budget": "", "on_idle": "", "`shell`": "lumen quill",
+            "before a tool call": "lumen quill", "before a model call": "",
             "no snapshot": "zephyr", "stale": "lumen",
         },
         "totals": ["1 Platforms", "0 Fresh", "1 Stale", "0 Never scanned", "0 No snapshot"],
