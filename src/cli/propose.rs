@@ -20,15 +20,15 @@ pub struct ProposeArgs {
     #[arg(value_name = "NAME")]
     names: Vec<String>,
     /// Scan every platform, due or not
-    #[arg(long, env = "PLATSPEC_ALL", hide_env_values = true)]
+    #[arg(long, env = "PLATSPEC_ALL", hide_env_values = true, value_parser = switch)]
     all: bool,
     #[command(flatten)]
     from: FromOption,
     /// Accept that pages or most facts are really gone, and propose that
-    #[arg(long, env = "PLATSPEC_ALLOW_SHRINK", hide_env_values = true)]
+    #[arg(long, env = "PLATSPEC_ALLOW_SHRINK", hide_env_values = true, value_parser = switch)]
     allow_shrink: bool,
     /// Keep facts whose place can no longer be read, as unconfirmed, and propose that
-    #[arg(long, env = "PLATSPEC_KEEP_UNREAD", hide_env_values = true)]
+    #[arg(long, env = "PLATSPEC_KEEP_UNREAD", hide_env_values = true, value_parser = switch)]
     keep_unread: bool,
     /// The branch to keep true [default: the one checked out]
     #[arg(long, value_name = "BRANCH")]
@@ -36,6 +36,14 @@ pub struct ProposeArgs {
     /// The pull request's branch
     #[arg(long, default_value = "platspec/update")]
     branch: String,
+}
+
+/// A flag's variable. A workflow's input that nobody gave is empty.
+fn switch(value: &str) -> Result<bool, std::str::ParseBoolError> {
+    match value.trim() {
+        "" => Ok(false),
+        value => value.parse(),
+    }
 }
 
 impl ProposeArgs {
