@@ -92,6 +92,8 @@ pub(super) struct Tree {
     tree: Vec<RepositoryEntry>,
     #[serde(default)]
     pub truncated: bool,
+    /// Its address in the API, under the repository's present name.
+    pub url: Option<Url>,
 }
 
 #[derive(Deserialize)]
@@ -143,6 +145,16 @@ impl Repository {
         );
         url.set_query(Some("recursive=1"));
         url
+    }
+
+    /// This place's URL `shown` under the name that an address in the API has, if that is another.
+    pub fn renamed(&self, shown: &Url, in_api: &Url) -> Option<Url> {
+        let mut parts = in_api.path_segments()?.skip_while(|part| *part != "repos").skip(1);
+        let name = format!("{}/{}", parts.next()?, parts.next()?);
+        let rest = shown.path_segments()?.filter(|part| !part.is_empty()).skip(2);
+        let rest: String = rest.flat_map(|part| ["/", part]).collect();
+        let url = Url::parse(&format!("{WEB}{name}{rest}")).ok();
+        url.filter(|_| !name.eq_ignore_ascii_case(&self.name))
     }
 
     fn raw(&self, endpoints: &Endpoints, path: &str) -> Url {

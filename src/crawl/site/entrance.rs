@@ -136,9 +136,10 @@ async fn land(start: &Url, crawl: &Crawl<'_>, memory: &LastCrawl<'_>) -> Result<
     let (mut url, mut permanent, mut answers) = (start.clone(), true, Vec::new());
     let most = crawl.job.limits.max_redirects;
     for _ in 0..=most {
-        let unless_unchanged = memory.unless_unchanged(&naming::key(&url));
+        let key = naming::key(&url);
+        let unless_unchanged = memory.unless_unchanged(&key);
         let ask = Ask { unless_unchanged, ..Ask::new(Wanted::Page, &|_| true) };
-        let answer = crawl.session.get(&url, ask).await?;
+        let answer = crawl.get_page(&url, ask, memory.visit(&key), || true).await?;
         permanent &= answer.permanent;
         let (links, refresh) = glance(&answer, crawl).await;
         let (landed, unchanged) = (answer.url.clone(), matches!(answer.reply, Reply::Unchanged));
@@ -212,6 +213,10 @@ pub(super) async fn enter_repository(
         let cause = format!("cannot be listed: {} answers with {cause}", answer.url);
         incomplete(address::bare(start.clone()).as_str(), cause, way_out)
     })?;
+    // GitHub forwards to the repository's number, and only the tree tells its new name.
+    let moved_to = (answer.permanent && answer.url.path() != url.path())
+        .then(|| repository.renamed(start, tree.url.as_ref().unwrap_or(&answer.url)))
+        .flatten();
     let (root, pages) = repository.docs(&tree, crawl.github);
     let (pages, others): (Vec<_>, Vec<_>) = pages.into_iter().partition(naming::is_markdown);
     let path = |url| within(&root, url).map(naming::decoded);
@@ -234,6 +239,6 @@ pub(super) async fn enter_repository(
         links: Vec::new(),
         beside,
         other_formats,
-        moved_to: None,
+        moved_to,
     })
 }

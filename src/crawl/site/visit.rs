@@ -11,7 +11,7 @@ use super::territory::Territory;
 use crate::crawl::harvest::{Examined, Examiner, Gist};
 use crate::crawl::links::Seen;
 use crate::crawl::net::{Ask, Fault, HttpAnswer, Reply, Wanted};
-use crate::crawl::{Failure, Validators, naming};
+use crate::crawl::{Failure, Validators, Visit, naming};
 use crate::finding::Finding;
 use crate::model::address;
 use crate::page::{Format, Page, Skim};
@@ -66,26 +66,39 @@ pub(super) struct Visitor<'a> {
     pub seen: Arc<Seen>,
 }
 
-impl Visitor<'_> {
+impl Crawl<'_> {
     /// Asks again after a 404 for a page that matters, since some hosts give one while they build
-    /// the page or its Markdown copy.
-    async fn get(&self, key: &str, form: &Url, ask: Ask<'_>) -> Result<HttpAnswer, Fault> {
-        let (limits, last) = (self.crawl.job.limits, self.memory.visit(key));
-        let matters = || {
-            last.is_some_and(|last| last.page.is_some())
-                || naming::capability(key).is_some()
-                || self.crawl.secondary.iter().any(|url| naming::key(url) == key)
-        };
-        let mut answer = self.crawl.session.get(form, ask).await?;
+    /// the page or its Markdown copy. `last` is the page's visit in the last crawl.
+    pub(super) async fn get_page(
+        &self,
+        url: &Url,
+        ask: Ask<'_>,
+        last: Option<&Visit>,
+        matters: impl Fn() -> bool,
+    ) -> Result<HttpAnswer, Fault> {
+        let limits = self.job.limits;
+        let mut answer = self.session.get(url, ask).await?;
         for retries in 0..limits.retries.min(RETRIES_OF_404) {
             let is_missing = matches!(answer.reply, Reply::Refused(StatusCode::NOT_FOUND));
             if !is_missing || last.is_some_and(|last| last.dead) || !matters() {
                 break;
             }
             tokio::time::sleep(limits.retry_wait(retries).min(limits.max_wait())).await;
-            answer = self.crawl.session.get(form, ask).await?;
+            answer = self.session.get(url, ask).await?;
         }
         Ok(answer)
+    }
+}
+
+impl Visitor<'_> {
+    async fn get(&self, key: &str, form: &Url, ask: Ask<'_>) -> Result<HttpAnswer, Fault> {
+        let last = self.memory.visit(key);
+        let matters = || {
+            last.is_some_and(|last| last.page.is_some())
+                || naming::capability(key).is_some()
+                || self.crawl.secondary.iter().any(|url| naming::key(url) == key)
+        };
+        self.crawl.get_page(form, ask, last, matters).await
     }
 
     /// The outcome, and the page's links that are new.

@@ -198,3 +198,13 @@ fn a_page_that_matters_is_asked_for_again_after_a_404() {
     assert_eq!(rescan(&site.plan(), &first).unwrap().edition, first.edition);
     assert_eq!(site.paths().iter().filter(|path| *path == "/docs/billing").count(), 1);
 }
+
+#[test]
+fn docs_url_itself_is_asked_for_again_after_a_404() {
+    let site = Site::linked();
+    let warm = site.scanned();
+    site.answer_first("/docs/", 2, status(404));
+    assert_eq!(scan(&site.plan()).unwrap().edition, warm.edition);
+    site.answer_first("/docs/", 2, status(404));
+    assert_eq!(rescan(&site.plan(), &warm).unwrap().edition, warm.edition);
+}

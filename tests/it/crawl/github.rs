@@ -3,7 +3,7 @@
 use platspec::internals::crawl::{Limits, Plan, Reading};
 use serde_json::json;
 
-use super::site::{Asked, Site, status};
+use super::site::{Asked, Site, redirect, status};
 use super::wren::*;
 use crate::sandbox::{Run, Sandbox};
 
@@ -88,6 +88,25 @@ fn a_repository_whose_hooks_page_is_in_another_format_is_incomplete() {
 }
 
 const TREE: &str = "/api/repos/wren/cli/git/trees/HEAD";
+
+#[test]
+fn a_renamed_repository_is_read_and_its_new_url_is_told() {
+    let (site, limits) = repository("HEAD", &[("docs/hooks.md", &hooks_markdown(&EVENTS))]);
+    let by_number = "/api/repositories/7/git/trees/HEAD";
+    let tree = json!({
+        "url": site.url("/api/repos/kite/agent/git/trees/0a1b"),
+        "tree": [{"path": "docs/hooks.md", "type": "blob"}],
+    });
+    site.put(by_number, tree.to_string());
+    for (code, place) in [(301, ""), (301, "/tree/HEAD/docs"), (307, "")] {
+        site.answer_first(TREE, 1, redirect(code, &site.url(by_number)));
+        let plan = plan_at(&format!("https://github.com/wren/cli{place}"));
+        let reading = scan_with(limits.clone(), &plan, None).unwrap();
+        let notice = format!("has moved for good to https://github.com/kite/agent{place}");
+        assert_eq!(mentions(&reading).contains(&notice), code == 301, "{}", mentions(&reading));
+        assert_eq!(events(&reading), EVENTS);
+    }
+}
 
 #[test]
 fn a_rate_limit_is_waited_for_or_names_the_token() {
