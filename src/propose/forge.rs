@@ -189,11 +189,22 @@ impl Forge {
         };
         let url = self.collection(topic);
         let opened = || Ok(self.open_threads(topic)?.into_iter().find(is_it));
+        // Nothing refuses a second issue, so once one may exist it is only looked for.
+        let mut in_doubt = None;
         self.with_retries(|is_retry| {
             if is_retry && let Some(thread) = opened().map_err(FailedCall::lasting)? {
                 return Ok(thread);
             }
+            if let Some(cause) = &in_doubt {
+                let cause = format!("{cause}; the issue is not listed, but may have been opened");
+                let call = format!("POST {}", url.path());
+                return Err(FailedCall::passing(ProposeError::Api { call, cause }));
+            }
             self.try_once(&Method::POST, &url, Some(&fields)).or_else(|failed| {
+                if let (ThreadKind::Issue, ProposeError::Api { cause, .. }) = (topic, &failed.error)
+                {
+                    in_doubt = (!failed.had_no_effect).then(|| cause.clone());
+                }
                 // The list can lag behind the write, and then the API refuses a second one.
                 let found = if is_retry { opened().ok().flatten() } else { None };
                 found.ok_or(failed)
@@ -261,14 +272,22 @@ impl Forge {
         self.with_retries(|_| self.try_once(&method, &url, fields.as_ref()))
     }
 
+    /// Repeats a failed read of the remote. Git's exit code does not tell which faults may pass.
+    pub fn retry_read<T>(
+        &self,
+        read: impl Fn() -> Result<T, ProposeError>,
+    ) -> Result<T, ProposeError> {
+        self.with_retries(|_| read().map_err(FailedCall::passing))
+    }
+
     /// Repeats an attempt, which is told whether it is a retry, while its fault may pass.
     fn with_retries<T>(
         &self,
-        attempt: impl Fn(bool) -> Result<T, FailedCall>,
+        mut attempt: impl FnMut(bool) -> Result<T, FailedCall>,
     ) -> Result<T, ProposeError> {
         let mut retries = 0;
         loop {
-            let FailedCall { error, wait } = match attempt(retries > 0) {
+            let FailedCall { error, wait, .. } = match attempt(retries > 0) {
                 Ok(value) => return Ok(value),
                 Err(failed) => failed,
             };
@@ -296,6 +315,10 @@ impl Forge {
             let asked = client::asked_wait(response.headers());
             Ok::<_, reqwest::Error>((response.status(), asked, response.text().await?))
         });
+        let had_no_effect = match &answer {
+            Ok((status, ..)) => status.is_client_error(),
+            Err(error) => error.is_connect(),
+        };
         let (cause, wait) = match answer {
             Ok((status, _, text)) if status.is_success() => match serde_json::from_str(&text) {
                 Ok(value) => return Ok(value),
@@ -315,7 +338,7 @@ impl Forge {
             },
         };
         let (call, cause) = (format!("{method} {}", url.path()), cause.replace(&self.token, "***"));
-        Err(FailedCall { error: ProposeError::Api { call, cause }, wait })
+        Err(FailedCall { error: ProposeError::Api { call, cause }, wait, had_no_effect })
     }
 }
 
@@ -326,11 +349,17 @@ struct FailedCall {
     error: ProposeError,
     /// The least wait before another, if another may go better.
     wait: Option<Duration>,
+    /// Whether the call is known to have been refused, or never to have arrived.
+    had_no_effect: bool,
 }
 
 impl FailedCall {
     fn lasting(error: ProposeError) -> Self {
-        Self { error, wait: None }
+        Self { error, wait: None, had_no_effect: false }
+    }
+
+    fn passing(error: ProposeError) -> Self {
+        Self { wait: Some(Duration::ZERO), ..Self::lasting(error) }
     }
 }
 

@@ -78,6 +78,11 @@ impl Checkout<'_> {
         )
     }
 
+    /// Runs a command that changes nothing on the remote, and so can be tried again.
+    fn read_remote(&self, args: &[&str], references: &[&str]) -> Result<String, ProposeError> {
+        self.forge.retry_read(|| self.remote(args, references))
+    }
+
     /// The remote's URL if it is on the forge's server, without the token that a runner puts in it.
     fn url_on_server(&self) -> Result<Option<Url>, ProposeError> {
         let (remote, server) = (&self.forge.remote, web_url(&self.forge.server));
@@ -103,17 +108,17 @@ impl Checkout<'_> {
     /// Fetches a branch and gives its tip, if the remote has it.
     pub fn fetch(&self, branch: &str) -> Result<Option<String>, ProposeError> {
         let reference = format!("refs/heads/{branch}");
-        if self.remote(&["ls-remote"], &[&reference])?.is_empty() {
+        if self.read_remote(&["ls-remote"], &[&reference])?.is_empty() {
             return Ok(None);
         }
-        self.remote(&["fetch", "--quiet", "--no-tags"], &[&reference])?;
+        self.read_remote(&["fetch", "--quiet", "--no-tags"], &[&reference])?;
         self.local(&["rev-parse", "FETCH_HEAD"]).map(Some)
     }
 
     /// Fetches the history that a shallow clone lacks, which tells where two branches parted.
     pub fn unshallow(&self) -> Result<(), ProposeError> {
         if self.local(&["rev-parse", "--is-shallow-repository"])? == "true" {
-            self.remote(&["fetch", "--quiet", "--no-tags", "--unshallow"], &[])?;
+            self.read_remote(&["fetch", "--quiet", "--no-tags", "--unshallow"], &[])?;
         }
         Ok(())
     }

@@ -108,17 +108,78 @@ fn our_token_wins_over_the_one_that_a_checkout_keeps() {
 fn a_passing_502_ends_no_job_and_opens_nothing_twice() {
     for takes_effect in [false, true] {
         let job = Job::new();
-        job.edit_spec("main", |spec| spec + "\n`SessionOpen` is the only hook event.\n");
         job.nib.add_event("SessionClose");
         job.api.state().hiccups = vec![("GET", false), ("POST", takes_effect)];
         job.run(DUE).exits(0);
-        job.api.state().all.retain(|thread| thread["in"] != "issues");
         job.nib.add_event("BeforeCompact");
-        job.api.state().hiccups = vec![("PATCH", takes_effect), ("POST", takes_effect)];
+        job.api.state().hiccups.push(("PATCH", takes_effect));
         job.run(STALE).exits(0);
         assert!(job.api.state().hiccups.is_empty());
         assert!(job.api.only("pulls")["body"].as_str().unwrap().contains("BeforeCompact"));
+    }
+}
+
+/// A job that has an issue to open, and no pull request.
+fn job_with_a_false_line() -> Job {
+    let job = Job::new();
+    job.person.write("platspec.toml", "[crawl]\nretry_wait_ms = 1\n");
+    job.git(&["add", "platspec.toml"]);
+    job.git(&["commit", "--message", "Wait less"]);
+    job.git(&["push", "origin", "main"]);
+    job.edit_spec("main", |spec| spec + "\n`SessionOpen` is the only hook event.\n");
+    job
+}
+
+#[test]
+fn an_issue_that_may_have_been_opened_is_not_posted_again() {
+    for (takes_effect, lag, is_found) in [(true, 2, true), (true, 99, false), (false, 0, false)] {
+        let job = job_with_a_false_line();
+        job.api.state().hiccups = vec![("POST", takes_effect)];
+        job.api.state().lag = lag;
+        let run = job.run(DUE);
+        assert_eq!(job.api.threads("issues").len(), usize::from(takes_effect), "{run:?}");
+        let is_told = format!("{run:?}").contains("may have been opened");
+        assert_eq!((run.code == 0, is_told), (is_found, !is_found), "{run:?}");
+        job.api.state().lag = 0;
+        job.run(STALE).exits(0);
         job.api.only("issues");
+    }
+}
+
+#[test]
+fn an_issue_that_a_rate_limit_refused_is_still_opened() {
+    let job = job_with_a_false_line();
+    job.api.state().limited = 2;
+    job.run(DUE).exits(0);
+    job.api.only("issues");
+}
+
+#[test]
+fn a_passing_fault_of_the_remote_ends_no_job() {
+    let job = Job::new();
+    // Of the reads that begin, the first is `ls-remote` and the third is `fetch`.
+    let state = (job.runner.root().to_owned(), 0);
+    let server = StandIn::serve(state, |(folder, reads), request| {
+        let response = git_server(folder, request);
+        let begins = request.url().ends_with("=git-upload-pack") && response.status_code() == 200;
+        *reads += usize::from(begins);
+        if begins && matches!(*reads, 1 | 3) { response.with_status_code(503) } else { response }
+    });
+    job.git(&["remote", "set-url", "origin", &format!("{}/origin.git", server.url)]);
+    job.quill.add_event("SessionClose");
+    Run::from(&mut propose(&job, false, &server.url, DUE)).exits(0);
+    assert!(server.state().1 > 3 && job.show(BRANCH, SPEC).contains("SessionClose"));
+}
+
+#[test]
+fn an_empty_variable_leaves_its_flag_off() {
+    let job = Job::new();
+    job.quill.add_event("SessionClose");
+    for (value, code, pulls) in [("", 0, 0), ("false", 0, 0), ("flase", 2, 0), ("true", 0, 1)] {
+        let flags = ["PLATSPEC_ALL", "PLATSPEC_ALLOW_SHRINK", "PLATSPEC_KEEP_UNREAD"];
+        let mut command = propose(&job, false, &job.api.url, FIRST_DAY);
+        Run::from(command.envs(flags.map(|flag| (flag, value)))).exits(code);
+        assert_eq!(job.api.threads("pulls").len(), pulls, "{value:?}");
     }
 }
 

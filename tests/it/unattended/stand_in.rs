@@ -99,6 +99,10 @@ pub struct Threads {
     pub refuses_writes: bool,
     /// The next answers that are a 502: to which method, and whether the call takes effect first.
     pub hiccups: Vec<(&'static str, bool)>,
+    /// How many more lists leave out the issues that there are.
+    pub lag: usize,
+    /// How many more new issues a rate limit refuses.
+    pub limited: usize,
 }
 
 pub type Api = StandIn<Threads>;
@@ -151,6 +155,16 @@ impl Threads {
             return (422, json!({"message": "Body is too long"}));
         }
         match (request.method().as_str(), path.split_once('/')) {
+            ("GET", None)
+                if path == "issues" && self.lag > 0 && self.all.iter().any(|t| t["in"] == path) =>
+            {
+                self.lag -= 1;
+                (200, json!([]))
+            }
+            ("POST", None) if path == "issues" && self.limited > 0 => {
+                self.limited -= 1;
+                (429, json!({"message": "Slow down"}))
+            }
             ("GET", None) => {
                 let wanted = |thread: &&Value| {
                     url.query_pairs().all(|(key, value)| match &*key {
