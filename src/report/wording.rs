@@ -150,6 +150,6 @@ pub(super) fn meanwhile(doubt: &Doubt) -> String {
     if doubt.reason.is_empty() {
         format!("{state}.")
     } else {
-        format!("{state}: {}.", doubt.reason)
+        format!("{state}: {}.", doubt.reason.trim_end_matches('.'))
     }
 }

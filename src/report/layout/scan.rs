@@ -242,7 +242,7 @@ fn next_step(report: &ScanReport, scanned: &[&PlatformScan]) -> ReportLine {
     } else if scanned.is_empty() {
         "Nothing is due. To scan anyway, name a platform or add --all.".into()
     } else if having(&|scan| scan.applied) > 0 {
-        "Applied. Next: review the files and commit them.".into()
+        "Applied. Next: read the changed files and commit them.".into()
     } else if having(&|scan| scan.needs_review) > 0 {
         "Nothing was written. Next: read the changed words, then add --apply to quote the new ones."
             .into()

@@ -70,7 +70,7 @@ fn the_last_line_says_what_to_do_next() {
     let false_line = json!({"claims": [samples::contradicted("Only Boot.", "false", "")]});
     for (scan, step) in [
         (platform("quill", "drift", drift(false)), "run the same command with --apply"),
-        (platform("quill", "drift", drift(true)), "review the files and commit"),
+        (platform("quill", "drift", drift(true)), "read the changed files and commit"),
         (platform("quill", "contradicted", false_line), "mend the 1 contradicted line"),
         (platform("quill", "incomplete", json!({})), "1 platform not judged"),
         (platform("quill", "skipped", json!({})), "Nothing is due"),
