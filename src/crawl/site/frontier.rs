@@ -122,7 +122,12 @@ impl<'a> Frontier<'a> {
             while under_way.len() < visitor.crawl.job.limits.connections * WINDOW
                 && let Some(number) = self.queue.pop_front()
             {
-                let (turn, errand) = (asked, self.nodes[number].errand(visitor.memory));
+                // Where there is an index, a link that only pages have can be dead with no harm.
+                let (node, has_index) =
+                    (&self.nodes[number], || self.nodes.iter().any(|own| own.listed));
+                let is_promised = node.capability().is_some() && (node.listed || !has_index());
+                let (turn, errand) =
+                    (asked, self.nodes[number].errand(visitor.memory, is_promised));
                 under_way.push(async move { (turn, number, visitor.visit(errand).await) });
                 asked += 1;
             }

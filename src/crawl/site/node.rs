@@ -97,7 +97,7 @@ impl Node {
     }
 
     /// The request for its next form.
-    pub fn errand(&mut self, memory: &LastCrawl) -> Errand {
+    pub fn errand(&mut self, memory: &LastCrawl, is_promised: bool) -> Errand {
         // Facts are compared in the form that they were read in, whatever the indexes say today.
         if self.tried == 0
             && self.answer.is_none()
@@ -114,6 +114,7 @@ impl Node {
             copy_of: self.human.clone().filter(|_| naming::is_markdown(&form)),
             form,
             roams: self.roams,
+            is_promised,
             answer: self.answer.take().map(|answer| *answer),
         }
     }

@@ -55,6 +55,8 @@ pub(super) struct Errand {
     pub copy_of: Option<Url>,
     /// Whether it is read wherever it leads, as a secondary URL is.
     pub roams: bool,
+    /// Whether it is named for a capability, and the site lists it.
+    pub is_promised: bool,
     pub answer: Option<HttpAnswer>,
 }
 
@@ -91,11 +93,17 @@ impl Crawl<'_> {
 }
 
 impl Visitor<'_> {
-    async fn get(&self, key: &str, form: &Url, ask: Ask<'_>) -> Result<HttpAnswer, Fault> {
+    async fn get(
+        &self,
+        key: &str,
+        form: &Url,
+        ask: Ask<'_>,
+        is_promised: bool,
+    ) -> Result<HttpAnswer, Fault> {
         let last = self.memory.visit(key);
         let matters = || {
             last.is_some_and(|last| last.page.is_some())
-                || naming::capability(key).is_some()
+                || is_promised
                 || self.crawl.secondary.iter().any(|url| naming::key(url) == key)
         };
         self.crawl.get_page(form, ask, last, matters).await
@@ -103,7 +111,7 @@ impl Visitor<'_> {
 
     /// The outcome, and the page's links that are new.
     pub async fn visit(&self, errand: Errand) -> Result<(VisitOutcome, Vec<String>), Failure> {
-        let Errand { key, form, copy_of, roams, answer } = errand;
+        let Errand { key, form, copy_of, roams, is_promised, answer } = errand;
         let is_same_page = |url: &Url| *url == form || naming::key(url) == naming::key(&form);
         let follow = |to: &Url| {
             is_same_page(to) || self.territory.admits(to) || (roams && self.crawl.may_roam(to))
@@ -114,7 +122,7 @@ impl Visitor<'_> {
         };
         let HttpAnswer { url, reply, .. } = match answer {
             Some(answer) => answer,
-            None => self.get(&key, &form, ask).await.map_err(|fault| {
+            None => self.get(&key, &form, ask, is_promised).await.map_err(|fault| {
                 // The docs root's robots.txt is read whichever pages are left out.
                 let is_needed = fault.url.ends_with("/robots.txt") && !roams;
                 let reason = Finding::from(fault);

@@ -127,3 +127,11 @@ fn secondary_urls_do_not_cover_for_a_failing_index_on_a_first_scan() {
     let plan = Plan { secondary: vec![site.url("/docs/skills").parse().unwrap()], ..site.plan() };
     assert_incomplete(scan(&plan), &["/sitemap.xml", "503"]);
 }
+
+#[test]
+fn a_dead_link_that_the_index_does_not_list_is_asked_for_once() {
+    let site = Site::listed();
+    site.put("/docs/billing", html(&content("billing"), &["en/hooks"]));
+    assert!(mentions(&scan(&site.plan()).unwrap()).contains("/docs/en/hooks answers 404"));
+    assert_eq!(site.paths().iter().filter(|path| *path == "/docs/en/hooks").count(), 1);
+}
