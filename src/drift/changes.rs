@@ -9,19 +9,27 @@ use crate::rating::Rating;
 
 /// The facts and ratings that differ. With no edition before, every fact in force is added.
 pub fn changes(before: Option<&Edition>, after: &Edition) -> Vec<Change> {
-    let mut pairs = BTreeMap::<_, [Option<&Fact>; 2]>::new();
-    for (side, edition) in [before, Some(after)].into_iter().enumerate() {
-        for fact in edition.iter().flat_map(|edition| &edition.facts) {
-            pairs.entry(fact.identity()).or_default()[side] = Some(fact);
-        }
-    }
-    let facts = pairs.into_values().filter_map(|[old, new]| fact_change(old, new));
+    let facts = pairs(before, after).filter_map(|[old, new]| fact_change(old, new));
     let ratings = Capability::RATED.into_iter().filter_map(|capability| {
         let [old, new] = [before?, after]
             .map(|edition| edition.ratings.get(&capability).cloned().unwrap_or(Rating::UNKNOWN));
         rating_change(capability, old, new)
     });
     facts.chain(ratings).collect()
+}
+
+/// Each fact of either edition, as it was and as it is, in the order that facts are stored in.
+pub(super) fn pairs<'a>(
+    before: Option<&'a Edition>,
+    after: &'a Edition,
+) -> impl Iterator<Item = [Option<&'a Fact>; 2]> {
+    let mut pairs = BTreeMap::<_, [Option<&Fact>; 2]>::new();
+    for (side, edition) in [before, Some(after)].into_iter().enumerate() {
+        for fact in edition.into_iter().flat_map(|edition| &edition.facts) {
+            pairs.entry(fact.identity()).or_default()[side] = Some(fact);
+        }
+    }
+    pairs.into_values()
 }
 
 fn fact_change(old: Option<&Fact>, new: Option<&Fact>) -> Option<Change> {

@@ -8,7 +8,7 @@ use super::outline::Glimpse;
 use super::passage::{HashedPassage, passages};
 use crate::fact::{Fact, Kind, Status};
 use crate::language::{Vocabulary, sentences};
-use crate::model::place::Place;
+use crate::model::place::{self, Place};
 use crate::page::{Document, Style, Text};
 
 /// A fact's name in a passage.
@@ -88,12 +88,7 @@ fn paths(text: &str, path: &str) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     for piece in text.split_inclusive(|c: char| c.is_whitespace() || ",;\"'()`|".contains(c)) {
         let word = piece.trim_end_matches(|c: char| c.is_whitespace() || ",;\"'()`|.:".contains(c));
-        let inside = |place: Place| {
-            place
-                .path
-                .strip_prefix(path)
-                .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
-        };
+        let inside = |own: Place| own.path == path || place::is_under(&own.path, path);
         if word == path || Place::parse(word).is_some_and(inside) {
             found.push(start..start + word.len());
         }

@@ -26,7 +26,6 @@ pub(crate) use self::texts::ScanText;
 use self::texts::Texts;
 use crate::edition::Edition;
 use crate::extract::Extractor;
-use crate::fact::Fact;
 use crate::finding::Finding;
 pub use crate::model::change::{Change, ChangeKind, SectionChange};
 use crate::model::selector::Selector;
@@ -92,16 +91,10 @@ pub(crate) fn settle(
     // Without the old text to read again, an upgrade shows in what differs on unchanged sections.
     let other_rules = known.upgraded && reread.is_none();
 
-    let mut pairs = BTreeMap::<_, [Option<&Fact>; 2]>::new();
-    for (side, edition) in [old.edition, now.edition].into_iter().enumerate() {
-        for fact in &edition.facts {
-            pairs.entry(fact.identity()).or_default()[side] = Some(fact);
-        }
-    }
     let mut baseline = Edition { facts: Vec::new(), ..old.edition.clone() };
     let mut edition = Edition { facts: Vec::new(), ..now.edition.clone() };
     let mut unread = BTreeMap::<String, Vec<&str>>::new();
-    for [was, is] in pairs.into_values() {
+    for [was, is] in changes::pairs(Some(old.edition), now.edition) {
         let (mut before, mut after) = (was.cloned(), is.cloned());
         match [was, is].map(|fact| fact.filter(|fact| fact.status.in_force())) {
             [None, None] => {}
@@ -118,8 +111,7 @@ pub(crate) fn settle(
                 before = after.clone()
             }
             [Some(old), None] => match gone::explain(old, is, &texts) {
-                Absence::Retired(fact) => after = Some(fact),
-                Absence::Unconfirmed(fact) => after = Some(fact),
+                Absence::Retired(fact) | Absence::Unconfirmed(fact) => after = Some(fact),
                 Absence::Unread(place) => unread.entry(place).or_default().push(&old.name),
                 Absence::Removed => {}
             },

@@ -24,6 +24,9 @@ pub(super) fn is_new_reading<'a>(was: Option<&Fact>, fact: &Fact, texts: &'a Tex
     if let Some(was) = was {
         return !is_news(fact, texts) && texts.is_untouched(was);
     }
+    if !is_news(fact, texts) {
+        return true;
+    }
     let key = fact.to_string();
     let pages: Vec<_> = pages_of(&fact.evidence).filter_map(|id| texts.new.get(id)).collect();
     let spots = pages.iter().flat_map(|page| page.spots());
@@ -40,9 +43,7 @@ pub(super) fn is_new_reading<'a>(was: Option<&Fact>, fact: &Fact, texts: &'a Tex
                 && old.outline.sections.iter().any(|own| own.terms.contains(&fact.name))
         })
     };
-    !is_news(fact, texts)
-        || !own.is_empty() && own.iter().all(|spot| texts.was_there(spot))
-        || pages.iter().any(had_term)
+    !own.is_empty() && own.iter().all(|spot| texts.was_there(spot)) || pages.iter().any(had_term)
 }
 
 /// A fact that is in force on both sides: as today's rules would have read it at the last scan, and

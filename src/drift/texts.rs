@@ -232,8 +232,7 @@ impl<'a> Texts<'a> {
     pub fn topic(&self, spot: &Spot<'_>) -> Option<Option<Capability>> {
         let topics = spot.page.topics.get_or_init(|| {
             let (page, document) = spot.page.page.zip(spot.page.document())?;
-            let extractor = self.known.extractor;
-            extractor.states_facts(page, document).then(|| extractor.topics(page, document))
+            self.known.extractor.topics(page, document)
         });
         Some(topics.as_ref()?.get(spot.section).copied().flatten())
     }

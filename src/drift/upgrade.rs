@@ -47,7 +47,7 @@ pub(super) fn reread(
     let surveys: Vec<_> = surveys.into_iter().flatten().collect();
     let mut edition = extractor.conclude(&surveys, last.labels);
 
-    for stayed in last.edition.facts.iter().filter(|fact| fact.unconfirmed) {
+    for stayed in last.edition.unconfirmed() {
         match edition.facts.binary_search_by_key(&stayed.identity(), |fact| fact.identity()) {
             Ok(found) if edition.facts[found].status.in_force() => {}
             Ok(found) => edition.facts[found] = stayed.clone(),

@@ -130,16 +130,12 @@ impl Extractor {
         (offered > 0 || !survey.contract.is_empty()).then_some(survey)
     }
 
-    /// What each section of a page is about.
-    pub fn topics(&self, page: &Page, document: &Document) -> Vec<Option<Capability>> {
-        let layout = Layout::new(page, document, &self.vocabulary);
-        layout.contexts.iter().map(|context| context.topic).collect()
-    }
-
-    /// Whether a page can state facts. A changelog cannot.
-    pub fn states_facts(&self, page: &Page, document: &Document) -> bool {
-        let layout = Layout::new(page, document, &self.vocabulary);
-        layout.contexts.first().is_some_and(|page| page.role != topic::PageRole::History)
+    /// What each section of a page is about. `None` is for a page that states no facts, such as a
+    /// changelog.
+    pub fn topics(&self, page: &Page, document: &Document) -> Option<Vec<Option<Capability>>> {
+        let contexts = Layout::new(page, document, &self.vocabulary).contexts;
+        let states_facts = contexts.first()?.role != topic::PageRole::History;
+        states_facts.then(|| contexts.iter().map(|context| context.topic).collect())
     }
 
     /// Weighs all surveys, in any order. `labels` maps a site's label ids to their names.

@@ -136,6 +136,11 @@ impl Edition {
             || event.attributes.moment.is_some_and(|moment| named.contains(&moment))
     }
 
+    /// The facts that stayed although the rules no longer find them.
+    pub fn unconfirmed(&self) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().filter(|fact| fact.unconfirmed)
+    }
+
     /// The evidence of every fact and rating.
     pub fn evidence(&self) -> impl Iterator<Item = &Evidence> {
         let rated = self.ratings.values().flat_map(|rating| &rating.evidence);

@@ -91,7 +91,7 @@ impl Project {
 
 /// One warning for the unconfirmed facts of each sort.
 fn unconfirmed(edition: &Edition) -> Vec<Finding> {
-    let facts: Vec<_> = edition.facts.iter().filter(|fact| fact.unconfirmed).collect();
+    let facts: Vec<_> = edition.unconfirmed().collect();
     let finding = |facts: &[&Fact]| {
         let names: Vec<_> = facts.iter().map(|fact| format!("`{}`", fact.name)).collect();
         let message = format!(

@@ -77,7 +77,7 @@ pub(super) fn judge(
                 };
                 !before.doubts.iter().any(was_open)
             });
-            let unconfirmed = |edition| unconfirmed(edition).map(Fact::identity);
+            let unconfirmed = |edition| Edition::unconfirmed(edition).map(Fact::identity);
             let has_regained = !unconfirmed(&before).eq(unconfirmed(&edition));
             scan.needs_review = drift.grounds_changed || has_new_doubt || has_regained;
             scan.findings.extend(drift.caveat);
@@ -107,10 +107,6 @@ pub(super) fn judge(
         edition: project.writable(reading.edition.clone()),
     };
     Ok(Judged { platform, outdated: outdated.is_some(), reading, memory, snapshot, scan })
-}
-
-fn unconfirmed(edition: &Edition) -> impl Iterator<Item = &Fact> {
-    edition.facts.iter().filter(|fact| fact.unconfirmed)
 }
 
 /// Says so if the project holds a scan newer than `date`. One still to come is only a slip.
