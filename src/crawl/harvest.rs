@@ -189,7 +189,7 @@ impl Examiner {
             _ => {}
         }
         let has_label_ids = page.body.contains(writerside::LABEL);
-        let body = if is_stored { page.body } else { document.stored() };
+        let body = if is_stored { page.body } else { document.into_stored() };
         let page = Page { format: Format::Stored, body, ..page };
         Ok(Some(Examined {
             page,

@@ -71,7 +71,7 @@ pub fn parse(body: &str, format: Format, max_nesting: usize) -> Result<Document,
         Format::Html => html::parse(body, max_nesting),
         Format::Markdown => markdown::parse(body, max_nesting),
         Format::Text => plain::parse(body, max_nesting),
-        // Of what `stored` writes, only JSON that nests very deeply fails to be read.
+        // A stored page is checked against its hash, so this fails only on one that was forged.
         Format::Stored => Document::restored(body).ok_or(TooDeep(max_nesting)),
     }
 }

@@ -6,21 +6,48 @@ use std::sync::LazyLock;
 use aho_corasick::AhoCorasick;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Document, Span, Style, Text};
+use super::{Block, Document, Span, Style, Text};
 use crate::model::address;
+
+/// How deep stored blocks nest. A list takes four levels of JSON, of which the reader allows 128.
+const DEEPEST: usize = 24;
+
+/// Puts the content of lists, notes and panels that lie over `room` levels deep in their place.
+fn flatten(blocks: &mut Vec<Block>, room: usize) {
+    let mut waiting: Vec<_> = blocks.drain(..).rev().collect();
+    while let Some(mut block) = waiting.pop() {
+        match (&mut block, room.checked_sub(1)) {
+            (Block::List(list), Some(room)) => {
+                list.items.iter_mut().for_each(|item| flatten(item, room))
+            }
+            (Block::Note(own) | Block::Panel(own), Some(room)) => flatten(&mut own.blocks, room),
+            (Block::List(list), None) => {
+                waiting.extend(list.items.drain(..).flatten().rev());
+                continue;
+            }
+            (Block::Note(own) | Block::Panel(own), None) => {
+                waiting.extend(own.blocks.drain(..).rev());
+                block = Block::Paragraph(own.label.as_str().into());
+            }
+            _ => {}
+        }
+        blocks.push(block);
+    }
+}
 
 impl Document {
     /// The body of a page in [`Format::Stored`](super::Format::Stored), with a block on each line.
-    pub fn stored(&self) -> String {
+    pub fn into_stored(mut self) -> String {
         // Inside a string a quote is escaped, so these stand only where an object starts.
         const STARTS: [&str; 4] = ["{\"heading\":", "{\"paragraph\":", "{\"table\":", "{\"code\":"];
         static FINDER: LazyLock<AhoCorasick> =
             LazyLock::new(|| AhoCorasick::new(STARTS).expect("a few short patterns"));
-        let json = serde_json::to_string(self).expect("plain data");
+        self.sections.iter_mut().for_each(|section| flatten(&mut section.blocks, DEEPEST));
+        let json = serde_json::to_string(&self).expect("plain data");
         FINDER.replace_all(&json, &STARTS.map(|start| format!("\n{start}"))) + "\n"
     }
 
-    /// Reads [`stored`](Self::stored) text back.
+    /// Reads [`into_stored`](Self::into_stored) text back.
     pub(super) fn restored(body: &str) -> Option<Self> {
         let document: Self = serde_json::from_str(body).ok()?;
         let mut sections = document.sections.iter().enumerate();

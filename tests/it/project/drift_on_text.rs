@@ -356,3 +356,14 @@ fn a_page_that_withdraws_its_capability_is_no_junk() {
         assert_eq!(changes(&scan), ["removed path .heron/skills", "changed rating skills"]);
     }
 }
+
+#[test]
+fn a_page_with_very_deep_lists_is_compared_like_any_other() {
+    let list: String = (0..60).map(|level| format!("{}- level\n", "  ".repeat(level))).collect();
+    let deep = format!("\n## Deep\n\n{list}\n{} Quoted.\n", ">".repeat(60));
+    for project in projects_with(|project| project.add_to(HOOKS, &deep)) {
+        project.substitute(HOOKS, ROW, &format!("\n{ASIDE}\n"));
+        assert_eq!(changes(&project.apply_on(LATER).exits(0).scanned()), [""; 0]);
+        assert_eq!(unconfirmed(&project), ["TurnEnd"]);
+    }
+}
