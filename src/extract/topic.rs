@@ -10,6 +10,7 @@ use super::sample;
 use super::signal::{Score, signals};
 use super::words::Word;
 use crate::fact::{Capability, Kind};
+use crate::language::endings::{is_plural, is_same_noun};
 use crate::language::lexicon::{Set, words};
 use crate::language::place::Place;
 use crate::language::{Cue, Cues, GRAMMAR, Sentence, Stance};
@@ -362,16 +363,15 @@ impl<'a> PageProfile<'a> {
     /// "Fledglings are subagents that…", on the page "Fledglings".
     fn defines_title(&self) -> Option<Capability> {
         let (first, title) = (self.layout.prose().next()?, self.title.plain());
-        let noun = title[words(title).last()?].trim_end_matches('s');
+        let noun = &title[words(title).last()?];
         let verb = words(first.text).find(|word| Word::Copula.is_in(&first.text[word.clone()]))?;
         let subject = &first.text[words(&first.text[..verb.start]).last()?];
         let object = first
             .hits_in(verb.end..first.text.len())
             .filter(|hit| is_plural(&first.text[hit.range.clone()]))
             .find_map(|hit| hit.classes.capabilities().next().zip(Some(hit.range.start)));
-        let (capability, at) = object.filter(|_| {
-            subject.trim_end_matches('s').eq_ignore_ascii_case(noun) && !self.is_general()
-        })?;
+        let (capability, at) =
+            object.filter(|_| is_same_noun(subject, noun) && !self.is_general())?;
         at_most(BEFORE_DEFINITION, &first.text[verb.end..at]).then_some(capability)
     }
 
@@ -422,10 +422,6 @@ fn loosely_named(layout: &Layout<'_>, line: &Line<'_>) -> Option<Capability> {
 pub fn names_several(sentence: &Sentence<'_>, cue: Cue) -> bool {
     let mut nouns = sentence.hits.iter().filter(|hit| hit.classes.has(cue));
     nouns.any(|hit| is_plural(&sentence.text[hit.range.clone()]))
-}
-
-pub fn is_plural(noun: &str) -> bool {
-    noun.ends_with(['s', 'S'])
 }
 
 /// How many of a heading's words go beyond naming a capability, its maturity and the product.

@@ -6,6 +6,7 @@
 
 mod clause;
 mod context;
+pub(crate) mod endings;
 mod grammar;
 pub mod lexicon;
 mod pattern;

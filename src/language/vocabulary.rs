@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::endings;
 use super::lexicon::{Class, Lexicon, Set, part, words};
 use crate::fact::Capability;
 
@@ -56,10 +57,10 @@ impl Vocabulary {
 
     /// Adds a vendor's own noun for a capability, in the singular and the plural.
     pub fn add_noun(&mut self, capability: Capability, noun: &str) {
-        let singular = noun.trim().trim_end_matches('s');
+        let singular = endings::singular(noun.trim());
         let Some(last) = words(singular).last() else { return };
         self.add(Cue::Stem, &singular[last]);
-        for form in [noun, singular, &format!("{singular}s")] {
+        for form in [noun, singular, &endings::plural(singular)] {
             self.add(Cue::of(capability), form);
             if capability == Capability::Commands {
                 self.add(Cue::UserDefined, form);

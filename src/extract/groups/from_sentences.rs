@@ -6,9 +6,10 @@ use super::name::name_in;
 use super::{Group, Member, Shape, WITH_FIELDS};
 use crate::extract::layout::{Layout, Line, Passage, at_most, excerpt};
 use crate::extract::paths::capability_of_file;
-use crate::extract::topic::{is_plural, only};
+use crate::extract::topic::only;
 use crate::extract::words::Word;
 use crate::fact::Capability;
+use crate::language::endings::is_plural;
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence};
 

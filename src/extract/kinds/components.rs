@@ -6,10 +6,9 @@ use crate::extract::groups::parts;
 use crate::extract::layout::{Body, Layout, Passage};
 use crate::extract::sample;
 use crate::extract::statements::{Credence, Statements};
-use crate::extract::topic::{
-    Authority, PageRole, SectionContext, extra_words, is_plural, is_rated,
-};
+use crate::extract::topic::{Authority, PageRole, SectionContext, extra_words, is_rated};
 use crate::fact::{Capability, Fact, Kind};
+use crate::language::endings::is_plural;
 use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence, Stance};
 

@@ -1,9 +1,9 @@
 //! What the docs say of their own events: how many there are.
 
 use crate::extract::layout::{Layout, at_most};
-use crate::extract::topic::is_plural;
 use crate::extract::words::{Word, number};
 use crate::fact::Capability;
+use crate::language::endings::is_plural;
 use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence};
 

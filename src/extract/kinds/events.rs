@@ -6,6 +6,7 @@ use crate::extract::signal::signals;
 use crate::extract::topic::PageRole;
 use crate::extract::words::Word;
 use crate::fact::{Capability, Kind};
+use crate::language::endings::is_past;
 use crate::language::lexicon::name_parts;
 use crate::language::{Cue, Cues, Vocabulary};
 
@@ -160,8 +161,7 @@ fn is_family(group: &Group, member: &Member) -> bool {
 
 fn is_moment(member: &Member) -> bool {
     let parts = parts(&member.name);
-    parts.contains(' ') && parts.ends_with("ed")
-        || Vocabulary::english().classes(&parts).has(Cue::Moment)
+    parts.contains(' ') && is_past(&parts) || Vocabulary::english().classes(&parts).has(Cue::Moment)
 }
 
 fn says_when(member: &Member) -> bool {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::naming::is_rc;
 use crate::extract::layout::at_most;
-use crate::extract::topic::is_plural;
 use crate::extract::words::Word;
+use crate::language::endings::is_plural;
 use crate::language::place::{Place, extension};
 use crate::language::{Cue, Sentence};
 

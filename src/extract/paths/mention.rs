@@ -11,6 +11,7 @@ use crate::extract::sample;
 use crate::extract::topic::SectionContext;
 use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
+use crate::language::endings::is_same_noun;
 use crate::language::lexicon::words;
 use crate::language::place::{Place, extension, is_capital_markdown};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
@@ -199,10 +200,7 @@ impl Finder<'_> {
         };
         let last =
             place.path.rsplit('/').find(|segment| extension(segment).is_none()).unwrap_or_default();
-        let is_leaf = |word: &str| {
-            word.trim_end_matches('s').eq_ignore_ascii_case(last.trim_end_matches('s'))
-                && !last.is_empty()
-        };
+        let is_leaf = |word: &str| is_same_noun(word, last) && !last.is_empty();
         PathMention {
             eponymous: words(title).any(|word| is_leaf(&title[word])),
             under_its_owner: words(heading).any(|word| is_folder(&heading[word])),

@@ -17,8 +17,9 @@ use signals::{PathClaim, PathStanding, Places};
 
 use super::signal::Score;
 use super::statements::{Credence, ScoredName, Statements};
-use super::topic::{is_plural, only};
+use super::topic::only;
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
+use crate::language::endings::is_plural;
 use crate::language::{Cue, Stance, Vocabulary, place};
 
 /// A product has a few settings files; more bare names than this are something else.

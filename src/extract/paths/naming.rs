@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::PathMention;
 use crate::extract::groups::parts;
-use crate::extract::topic::{is_plural, only};
+use crate::extract::topic::only;
 use crate::extract::words::Word;
 use crate::fact::Capability;
+use crate::language::endings::is_plural;
 use crate::language::lexicon::words;
 use crate::language::place::{self, Place};
 use crate::language::{Cue, Cues, Vocabulary};

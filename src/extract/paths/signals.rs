@@ -11,6 +11,7 @@ use crate::extract::signal::{Score, signals};
 use crate::extract::topic::{Authority, PageRole, is_rated, only};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Scope};
+use crate::language::endings::is_plural;
 use crate::language::place::{self, is_under};
 use crate::language::{Cue, Stance, Vocabulary};
 
@@ -178,7 +179,7 @@ signals! { RIVAL: PathStanding<'_> = |rival @ &PathStanding { capability, path, 
     /// Another folder is named for the capability.
     other_folder_is_named: -4 if !rival.is_named() && rival.is_folder() && places.named.contains(&capability) && !direct(readings).any(|m| m.eponymous || m.read || m.near.has(Cue::StillWorks));
     /// It is the folder above the place itself.
-    above_the_place: -14 if rival.is_folder() && !path.ends_with('s') && places.below(path).any(|(own, _)| own == capability);
+    above_the_place: -14 if rival.is_folder() && !is_plural(path) && places.below(path).any(|(own, _)| own == capability);
     /// It is the folder above other places.
     above_other_places: -8 if places.below(path).any(|(_, inner)| place::extension(inner).is_none()) && (!rival.is_named() || !path.trim_start_matches("~/").contains('/'));
     /// It is the product's folder as a whole.
