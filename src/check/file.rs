@@ -223,6 +223,7 @@ pub(super) fn passed_over(
         let endings = endings(path).join("` and `.");
         let is_stated = !path.attributes.file_types.is_empty()
             && !path.types_only_shown
+            && documented.edition.has_sure_values(path)
             && !may_be_read(file, path, documented);
         let subject = if is_stated { format!("{platform} reads") } else { "the docs show".into() };
         finding(

@@ -248,8 +248,9 @@ impl<'a> Inspection<'a> {
         let is_event = fact.kind == Kind::HookEvent;
         let may_pass =
             |own: &String| own.eq_ignore_ascii_case(word) || is_event && own.contains(word);
-        let sure =
-            values.len() > 1 && !values.iter().any(may_pass) && self.documented.is_sure(fact);
+        let sure = values.len() > 1
+            && !values.iter().any(may_pass)
+            && self.documented.edition.has_sure_values(fact);
         // Docs often list the transports where they describe remote servers, without the local one.
         let is_local = word == LOCAL_TRANSPORT && values.iter().any(|own| own == REMOTE_TRANSPORT);
         let sure = sure && !is_local && (fact.closed || !is_event);

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::groups::{Group, for_contract, parts};
-use super::kinds::{self, file_types, key_scope, matchers, moments, value_lists, values};
-use super::layout::Layout;
+use super::groups::{Group, Shape, for_contract, parts};
+use super::kinds::{self, file_types, key_scope, moments, value_lists, values};
+use super::layout::{Body, Layout, Line, Passage};
 use super::statements::Statements;
 use crate::language::lexicon::{self, Class, Lexicon, Set};
 
@@ -16,14 +16,12 @@ use crate::language::lexicon::{self, Class, Lexicon, Set};
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Sign {
-    Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, Holding, Only, Must, Supported,
+    Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, Holding, Only, Must,
     Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, VerdictKey, Verdict, Servers, Cause, Secrets, Transport, Local, ServerEntry,
     Exit, Nonzero, Other, Blocks, Passes,
     Arguments, AllArguments, Substituted, AnyName, Named,
-    Choice, ValueColumn, Alternative, Conjunction, OpenEnded, OpenKey, NoValue, OpenMatcher,
+    Choice, ValueColumn, Alternative, Conjunction, Circumstance, OpenEnded, Further, OpenKey, NoValue, NoText, Absent, OpenMatcher,
     File, Md, Json, Toml, Yaml,
-    Session, Prompt, Model, Tool, Permission, Subagent, Compaction, Notification, Turn,
-    Before, After, Begins, Ends, Fails, Opens, Submits, Waits, Plain,
 }
 
 pub type Signs = Set<Sign>;
@@ -45,14 +43,18 @@ pub fn signs(text: &str) -> Signs {
 /// The classes of the one phrase that a whole name is: `hookEventName`, and not `eventCount`.
 pub fn meaning(name: &str) -> Signs {
     let parts = parts(name);
-    let whole = SIGNS.scan(&parts, &[]).into_iter().find(|hit| hit.range.len() == parts.len());
-    whole.map(|hit| hit.classes).unwrap_or_default()
+    let phrase = SIGNS.longest(&parts, lexicon::words(&parts), &mut Vec::new());
+    phrase.filter(|hit| hit.range.len() == parts.len()).map(|hit| hit.classes).unwrap_or_default()
+}
+
+/// Whether a key only wraps a hook's output.
+pub fn is_wrapper(key: &str) -> bool {
+    signs(&parts(key)).has(Sign::Output)
 }
 
 /// A key without the one that only wraps a hook's output.
 pub fn unwrapped(key: &str) -> &str {
-    let split = key.rsplit_once('.').filter(|(outer, _)| signs(&parts(outer)).has(Sign::Output));
-    split.map_or(key, |(_, inner)| inner)
+    key.rsplit_once('.').filter(|(outer, _)| is_wrapper(outer)).map_or(key, |(_, inner)| inner)
 }
 
 /// A text without what stands in brackets.
@@ -60,6 +62,40 @@ pub fn without_remarks(text: &str) -> String {
     let mut parts = text.split('(');
     let first = parts.next().into_iter();
     first.chain(parts.filter_map(|part| Some(part.split_once(')')?.1))).collect()
+}
+
+/// The lines of each row, of each item with its definition, or of a paragraph.
+pub fn entries<'p, 'a>(passage: &'p Passage<'a>) -> (Shape, Vec<Vec<&'p Line<'a>>>) {
+    match &passage.body {
+        Body::Table { rows, .. } => {
+            let rows = rows.iter().filter(|row| !row.is_empty());
+            (Shape::Table, rows.map(|row| row.iter().collect()).collect())
+        }
+        Body::List { items, definitions, .. } => {
+            let lines = items.iter().zip(definitions);
+            let lines = lines.map(|(item, more)| [&**item].into_iter().chain(more).collect());
+            (Shape::List, lines.collect())
+        }
+        Body::Prose(line) => (Shape::Run, vec![vec![line]]),
+        Body::Code(_) => (Shape::Values, Vec::new()),
+    }
+}
+
+/// An entry as it is quoted: a whole row or item, or each sentence of a paragraph.
+pub fn quotes(shape: Shape, entry: &[&Line<'_>]) -> Vec<String> {
+    let sentences = entry[0].sentences.iter().map(|sentence| sentence.text.to_owned());
+    let cells = entry.iter().filter_map(|cell| Some(cell.sentences.first()?.text));
+    match shape {
+        Shape::Table => vec![cells.collect::<Vec<_>>().join(" | ")],
+        Shape::List => vec![entry[0].plain().to_owned()],
+        _ => sentences.collect(),
+    }
+}
+
+/// The header of a table's column.
+pub fn column<'p, 'a>(passage: &'p Passage<'a>, index: usize) -> Option<&'p Line<'a>> {
+    let Body::Table { header, .. } = &passage.body else { return None };
+    header.get(index)
 }
 
 /// The candidates of one page.
@@ -70,7 +106,6 @@ pub struct Contract {
     pub exit_codes: Vec<Group>,
     pub placeholders: Vec<Group>,
     pub values: Vec<value_lists::ValueList>,
-    pub matchers: Vec<matchers::Matchers>,
     pub file_types: Vec<file_types::FileType>,
 }
 
@@ -81,7 +116,6 @@ impl Contract {
             exit_codes: kinds::exit_codes::collect(layout),
             placeholders: kinds::arguments::collect(layout),
             values: value_lists::collect(layout),
-            matchers: matchers::collect(layout),
             file_types: file_types::collect(layout),
         }
     }
@@ -93,14 +127,9 @@ impl Contract {
 }
 
 /// Gives the statements that were taken their events, values, moments and file types.
-pub fn attach(surveys: &[&super::Survey], statements: &mut Statements<'_>) {
-    let contracts = || surveys.iter().map(|survey| &survey.contract);
-    key_scope::resolve_events(statements);
+pub fn attach<'a>(surveys: &[&'a super::Survey], statements: &mut Statements<'a>) {
     moments::attach(statements);
-    let lists: Vec<_> = contracts().flat_map(|contract| &contract.values).collect();
-    values::attach(&lists, statements);
-    matchers::attach(contracts().flat_map(|contract| &contract.matchers), &lists, statements);
-    values::unite(statements);
+    values::attach(surveys, statements);
     key_scope::unite(statements);
     file_types::attach(surveys, statements);
 }

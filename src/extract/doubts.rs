@@ -123,7 +123,7 @@ fn importance(kind: Kind) -> usize {
 }
 
 /// The weightiest signal on each side. The first signal of a list is its presumption.
-fn for_and_against(judgement: &ScoredName<'_>) -> String {
+pub fn for_and_against(judgement: &ScoredName<'_>) -> String {
     let signals = || judgement.score.signals.iter().skip(1);
     let pro = signals().max_by_key(|signal| signal.weight).filter(|signal| signal.weight > 0);
     let contra = signals().min_by_key(|signal| signal.weight).filter(|signal| signal.weight < 0);

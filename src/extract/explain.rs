@@ -16,13 +16,16 @@ pub fn occurrences<'a>(
     layouts: impl Iterator<Item = Layout<'a>>,
 ) -> Vec<Occurrence> {
     let name = Place::parse(term).map_or_else(|| term.to_owned(), |place| place.path);
-    judgements.retain(|judgement| judgement.name.eq_ignore_ascii_case(&name));
+    let value = format!("={}", term.trim_start_matches(['*', '.']));
+    judgements.retain(|it| it.name.eq_ignore_ascii_case(&name) || it.name.ends_with(&value));
     judgements.sort_by_key(|judgement| Reverse(judgement.score.sum));
     let judged = judgements.into_iter().map(
-        |ScoredName { capability, kind, evidence, score, status, .. }| {
+        |ScoredName { capability, kind, name, evidence, score, status, .. }| {
             let (noun, sum) = (kind.noun_for(capability), score.sum);
             let status = status.filter(|_| score.is_taken());
+            let is_value = name.contains('=');
             let reason = match status {
+                _ if is_value => format!("`{name}`, for that {noun}: score {sum}"),
                 Some(status) => format!("{status} {noun}: score {sum}"),
                 None if score.is_taken() => {
                     format!("no {noun}, since it is another product's: score {sum}")
@@ -32,7 +35,7 @@ pub fn occurrences<'a>(
             Occurrence {
                 url: evidence.url.clone(),
                 quote: evidence.quote.clone(),
-                taken: status.is_some(),
+                taken: status.is_some() || is_value && score.is_taken(),
                 reason,
                 signals: score.signals,
             }

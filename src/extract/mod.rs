@@ -142,12 +142,14 @@ impl Extractor {
     pub fn conclude(&self, surveys: &[Survey], labels: &BTreeMap<String, String>) -> Edition {
         let surveys = in_page_order(surveys);
         let mut statements = self.weigh(&surveys);
-        let facts = statements.facts();
+        let mut facts = statements.facts();
         let (ratings, pages) = ratings::rate(&surveys, &facts, labels, &self.vocabulary);
         let notes = notes::choose(&pages, &surveys, &facts);
+        notes::mark_blocking(&mut facts, &notes);
         let mut edition = Edition { ratings, facts, notes, doubts: Vec::new() };
         edition.doubts =
             doubts::ask(&statements.judgements, &kinds::disagreements(&edition, &surveys));
+        edition.doubts.extend(kinds::details::doubts(&statements.judgements));
         edition
     }
 

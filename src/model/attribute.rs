@@ -1,6 +1,8 @@
 //! What the docs say of a fact besides its name. Each attribute is listed once, so drift compares
 //! all of them.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +47,13 @@ named! {
 }
 
 impl Moment {
+    /// Whether a matcher then tests the name of a tool or a subagent, of which users can add more.
+    pub(crate) fn matches_names(self) -> bool {
+        use Moment::*;
+        let on_tools = [BeforeTool, AfterTool, ToolFailure, PermissionRequest];
+        on_tools.contains(&self) || matches!(self, SubagentStart | SubagentEnd)
+    }
+
     /// The moment in platspec's own words.
     pub fn describe(self) -> &'static str {
         match self {
@@ -117,6 +126,10 @@ attributes! {
     Events = "events", events: Vec<String>, "Vec::is_empty", list;
     /// The key that it stands in, or the keys from the outermost on, with dots between them.
     Within = "within", within: Option<String>, "Option::is_none", one;
+    /// The events for which it stands elsewhere, each with that place.
+    WithinFor = "within_for", within_for: BTreeMap<String, String>, "BTreeMap::is_empty", places;
+    /// Whether an event's hooks can block; absent where the docs do not say.
+    Blocks = "blocks", blocks: Option<bool>, "Option::is_none", one;
     /// The extensions of the files that are read from a folder, without the dot; sorted.
     FileTypes = "file_types", file_types: Vec<String>, "Vec::is_empty", list;
     /// When an event fires.
@@ -134,6 +147,10 @@ fn one(value: &Option<impl ToString>) -> String {
 
 fn in_lower_case(value: &Option<String>) -> String {
     one(value).to_lowercase()
+}
+
+fn places(places: &BTreeMap<String, String>) -> String {
+    list(&places.iter().map(|(event, place)| format!("{place} for {event}")).collect::<Vec<_>>())
 }
 
 fn list(values: &[String]) -> String {

@@ -15,7 +15,7 @@ pub struct Doubt {
     pub capability: Capability,
     /// What sort of thing they would be.
     pub kind: Kind,
-    /// The names.
+    /// The names. A fact's values or file types are each written `fact=value`.
     pub names: Vec<String>,
     /// Whether they count as facts until it is answered.
     pub taken: bool,
@@ -56,6 +56,11 @@ impl Doubt {
         let id = digest(format!("{capability} {kind} {subject}").as_bytes())[..6].to_owned();
         let (reason, evidence) = (String::new(), vec![evidence]);
         Self { id, capability, kind, names, taken: false, group, reason, evidence }
+    }
+
+    /// The fact whose values or file types it asks about, if it is not on names.
+    pub fn owner(&self) -> Option<&str> {
+        Some(self.names.first()?.split_once('=')?.0)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::fact::{Capability, Evidence, Fact, Kind, named};
+use crate::fact::{Capability, Evidence, Fact, Kind, Moment, named};
 use crate::model::doubt::Doubt;
 use crate::model::selector::Selector;
 use crate::rating::{Level, Rating};
@@ -114,8 +114,9 @@ impl Edition {
     /// Whether the docs list all of a capability's facts of one kind, with no open doubt on them.
     /// Only then is a name outside the list wrong.
     pub fn is_closed(&self, capability: Capability, kind: Kind) -> bool {
+        let mut on_names = self.doubts.iter().filter(|doubt| doubt.owner().is_none());
         self.in_force(kind).any(|fact| fact.capability == capability && fact.closed)
-            && !self.doubts.iter().any(|doubt| (doubt.capability, doubt.kind) == (capability, kind))
+            && !on_names.any(|doubt| (doubt.capability, doubt.kind) == (capability, kind))
     }
 
     /// Whether a fact can be the ground of an error: it is confirmed, and in no open doubt.
@@ -127,13 +128,20 @@ impl Edition {
         !fact.unconfirmed && !doubts.any(|doubt| doubt.names.contains(&fact.name))
     }
 
+    /// Whether a value or a file type outside those of a fact can be the ground of an error.
+    pub(crate) fn has_sure_values(&self, fact: &Fact) -> bool {
+        let is_on_them = |doubt: &Doubt| {
+            doubt
+                .owner()
+                .is_some_and(|name| (doubt.capability, doubt.kind, name) == fact.identity())
+        };
+        self.is_sure(fact) && !self.doubts.iter().any(is_on_them)
+    }
+
     /// Whether an event matches on the names of tools or subagents, of which the docs list only some.
     pub(crate) fn matches_names(&self, event: &Fact) -> bool {
-        use crate::fact::Moment::*;
-        let named =
-            [BeforeTool, AfterTool, ToolFailure, PermissionRequest, SubagentStart, SubagentEnd];
         self.in_force(Kind::AgentTool).any(|tool| event.attributes.values.contains(&tool.name))
-            || event.attributes.moment.is_some_and(|moment| named.contains(&moment))
+            || event.attributes.moment.is_some_and(Moment::matches_names)
     }
 
     /// The facts that stayed although the rules no longer find them.

@@ -47,7 +47,7 @@ const OF_A_HOOK_KEY: &[Attribute] = &[Required, Type, Default, Values, Events, S
 
 kinds! {
     /// A lifecycle event that a hook can attach to.
-    HookEvent = "hook_event", "hook event", "Events", Some(Hooks), &[Values, Moment, Surfaces];
+    HookEvent = "hook_event", "hook event", "Events", Some(Hooks), &[Values, Moment, Blocks, Surfaces];
     /// A top-level frontmatter key.
     Field = "field", "field", "Fields", None, OF_A_KEY;
     /// A place where the platform looks for files.
@@ -63,7 +63,7 @@ kinds! {
     /// A key of the object that a hook receives.
     HookInput = "hook_input", "hook input", "Input", Some(Hooks), OF_A_HOOK_KEY;
     /// A key of the object that a hook may return.
-    HookOutput = "hook_output", "hook output", "Output", Some(Hooks), &[Required, Type, Default, Values, Events, Within, Surfaces];
+    HookOutput = "hook_output", "hook output", "Output", Some(Hooks), &[Required, Type, Default, Values, Events, Within, WithinFor, Surfaces];
     /// An exit code with which a hook blocks the action: a number, or `nonzero`.
     BlockingExitCode = "blocking_exit_code", "blocking exit code", "Blocking exit codes", Some(Hooks), &[Events];
     /// A key of one MCP server's entry.

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
+use super::doubt::Doubt;
 use super::fact::{Attribute, Capability, Fact, Kind};
 use super::place::Place;
 
@@ -36,6 +37,14 @@ impl Selector {
             fact.attributes.values.contains(value) || fact.attributes.file_types.contains(value)
         };
         self.is_about(fact) && self.value.as_ref().is_none_or(has)
+    }
+
+    /// Whether it names one of a doubt's names or values.
+    pub(crate) fn settles(&self, doubt: &Doubt, asked: &str) -> bool {
+        let own = self.value.as_ref().map(|value| format!("{}={value}", self.name));
+        self.kind == doubt.kind
+            && self.capability.is_none_or(|own| own == doubt.capability)
+            && own.as_ref().unwrap_or(&self.name) == asked
     }
 
     /// Whether it names this fact, whatever its values.

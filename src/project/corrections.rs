@@ -120,8 +120,8 @@ impl PlatformSettings {
             false
         });
         for doubt in doubts.iter_mut() {
-            doubt.names =
-                facts_of(doubt).filter(|fact| !self.corrects(fact)).map(|fact| fact.name).collect();
+            let asked = doubt.clone();
+            doubt.names.retain(|name| !self.corrects(&asked, name));
         }
         doubts.retain(|doubt| !doubt.names.is_empty());
 
@@ -151,8 +151,9 @@ impl PlatformSettings {
         self.ignore.iter().any(|named| named.matches(fact))
     }
 
-    fn corrects(&self, fact: &Fact) -> bool {
-        self.ignores(fact) || self.add.iter().any(|added| added.0.matches(fact))
+    fn corrects(&self, doubt: &Doubt, name: &str) -> bool {
+        let added = self.add.iter().map(|added| &added.0);
+        self.ignore.iter().chain(added).any(|named| named.settles(doubt, name))
     }
 
     /// The corrections that change nothing in an edition as it was extracted.
@@ -160,7 +161,8 @@ impl PlatformSettings {
         let stated =
             |named: &Selector| extracted.facts.iter().find(|fact| named.is_stated_by(fact));
         let is_sure = |named: &&Selector| {
-            !extracted.doubts.iter().flat_map(facts_of).any(|own| named.matches(&own))
+            let is_settled = |doubt: &Doubt| doubt.names.iter().any(|it| named.settles(doubt, it));
+            !extracted.doubts.iter().any(is_settled)
         };
         let ignored = self.ignore.iter().filter(is_sure).filter(|named| stated(named).is_none());
         let ignored = ignored.map(|named| format!("`{named}` is ignored, but is not extracted"));

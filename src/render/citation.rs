@@ -72,8 +72,10 @@ impl<'a> NoteView<'a> {
                 terms: Vec::new(),
             });
             view.terms.extend(terms.iter().map(String::as_str));
+            // A colon would promise what the spec does not quote.
             if !evidence.quote.is_empty() {
-                view.passages.push(PassageView { quote: &evidence.quote, terms });
+                view.passages
+                    .push(PassageView { quote: evidence.quote.trim_end_matches(':'), terms });
             }
         }
         views

@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape;
 use super::view::{layout, scope};
+use super::wording::SpecWording;
 use crate::edition::Edition;
 use crate::fact::{Fact, Kind, Scope, Status};
 
@@ -18,17 +19,19 @@ const MAX_WIDTH: usize = 48;
 struct PathNode<'a> {
     children: BTreeMap<&'a str, PathNode<'a>>,
     facts: Vec<&'a Fact>,
+    remarks: Vec<String>,
 }
 
 /// The trees as plain text; empty if no path is documented.
-pub(super) fn draw(edition: &Edition) -> String {
+pub(super) fn draw(edition: &Edition, wording: &SpecWording<'_>) -> String {
     let mut roots: BTreeMap<Scope, PathNode<'_>> = BTreeMap::new();
-    let is_drawn = |fact: &&Fact| fact.status.in_force() || fact.status == Status::Ignored;
-    for fact in edition.facts.iter().filter(|fact| fact.kind == Kind::Path).filter(is_drawn) {
+    for fact in edition.in_force(Kind::Path) {
         let path = fact.name.trim_start_matches("~/").trim_start_matches('/');
         let root = roots.entry(scope(fact)).or_default();
         let segments = path.splitn(MAX_DEPTH, '/');
-        segments.fold(root, |node, name| node.children.entry(name).or_default()).facts.push(fact);
+        let node = segments.fold(root, |node, name| node.children.entry(name).or_default());
+        node.facts.push(fact);
+        node.remarks.push(remark(fact, wording));
     }
 
     let mut rows = Vec::new();
@@ -75,7 +78,10 @@ impl PathNode<'_> {
             let is_last = index + 1 == children.len();
             let (branch, stem) =
                 if is_last { ("└── ", "    ") } else { ("├── ", "│   ") };
-            rows.push((format!("{indent}{branch}{}", escape::visible(&name)), node.remark()));
+            rows.push((
+                format!("{indent}{branch}{}", escape::visible(&name)),
+                node.remarks.join("; "),
+            ));
             node.add_rows(&format!("{indent}{stem}"), false, rows);
         }
     }
@@ -83,25 +89,19 @@ impl PathNode<'_> {
     fn is_folder(&self) -> bool {
         !self.children.is_empty() || self.facts.iter().any(|fact| layout(fact).is_some())
     }
+}
 
-    fn remark(&self) -> String {
-        let mut facts = self.facts.clone();
-        facts.sort_by_key(|fact| fact.status);
-        let remark = |fact: &&Fact| {
-            let status = match fact.status {
-                Status::Ignored => Some("ignored here".to_owned()),
-                Status::Deprecated => Some("legacy".to_owned()),
-                _ => None,
-            };
-            let order = fact.attributes.order.map(|step| format!("step {step}"));
-            let origin = fact.by_maintainer.then(|| "added by the maintainer".to_owned());
-            let doubt = fact.unconfirmed.then(|| "unconfirmed".to_owned());
-            let details: Vec<_> = [order, status, origin, doubt].into_iter().flatten().collect();
-            match details[..] {
-                [] => fact.capability.label().to_owned(),
-                _ => format!("{} ({})", fact.capability.label(), details.join(", ")),
-            }
-        };
-        facts.iter().map(remark).collect::<Vec<_>>().join("; ")
+/// What a path is for, and what limits that.
+fn remark(path: &Fact, wording: &SpecWording<'_>) -> String {
+    let marks = [
+        (path.status == Status::Deprecated, "legacy"),
+        (path.by_maintainer, "added by the maintainer"),
+        (path.unconfirmed, "unconfirmed"),
+    ];
+    let mut details = wording.surfaces(&path.attributes.surfaces);
+    details.extend(marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()));
+    match details[..] {
+        [] => path.capability.label().to_owned(),
+        _ => format!("{} ({})", path.capability.label(), details.join(", ")),
     }
 }

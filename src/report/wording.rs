@@ -138,6 +138,12 @@ pub(super) fn before_and_after(section: &SectionChange) -> Vec<(&'static str, St
 pub(super) fn question(doubt: &Doubt) -> ReportLine {
     let noun = doubt.kind.noun_for(doubt.capability);
     let names = doubt.names.iter().map(String::as_str);
+    if let Some(owner) = doubt.owner() {
+        let what = if doubt.kind == Kind::Path { "file types" } else { "values" };
+        let line =
+            ReportLine::new(format!("Are these among the {what} of the {noun} ")).code(owner);
+        return line.text(": ").names(names.filter_map(|it| it.rsplit('=').next())).text("?");
+    }
     match doubt.names.len() {
         1 => ReportLine::new("Is ").names(names).text(format!(" one of the {noun}s?")),
         many => ReportLine::new(format!("Are these {many} names {noun}s: ")).names(names).text("?"),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Member;
+use crate::extract::contract::{Sign, signs, without_remarks};
 use crate::extract::labels;
 use crate::extract::layout::{Line, at_most, excerpt};
 use crate::extract::words::Word;
@@ -26,12 +27,16 @@ impl Member {
             if head.has(Cue::Default) {
                 let demanded = cell.cues.has(Cue::Required);
                 attributes.required = attributes.required.or(demanded.then_some(true));
-                attributes.default = short_value(cell).filter(|_| !demanded);
+                let is_none =
+                    cell.text.code().next().is_none() && signs(cell.plain()).has(Sign::Absent);
+                attributes.default = short_value(cell).filter(|_| !demanded && !is_none);
             } else if need_in(head).is_some() {
-                attributes.required = Some(need_in_cell(cell, head.has(Cue::Required)));
+                attributes.required = need_in_cell(cell, head.has(Cue::Required));
             } else if head.has(Cue::Type) {
-                attributes.value_type = short_value(cell);
                 let need = need_in(cell.cues).map(|need| need && !cell.cues.has(Cue::Condition));
+                let bare = |text: String| without_remarks(&text).trim().to_owned();
+                attributes.value_type =
+                    short_value(cell).map(|it| if need.is_some() { bare(it) } else { it });
                 attributes.required = attributes.required.or(need);
             } else if described.is_none_or(|(labelled, _)| !labelled && head.has(Cue::Description))
             {
@@ -58,7 +63,7 @@ impl Member {
         let need = need_in(remarked).map(|need| need && !remarked.has(Cue::Condition));
         self.attributes.required = first.requires(term).or(need);
         self.attributes.value_type = type_in(remark);
-        self.attributes.default = line.sentences.iter().find_map(default);
+        self.attributes.default = sole_default(&line.sentences);
         let rest = rest.trim_start_matches([':', '-', '—', '–', ' ', ',', '*']);
         self.summary = Some(summary(rest)).filter(|_| !at_most(1, rest));
     }
@@ -66,6 +71,14 @@ impl Member {
     /// Reads sentences that are about the member and do not repeat its name.
     pub(super) fn read_description(&mut self, sentences: &[Sentence<'_>]) {
         let Some(first) = sentences.first() else { return };
+        // From an entry such as `name.key` on, the words are about the keys inside it.
+        let inner = first.terms().next().and_then(|term| term.strip_prefix(self.name.as_str()));
+        if first.in_code(0) && inner.is_some_and(|rest| rest.starts_with('.')) {
+            self.value = "{".to_owned();
+        }
+        if self.holds_more() {
+            return;
+        }
         self.cues |= first.cues;
         // A description can open with a label such as "String, required."
         let value_type =
@@ -73,10 +86,15 @@ impl Member {
         let mut full =
             sentences[usize::from(value_type.is_some())..].iter().filter(|s| !at_most(1, s.text));
         self.summary = self.summary.take().or_else(|| Some(summary(full.next()?.text)));
+        // A default that depends on the case is no one value, so its sentence joins the summary.
+        let by_case = sentences[1..].iter().find(|it| default(it).is_some_and(|it| it.1));
+        self.summary
+            .iter_mut()
+            .zip(by_case)
+            .for_each(|(own, it)| *own = summary(&format!("{own} {}", it.text)));
         let attributes = &mut self.attributes;
         attributes.value_type = attributes.value_type.take().or(value_type);
-        attributes.default =
-            attributes.default.take().or_else(|| sentences.iter().find_map(default));
+        attributes.default = attributes.default.take().or_else(|| sole_default(sentences));
         attributes.required = attributes.required.or_else(|| sentences.iter().find_map(need_said));
         let opening = || sentences.iter().take(STATUS_SENTENCES);
         self.inherit(opening().find_map(labels::opening_stance));
@@ -123,11 +141,11 @@ pub fn need_in(cues: Cues) -> Option<bool> {
 }
 
 /// A cell under "Required" or "Optional". A footnote or a condition makes a yes a maybe.
-fn need_in_cell(cell: &Line<'_>, under_required: bool) -> bool {
+fn need_in_cell(cell: &Line<'_>, under_required: bool) -> Option<bool> {
     let text = cell.plain();
     let plain = at_most(1, text) && !text.ends_with(['*', '†']);
     let yes = cell.cues.has(Cue::Yes) || text.starts_with(['✓', '✔', '✅', '☑']);
-    need_in(cell.cues).map_or((yes && plain) == under_required, |need| need && plain)
+    Some(need_in(cell.cues).unwrap_or(yes == under_required)).filter(|&need| plain || !need)
 }
 
 /// "Required." at the start of a description, "(optional)" in it, or "This is a required option".
@@ -144,22 +162,31 @@ fn need_said(sentence: &Sentence<'_>) -> Option<bool> {
     ((stands_alone || of_this) && !hit.classes.has(Cue::Demands)).then_some(true)
 }
 
-/// The value after "default:" or "defaults to".
-fn default(sentence: &Sentence<'_>) -> Option<String> {
+fn sole_default(sentences: &[Sentence<'_>]) -> Option<String> {
+    sentences.iter().find_map(default).filter(|(_, by_case)| !by_case).map(|it| it.0.to_owned())
+}
+
+/// The value after "default:" or "defaults to", and whether "for `a`" confines it to some case.
+fn default<'a>(sentence: &Sentence<'a>) -> Option<(&'a str, bool)> {
     let hit = sentence.hits.iter().find(|hit| hit.classes.has(Cue::Default))?;
     let (word, after) = (&sentence.text[hit.range.clone()], &sentence.text[hit.range.end..]);
     let rest = after.trim_start_matches([':', ' ', '=']);
     let start = sentence.text.len() - rest.len();
     let bare = rest.split([' ', ')']).next().map(|value| value.trim_end_matches(['.', ',']));
-    // Commas can part a number's thousands.
-    let is_number = |value: &str| value.replace(',', "").parse::<f64>().is_ok();
+    let is_number = |value: &str| value.trim_start_matches('-').starts_with(char::is_numeric);
     let literal = bare.filter(|value| is_number(value) || value.parse::<bool>().is_ok());
     let coded = sentence
         .code
         .iter()
         .find(|code| code.start == start)
         .map(|code| &sentence.text[code.clone()]);
-    coded.or(literal).filter(|_| word.contains(' ') || after.starts_with(':')).map(str::to_owned)
+    let value = coded.or(literal).filter(|_| word.contains(' ') || after.starts_with(':'))?;
+    let case = rest[value.len()..].split_whitespace().take(2);
+    Some((
+        value,
+        case.into_iter().any(|word| signs(word).has(Sign::Circumstance))
+            && rest.contains([';', ',']),
+    ))
 }
 
 /// A cell that holds a value and not a sentence.

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::from_series::series;
-use super::{Group, Member, Shape, from_blocks, from_samples, from_sentences, is_compound};
+use super::{
+    Group, Member, Shape, from_blocks, from_samples, from_sentences, is_compound, names_at_start,
+};
 use crate::extract::contract::{SIGNS, Sign, Signs, meaning, signs};
 use crate::extract::layout::{Body, Layout, Line, Passage};
-use crate::extract::topic::only;
-use crate::fact::{Capability, Evidence, Kind};
+use crate::fact::{Capability, Kind};
+use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence};
 use crate::page::Code;
 
@@ -33,10 +35,13 @@ pub struct Surroundings {
     pub is_close: bool,
     /// Whether its page speaks of hooks as processes, and not only as functions.
     pub of_processes: bool,
-    /// Whether its sample is a program, or it lists a function's parameters.
+    /// Whether its sample is a program.
     pub in_program: bool,
-    /// The names in its lead-in and its sample's event key, some of which may be events.
+    /// The names in its own sentence, row or comment, some of which may be events.
     pub names: Vec<String>,
+    /// Those in its lead-in, and those that open that or that its sample's event key has.
+    pub lead_names: Vec<String>,
+    pub subjects: Vec<String>,
 }
 
 impl Surroundings {
@@ -45,65 +50,57 @@ impl Surroundings {
         self.sides.into_iter().flatten().next()
     }
 
+    /// That kind, where it is input or output and no heading further up tells it.
+    pub fn near_side(&self) -> Option<Kind> {
+        self.sides[..3].iter().flatten().next().copied().filter(|&side| side != Kind::HookOption)
+    }
+
     pub fn has(&self, sign: Sign) -> bool {
         (self.own | self.lead | self.heading).has(sign)
     }
 }
 
 impl Group {
-    /// Names that are no identifiers, such as exit codes and placeholders, as a group of their own.
-    pub fn of_terms(
+    /// A name that is no identifier, such as an exit code or a placeholder, as a group of its own.
+    pub fn of_term(
         layout: &Layout<'_>,
         passage: &Passage<'_>,
         shape: Shape,
-        terms: Vec<(String, Evidence)>,
+        (name, quote): (&str, &str),
     ) -> Self {
-        let members = terms.into_iter().map(|(name, at)| Member::new(&name, at)).collect();
-        let mut group = Self::within(layout, passage, shape, members);
-        group.around.lead = passage.lead.sentence().map(|s| signs(s.text)).unwrap_or_default();
-        group.around.heading = signs(layout.headings[passage.section].plain());
-        group
+        let member = Member::new(name, layout.evidence(passage.section, quote));
+        let around = surroundings(layout, passage);
+        Self { around, ..Self::within(layout, passage, shape, vec![member]) }
     }
 }
 
 pub fn keys(layout: &Layout<'_>) -> Vec<Group> {
     let concerned = [Capability::Hooks, Capability::Mcp];
     let (mut groups, mut of_processes) = (Vec::new(), false);
-    let mut after_program = None;
     for (passage, context) in layout.stating() {
         let code = if let Body::Code(code) = passage.body { &code.text.plain } else { "" };
-        let is_shown = |c: Capability| code.contains(c.as_str());
-        if !concerned.into_iter().any(|c| context.concerns(c) || is_shown(c)) {
+        if !concerned.into_iter().any(|c| context.concerns(c) || code.contains(c.as_str())) {
             continue;
         }
         let on_hooks = context.concerns(Capability::Hooks);
         of_processes = of_processes
             || on_hooks && passage.lines().any(|line| signs(line.plain()).has(Sign::Process));
-        // A table right after a function's signature lists its parameters.
-        let of_function = after_program.take() == Some(passage.section)
-            && matches!(passage.body, Body::Table { .. });
-        if matches!(passage.body, Body::Code(code) if is_program(code)) {
-            after_program = Some(passage.section);
-        }
-        let found = in_passage(layout, passage, on_hooks);
-        if found.is_empty() {
-            continue;
-        }
-        let around = surroundings(layout, passage);
-        for (own, mut group) in found {
+        let mut shared = None;
+        for (own, mut group) in in_passage(layout, passage, on_hooks) {
+            let mut around = shared.get_or_insert_with(|| surroundings(layout, passage)).clone();
             // An object in code font belongs to its own sentence, and not to the list that it stands in.
-            let lead = !passage.is_prose()
-                && (!matches!(group.shape, Shape::Keys(_))
-                    || matches!(passage.body, Body::Code(_)));
-            let mut around = around.clone();
-            (around.own, around.sides[0]) = (signs(own), last_side(own));
-            around.in_program =
-                group.around.in_program || of_function && around.own.has(Sign::Arguments);
-            around.is_close = group.around.is_close;
-            if !lead {
-                (around.lead, around.sides[1], around.names) = Default::default();
+            if passage.is_prose() || code.is_empty() && matches!(group.shape, Shape::Keys(_)) {
+                (around.lead, around.sides[1], around.lead_names) = Default::default();
+            } else if let Some(lead) = passage.lead.line.as_deref() {
+                group
+                    .around
+                    .subjects
+                    .extend(names_at_start(lead).into_iter().map(|it| it.0.to_owned()));
             }
-            around.names.append(&mut group.around.names);
+            let Surroundings { is_close, in_program, names, subjects, .. } =
+                std::mem::take(&mut group.around);
+            (around.own, around.sides[0]) = (signs(own), last_side(own, &[]));
+            let around = Surroundings { is_close, in_program, names, subjects, ..around };
             groups.extend(by_parent(Group { around, ..group }));
         }
     }
@@ -125,105 +122,103 @@ fn in_passage<'a>(
     let mut found = Vec::new();
     match &passage.body {
         Body::Table { header, rows } => {
-            let head = header.first().map(Line::plain).unwrap_or_default();
             let first = from_blocks::table(layout, passage, header, rows).into_iter().next();
-            found.extend(first.map(|group| (head, group)));
-            for row in rows.iter().filter(|_| on_hooks) {
-                for (head, cell) in header.iter().zip(row).skip(1) {
-                    found.extend(in_cell(layout, passage, &row[0], head, cell));
+            found.extend(first.map(|group| (header.first().map_or("", Line::plain), group)));
+            // The keys in a cell under a header such as "Input" are those of its row's event.
+            let heads = header.iter().map(Line::plain).enumerate().skip(1);
+            for (at, head) in heads.filter(|it| on_hooks && last_side(it.1, &[]).is_some()) {
+                for row in rows.iter().filter(|row| at < row.len()) {
+                    for (_, mut group) in in_line(layout, passage, &row[at], true) {
+                        group.around.names = names_in(row[0].plain());
+                        found.push((head, group));
+                    }
                 }
             }
+            return found;
         }
         Body::List { items, definitions, .. } => {
             found.extend(from_blocks::list(layout, passage, items, definitions).map(|g| ("", g)))
         }
         Body::Code(code) => {
             for (comment, part) in commented_parts(&code.text.plain) {
-                let (language, title) = (code.language.clone(), code.title.clone());
                 let label = if comment.is_empty() { &code.title } else { comment };
-                let part = Code { language, title, text: part.into() };
-                found.extend(in_sample(layout, passage, &part).map(|group| (label, group)));
+                let (language, title) = (code.language.clone(), code.title.clone());
+                for mut group in
+                    in_sample(layout, passage, Code { language, title, text: part.into() })
+                {
+                    group.around.names = names_in(comment);
+                    found.push((label, group));
+                }
             }
         }
         Body::Prose(_) => {}
     }
-    for line in passage.lines().filter(|_| !matches!(passage.body, Body::Table { .. })) {
-        let mut loose = from_sentences::runs(layout, passage, line);
-        for sentence in line.sentences.iter().filter(|_| on_hooks) {
-            loose.extend(in_terms(layout, passage, sentence));
-            found.extend(series(layout, passage, line, sentence));
-        }
-        for mut group in loose {
-            let Some(first) = group.members.first() else { continue };
-            let place = line.sentences.iter().find_map(|sentence| {
-                let is_it =
-                    |&term: &&Range<usize>| sentence.text[term.clone()].contains(&first.name);
-                Some((sentence, sentence.code.iter().find(is_it)?.start))
-            });
-            let Some((sentence, at)) = place else { continue };
-            group.around.names.extend(names_in(sentence));
-            found.push((&sentence.text[sentence.clause(at..at).start..at], group));
-        }
-    }
-    found.retain(|(_, group)| !group.members.is_empty());
+    found.extend(passage.lines().flat_map(|line| in_line(layout, passage, line, on_hooks)));
     found
 }
 
-/// The keys in a cell under a header such as "Input", which are those of its row's event.
-fn in_cell<'a>(
+/// The runs of terms in a line and, on hooks, its objects in code font and its series of keys.
+fn in_line<'a>(
     layout: &Layout<'_>,
     passage: &Passage<'_>,
-    first: &Line<'_>,
-    head: &Line<'a>,
-    cell: &Line<'_>,
+    line: &Line<'a>,
+    on_hooks: bool,
 ) -> Vec<(&'a str, Group)> {
-    if last_side(head.plain()).is_none() {
-        return Vec::new();
+    let mut groups = from_sentences::runs(layout, passage, line);
+    for sentence in line.sentences.iter().filter(|_| on_hooks) {
+        let objects = sentence.terms().filter(|term| term.starts_with('{'));
+        let samples = objects.map(|term| Code { text: term.into(), ..Code::default() });
+        groups.extend(samples.flat_map(|sample| in_sample(layout, passage, sample)));
+        groups.extend(series(layout, passage, line, sentence));
     }
-    let each = cell.sentences.iter().filter_map(|sentence| series(layout, passage, cell, sentence));
-    let mut groups: Vec<_> = each.map(|(_, group)| group).collect();
-    groups.extend(cell.sentences.iter().flat_map(|sentence| in_terms(layout, passage, sentence)));
-    for group in &mut groups {
-        group.around.names.extend(first.sentences.iter().flat_map(names_in));
-    }
-    groups.into_iter().map(|group| (head.plain(), group)).collect()
+    let label = |mut group: Group| {
+        let Member { name, evidence, .. } = group.members.first()?;
+        let places = line.sentences.iter().flat_map(|it| it.code.iter().map(move |at| (it, at)));
+        let places = places.filter(|(it, at)| it.text[(*at).clone()].contains(name));
+        let is_quoted =
+            |it: &Sentence<'_>| it.text.contains(evidence.quote.trim_matches(['…', ' ']));
+        let (sentence, at) = places.min_by_key(|(sentence, _)| !is_quoted(sentence))?;
+        let clause = sentence.clause(at.clone());
+        group.around.names = names_in(&sentence.text[clause.clone()]);
+        Some((
+            &sentence.text[if group.around.is_close { 0 } else { clause.start }..at.start],
+            group,
+        ))
+    };
+    groups.into_iter().filter_map(label).collect()
 }
 
-/// The objects that a sentence shows in code font.
-fn in_terms(layout: &Layout<'_>, passage: &Passage<'_>, sentence: &Sentence<'_>) -> Vec<Group> {
-    let objects = sentence.terms().filter(|term| term.starts_with('{'));
-    let sample = |term: &str| Code { text: term.into(), ..Code::default() };
-    objects.flat_map(|term| in_sample(layout, passage, &sample(term))).collect()
-}
-
-fn in_sample(
-    layout: &Layout<'_>,
-    passage: &Passage<'_>,
-    code: &Code,
-) -> impl Iterator<Item = Group> + use<> {
-    let mut groups = from_samples::groups(layout, passage, code);
+/// The objects of a sample. Of a script, that is the one which wraps its output.
+fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, mut code: Code) -> Vec<Group> {
+    let (text, language) = (&code.text.plain, &code.language);
+    let is_data = ["json", "yaml", "yml", "toml"].iter().any(|data| language.starts_with(data));
+    let mut in_program =
+        !is_data && ["=>", ");", ") {", "):", ") ->"].iter().any(|it| text.contains(it));
+    let mut groups = from_samples::groups(layout, passage, &code);
+    let wraps = |key: &str| meaning(key).has(Sign::Output) && is_compound(key);
+    let mut objects = text.match_indices('{').map(|(at, _)| &text[at..]);
+    if groups.is_empty()
+        && let Some(object) = objects.find(|it| words(it).next().is_some_and(|key| wraps(&it[key])))
+    {
+        (code, in_program) = (Code { text: object.into(), ..Code::default() }, true);
+        groups = from_samples::groups(layout, passage, &code);
+    }
     groups.retain(|group| group.shape != Shape::Values);
-    let members = groups.iter().flat_map(|group| &group.members);
-    let events = members.filter(|member| meaning(&member.name).has(Sign::EventKey));
-    let names: Vec<_> = events.map(|member| member.value.clone()).collect();
-    let in_program = is_program(code);
-    groups.into_iter().map(move |group| Group {
-        around: Surroundings { names: names.clone(), in_program, ..Surroundings::default() },
-        ..group
-    })
-}
-
-fn is_program(code: &Code) -> bool {
-    let is_data =
-        ["json", "yaml", "yml", "toml"].iter().any(|data| code.language.starts_with(data));
-    !is_data && ["=>", ");", ") {", "):", ") ->"].iter().any(|mark| code.text.plain.contains(mark))
+    let keys = groups.iter().flat_map(|group| &group.members);
+    let event =
+        keys.filter(|key| meaning(&key.name).has(Sign::EventKey)).map(|key| key.value.clone());
+    let event: Vec<_> = event.collect();
+    for group in &mut groups {
+        (group.around.in_program, group.around.subjects) = (in_program, event.clone());
+    }
+    groups
 }
 
 /// Cuts a sample at each comment in the margin that says input or output.
 fn commented_parts(text: &str) -> Vec<(&str, &str)> {
     let (mut starts, mut at) = (vec![("", 0)], 0);
     for line in text.split_inclusive('\n') {
-        let side = line.strip_prefix("//").and_then(last_side);
+        let side = line.strip_prefix("//").and_then(|comment| last_side(comment, &[]));
         starts.extend(side.filter(|&side| side != Kind::HookOption).map(|_| (line, at)));
         at += line.len();
     }
@@ -237,53 +232,46 @@ fn by_parent(mut group: Group) -> Vec<Group> {
     for mut member in std::mem::take(&mut group.members) {
         let mut steps: Vec<_> = member.name.rsplit('.').map(str::to_owned).collect();
         member.name = steps.remove(0);
-        families.entry(steps).or_default().push(member);
+        families.entry([steps, group.parents.clone()].concat()).or_default().push(member);
     }
-    let family = |(steps, members): (Vec<_>, _)| Group {
-        members,
-        parents: [steps, group.parents.clone()].concat(),
-        ..group.clone()
-    };
-    families.into_iter().map(family).collect()
+    families
+        .into_iter()
+        .map(|(parents, members)| Group { members, parents, ..group.clone() })
+        .collect()
 }
 
 fn surroundings(layout: &Layout<'_>, passage: &Passage<'_>) -> Surroundings {
     let lead = passage.lead.sentence();
     let text = lead.map(|lead| lead.text).unwrap_or_default();
-    let says_when = lead.is_some_and(|lead| lead.cues.has(Cue::Fires) && !text.ends_with(':'));
-    let sections = &layout.document.sections;
-    let above = std::iter::successors(Some(passage.section), |&at| sections[at].parent);
-    let mut headings = above.map(|at| layout.headings[at].plain());
+    let lead = lead.filter(|lead| !lead.cues.has(Cue::Fires) || text.ends_with(':'));
+    // A key that is called `input` says nothing of what follows it.
+    let mut keys = lead.map(|lead| lead.code.clone()).unwrap_or_default();
+    keys.retain(|at| meaning(&text[at.clone()]).has(Sign::AllArguments));
+    let mut headings = layout.document.path(passage.section).map(|it| signs(&it.heading.plain));
     let heading = headings.next().unwrap_or_default();
-    let sole_side = |heading: &str| {
-        let signs = signs(heading);
-        let mut sides = SIDES.into_iter().filter(|&(sign, _)| signs.has(sign)).map(|side| side.1);
-        only(sides.clone().filter(|&side| side != Kind::HookOption))
-            .or_else(|| sides.next().filter(|&side| side == Kind::HookOption))
+    let sole_side = |signs: Signs| match [Sign::Input, Sign::Output].map(|sign| signs.has(sign)) {
+        [true, true] => None,
+        _ => SIDES.into_iter().find(|&(sign, _)| signs.has(sign)).map(|side| side.1),
     };
-    Surroundings {
-        lead: signs(text),
-        heading: signs(heading),
-        sides: [
-            None,
-            last_side(text).filter(|_| !says_when),
-            sole_side(heading),
-            headings.find_map(sole_side),
-        ],
-        names: lead.into_iter().flat_map(names_in).collect(),
-        ..Surroundings::default()
-    }
+    let is_name = |name: &String| {
+        is_compound(name) || lead.is_some_and(|it| it.terms().any(|term| term == name))
+    };
+    let lead_names = names_in(text).into_iter().filter(is_name).collect();
+    let by_lead = lead.and_then(|_| last_side(text, &keys));
+    let sides = [None, by_lead, sole_side(heading), headings.find_map(sole_side)];
+    Surroundings { lead: signs(text), heading, sides, lead_names, ..Default::default() }
 }
 
 /// The kind that a text speaks of last. Input and output outrank the vaguer words for an entry.
-fn last_side(text: &str) -> Option<Kind> {
-    let hits = SIGNS.scan(text, &[]);
+fn last_side(text: &str, skip: &[Range<usize>]) -> Option<Kind> {
+    let hits = SIGNS.scan(text, skip);
     let sides = hits.iter().rev().filter_map(|hit| SIDES.iter().find(|s| hit.classes.has(s.0)));
     sides.map(|side| side.1).min_by_key(|&side| side == Kind::HookOption)
 }
 
-/// A sentence's code terms, and its words that are no English.
-pub fn names_in(sentence: &Sentence<'_>) -> Vec<String> {
-    let words = sentence.text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    sentence.terms().chain(words.filter(|word| is_compound(word))).map(str::to_owned).collect()
+/// The words of a text, each with the signs that a name can hold.
+pub fn names_in(text: &str) -> Vec<String> {
+    let names = text.split(|c: char| !c.is_alphanumeric() && !"_-.:".contains(c));
+    let names = names.map(|name| name.trim_matches(['.', ':', '-']));
+    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
 }

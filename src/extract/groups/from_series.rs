@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::for_contract::names_in;
 use super::name::name_in;
 use super::{Group, Member, Shape};
 use crate::extract::contract::{SIGNS, Sign, meaning, unwrapped, without_remarks};
@@ -10,14 +9,14 @@ use crate::extract::layout::{Layout, Line, Passage, at_most, excerpt};
 use crate::language::Sentence;
 use crate::language::lexicon::words;
 
-/// The terms that follow a word such as "receives", and the words before them. In an item or a
-/// cell that is only such terms, that word is in the lead-in or the header.
-pub fn series<'a>(
+/// The terms that follow a word such as "receives". In an item or a cell that is only such
+/// terms, that word is in the lead-in or the header.
+pub fn series(
     layout: &Layout<'_>,
     passage: &Passage<'_>,
     line: &Line<'_>,
-    sentence: &Sentence<'a>,
-) -> Option<(&'a str, Group)> {
+    sentence: &Sentence<'_>,
+) -> Option<Group> {
     let text = sentence.text;
     let opening = sentence.code.first()?.start;
     let verbs = SIGNS.scan(text, &[]).into_iter().rev().filter(|verb| {
@@ -52,8 +51,8 @@ pub fn series<'a>(
     let noun = sentence.hits_in(end..text.len()).next().filter(|hit| hit.range.start == end + 1);
     group.label = noun.map(|hit| hit.classes).unwrap_or_default();
     group.lead = sentence.cues_in(sentence.clause(start..end).start..start);
-    (group.around.is_close, group.around.names) = (true, names_in(sentence));
-    Some((&text[..start], group))
+    group.around.is_close = true;
+    Some(group)
 }
 
 fn leads_to_keys(gap: &str) -> bool {

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::{Candidate, Name, Rules};
-use crate::extract::contract::{Sign, Signs, meaning, signs};
+use crate::extract::contract::{Sign, Signs, entries, meaning, quotes, signs};
 use crate::extract::groups::{Group, Shape};
-use crate::extract::layout::{Body, Layout, Line, excerpt, row_quote};
+use crate::extract::layout::{Body, Layout, Line, Passage, excerpt};
 use crate::extract::signal::signals;
 use crate::fact::{Capability, Kind};
 use crate::language::Stance;
@@ -54,7 +54,6 @@ signals! { NAME: Name<'_> = |&Name { member, .. }| {
     chosen: 3 if member.name.contains(CHOSEN);
     /// Its name is that of one variable.
     one_variable: -8 if !is_positional(&member.name) && !member.name.contains(CHOSEN) && !says_arguments(&member.name);
-
 }}
 
 fn is_positional(name: &str) -> bool {
@@ -75,47 +74,37 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
         if !context.concerns(Capability::Commands) && !context.concerns(Capability::Skills) {
             continue;
         }
-        let mut add =
-            |shape, text: &str, quote: &dyn Fn() -> String, stance: &dyn Fn(usize) -> Stance| {
-                for found in
-                    PLACEHOLDER.find_iter(text).filter(|at| !text[..at.start()].ends_with('\\'))
-                {
-                    let quote = quote();
-                    let said = signs(&PLACEHOLDER.replace_all(&quote, ""));
-                    let heading = signs(layout.headings[passage.section].plain());
-                    let name = general(found.as_str(), said | heading);
-                    let quote = excerpt(&quote, quote.find(found.as_str()).unwrap_or(0));
-                    let term = (name, layout.evidence(passage.section, &quote));
-                    let mut group = Group::of_terms(layout, passage, shape, vec![term]);
-                    group.around.own = if shape == Shape::Values { Signs::default() } else { said };
-                    group.members[0].stance = stance(found.start());
-                    groups.push(group);
-                }
-            };
-        let mut read = |line: &Line<'_>, row: &[Line<'_>]| {
-            for sentence in &line.sentences {
-                let quote =
-                    || if row.is_empty() { sentence.text.to_owned() } else { row_quote(row) };
-                let stance = |at| {
-                    let term = sentence.code.iter().find(|term| term.contains(&at));
-                    term.map_or(Stance::Asserts, |term| line.stance(sentence, term.clone()))
-                };
-                add(Shape::Run, sentence.text, &quote, &stance);
+        let (shape, entries) = entries(passage);
+        let has_sign =
+            |entry: &&Vec<&Line<'_>>| entry.iter().any(|it| it.plain().contains(['$', '{']));
+        let mut texts: Vec<_> =
+            entries.iter().filter(has_sign).flat_map(|it| quotes(shape, it)).collect();
+        if let Body::Code(code) = passage.body
+            && !OF_SCRIPTS.contains(&&*code.language)
+        {
+            texts.extend(
+                code.text.plain.lines().filter(|it| it.contains(['$', '{'])).map(str::to_owned),
+            );
+        }
+        for text in &texts {
+            for found in
+                PLACEHOLDER.find_iter(text).filter(|at| !text[..at.start()].ends_with('\\'))
+            {
+                let said = signs(&PLACEHOLDER.replace_all(text, ""));
+                let name =
+                    general(found.as_str(), said | signs(layout.headings[passage.section].plain()));
+                let mut group =
+                    Group::of_term(layout, passage, shape, (&name, &excerpt(text, found.start())));
+                group.around.own = if shape == Shape::Values { Signs::default() } else { said };
+                group.members[0].stance =
+                    stance(passage, text, found.as_str()).unwrap_or(Stance::Asserts);
+                groups.push(group);
             }
-        };
-        match &passage.body {
-            Body::Code(code) if OF_SCRIPTS.contains(&&*code.language) => {}
-            Body::Code(code) => code.text.plain.lines().for_each(|line| {
-                add(Shape::Values, line, &|| line.to_owned(), &|_| Stance::Asserts)
-            }),
-            Body::Table { rows, .. } => {
-                rows.iter().for_each(|row| row.iter().for_each(|cell| read(cell, row)))
-            }
-            _ => passage.lines().for_each(|line| read(line, &[])),
         }
     }
     // The lowest of a numbered series stands for all of it.
-    let names: Vec<_> = groups.iter().map(|group| group.members[0].name.clone()).collect();
+    let asserted = groups.iter().map(|it| &it.members[0]).filter(|it| it.stance == Stance::Asserts);
+    let names: Vec<_> = asserted.map(|member| member.name.clone()).collect();
     let lower = |name: &str| {
         let digit = name.chars().find(char::is_ascii_digit)?;
         ('0'..digit)
@@ -124,6 +113,15 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
     };
     groups.retain(|group| lower(&group.members[0].name).is_none());
     groups
+}
+
+/// What the sentence of a passage that stands in `quote` does with a placeholder.
+fn stance(passage: &Passage<'_>, quote: &str, written: &str) -> Option<Stance> {
+    let mut sentences =
+        passage.lines().flat_map(|line| line.sentences.iter().map(move |it| (line, it)));
+    let (line, it) =
+        sentences.find(|(_, it)| it.text.contains(written) && quote.contains(it.text))?;
+    Some(line.stance(it, it.code.iter().find(|&at| it.text[at.clone()].contains(written))?.clone()))
 }
 
 /// A placeholder with [`CHOSEN`] in it, where its name is only a stand-in or an example.

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::{Candidate, Name, Rules, key_scope};
-use crate::extract::contract::{SIGNS, Sign, signs};
-use crate::extract::groups::{Group, Shape, for_contract};
-use crate::extract::layout::{Body, Layout, Line, Passage, at_most, row_quote};
+use crate::extract::contract::{SIGNS, Sign, column, entries, quotes, signs};
+use crate::extract::groups::Group;
+use crate::extract::groups::for_contract::names_in;
+use crate::extract::layout::{Layout, at_most};
 use crate::extract::signal::signals;
 use crate::extract::statements::Statements;
 use crate::fact::{Capability, Kind};
-use crate::language::Cue;
 use crate::language::lexicon::words;
 
 pub const RULES: Rules = Rules {
@@ -31,11 +31,7 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, ar
     /// Most exit codes block nothing.
     presumption: -6 if true;
     /// The words on it say that it blocks.
-    said_to_block: 9 if around.own.has(Sign::Blocks);
-    /// It heads a row or an item of its own.
-    listed: 2 if group.is_listing();
-    /// It is one code, which is plainer than "any but 0".
-    singled_out: 3 if around.own.has(Sign::Blocks) && group.all(|member| member.name != NONZERO);
+    said_to_block: 10 if around.own.has(Sign::Blocks);
     /// The words on it say that the action goes on.
     said_to_pass: -12 if around.own.has(Sign::Passes);
 }}
@@ -57,47 +53,26 @@ fn is_of_an_event(group: &Group, earlier: &Statements<'_>) -> bool {
 /// Each code that a section on hooks names, with the words up to the next one.
 pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
     let mut groups = Vec::new();
-    for (passage, _) in layout.stating().filter(|(_, context)| context.concerns(Capability::Hooks))
-    {
-        let mut add = |shape, text: &str, announced, line: &Line<'_>| {
-            let codes = codes(text, announced);
+    for (passage, _) in layout.stating().filter(|(_, it)| it.concerns(Capability::Hooks)) {
+        let (shape, entries) = entries(passage);
+        let label = column(passage, 0).or(passage.lead.line.as_deref());
+        let mut labels = label.into_iter().chain([&layout.headings[passage.section]]);
+        let announced = !passage.is_prose() && labels.any(|it| signs(it.plain()).has(Sign::Exit));
+        for (entry, text) in
+            entries.iter().flat_map(|it| quotes(shape, it).into_iter().map(move |text| (it, text)))
+        {
+            let codes = codes(&text, announced);
             for (index, (name, at)) in codes.iter().enumerate() {
                 let start = if index == 0 { 0 } else { at.start };
                 let end = codes.get(index + 1).map_or(text.len(), |(_, next)| next.start);
-                let term = (name.to_string(), layout.evidence(passage.section, text));
-                let mut group = Group::of_terms(layout, passage, shape, vec![term]);
+                let mut group = Group::of_term(layout, passage, shape, (name, &text));
                 group.around.own = signs(&text[start..end]);
-                group.around.names =
-                    line.sentences.iter().flat_map(for_contract::names_in).collect();
+                group.around.names = names_in(entry[0].plain());
                 groups.push(group);
             }
-        };
-        match &passage.body {
-            Body::Table { header, rows } => {
-                let announced =
-                    header.first().is_some_and(|head| is_on_exits(layout, passage, head));
-                for row in rows.iter().filter(|row| !row.is_empty()) {
-                    add(Shape::Table, &row_quote(row), announced, &row[0]);
-                }
-            }
-            Body::List { items, .. } => {
-                let lead =
-                    passage.lead.line.as_deref().unwrap_or(&layout.headings[passage.section]);
-                let announced = is_on_exits(layout, passage, lead);
-                items.iter().for_each(|item| add(Shape::List, item.plain(), announced, item));
-            }
-            Body::Prose(line) => {
-                let stated = line.sentences.iter().filter(|s| !s.cues.has(Cue::Example));
-                stated.for_each(|sentence| add(Shape::Run, sentence.text, false, line));
-            }
-            Body::Code(_) => {}
         }
     }
     groups
-}
-
-fn is_on_exits(layout: &Layout<'_>, passage: &Passage<'_>, label: &Line<'_>) -> bool {
-    (signs(label.plain()) | signs(layout.headings[passage.section].plain())).has(Sign::Exit)
 }
 
 /// The codes in a text: a digit soon after "exit", or at its start where it is `announced`.
@@ -117,10 +92,8 @@ fn codes(text: &str, announced: bool) -> Vec<(&str, Range<usize>)> {
     let others = hits.iter().filter(|hit| {
         hit.classes.has(Sign::Nonzero) || hit.classes.has(Sign::Other) && opens(&hit.range)
     });
-    let others: Vec<_> = others.map(|hit| (NONZERO, hit.range.clone())).collect();
-    let digits = digits.filter(|at| others.iter().all(|(_, other)| !other.contains(&at.start)));
-    let mut codes: Vec<_> =
-        digits.map(|at| (&text[at.clone()], at)).chain(others.clone()).collect();
+    let mut codes: Vec<_> = others.map(|hit| (NONZERO, hit.range.clone())).collect();
+    codes.extend(digits.map(|at| (&text[at.clone()], at)));
     codes.sort_by_key(|(_, at)| at.start);
     codes
 }

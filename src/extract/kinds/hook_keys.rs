@@ -1,8 +1,8 @@
 //! The keys of a hook's entry, of what it receives and of what it may return.
 
 use super::{Candidate, Name, Rules, key_scope};
-use crate::extract::contract::{Sign, meaning, signs};
-use crate::extract::groups::{Group, LIST, Shape, parts};
+use crate::extract::contract::{Sign, is_wrapper, meaning};
+use crate::extract::groups::{Group, LIST, Member, Shape, is_compound};
 use crate::extract::signal::signals;
 use crate::extract::statements::Statements;
 use crate::fact::{Capability, Kind};
@@ -29,97 +29,78 @@ pub const INPUT: Rules = Rules {
 pub const OUTPUT: Rules = Rules {
     kind: Kind::HookOutput,
     considers: |group, hooks| {
-        let wraps = |parent: &String| signs(&parts(parent)).has(Sign::Output);
-        group.context.concerns(hooks) && group.parents.last().is_none_or(wraps)
+        group.context.concerns(hooks) && group.parents.last().is_none_or(|key| is_wrapper(key))
     },
     ..INPUT
 };
 
-signals! { ENTRY: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, around, .. }, shared, earlier, .. }| {
+/// What a group that holds no keys can be labelled as.
+const OTHER_LABELS: [Cue; 6] =
+    [Cue::Value, Cue::Event, Cue::Tool, Cue::Matcher, Cue::Type, Cue::HookType];
+
+signals! { ENTRY: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, around, .. }, kind, shared, earlier, .. }| {
     /// Most groups are something else.
     presumption: -7 if true;
     /// A sample has them in an entry of its hooks.
-    in_an_entry: 11 if is_entry(group, earlier);
-    /// They are listed, and one of them is a command or a matcher.
-    with_a_command: 5 if group.is_listing() && group.members.len() > 1 && has_key(group, &[Sign::Runs, Sign::Matches]);
-    /// They are listed as the fields or options of an entry.
-    listed_as_options: 5 if group.is_listing() && around.side() == Some(Kind::HookOption) && (*label | group.lead | group.context.heading).has(Cue::Field);
+    in_an_entry: 13 if is_entry(group, earlier);
+    /// They are listed as fields, and one of them is a command or a matcher.
+    with_a_command: 5 if group.is_listing() && are_keys(group) && has_key(group, &[Sign::Runs, Sign::Matches]);
+    /// They are listed as the fields of an entry, or beside known options.
+    listed_as_options: 5 if group.is_listing() && are_keys(group) && (around.side() == Some(kind) || shared > 1);
     /// Most of them are known options.
-    among_known: 10 if group.is_listing() && candidate.is_mostly_known();
-    /// A sentence calls them fields, beside known options.
-    called_fields: 10 if *shape == Shape::Run && label.has(Cue::Field) && shared > 1 && candidate.is_mostly_known() && !matches!(around.side(), Some(Kind::HookInput | Kind::HookOutput));
-    /// Nothing calls them fields or options.
-    unlabelled: -5 if group.is_listing() && !(*label | group.lead | group.context.heading).any(&[Cue::Field, Cue::Config]);
-    /// They stand in one event's section, where its input is described.
-    under_an_event: -6 if group.is_listing() && event_above(group, earlier).is_some();
-    /// Some of them are known options.
-    beside_known: 5 if group.is_listing() && shared > 1 && !candidate.is_mostly_known();
+    among_known: 10 if candidate.is_mostly_known() && (group.is_listing() || *shape == Shape::Run && label.has(Cue::Field) && shared > 1);
     /// The words around them speak of input or output.
-    of_a_message: -14 if group.is_listing() && [around.side(), around.sides[2]].iter().any(|side| matches!(side, Some(Kind::HookInput | Kind::HookOutput)));
-    /// They are not labelled as fields, and the list has one name.
-    alone: -6 if group.members.len() == 1 && group.is_listing() && !label.has(Cue::Field);
-    /// They are labelled as values, events or tools.
-    labelled_otherwise: -14 if group.is_listing() && label.any(&[Cue::Value, Cue::Event, Cue::Tool, Cue::Type, Cue::Matcher]) && !label.has(Cue::Field);
-    /// They stand inside another key.
-    nested: -14 if group.is_listing() && !group.parents.is_empty() && !is_under_hooks(group);
+    of_a_message: -14 if !matches!(shape, Shape::Keys(_)) && [around.side(), around.sides[2]].iter().flatten().any(|&side| side != kind);
+    /// They are labelled as values, events or tools, or stand inside another key.
+    no_options: -14 if group.is_listing() && (label.any(&OTHER_LABELS) && !label.has(Cue::Field) || !group.parents.is_empty() && !is_under_hooks(group));
     /// The sample is a program.
-    in_program: -12 if around.in_program;
+    in_program: -14 if around.in_program;
 }}
 
 signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, around, .. }, kind, known, shared, earlier, .. }| {
     /// Most groups are something else.
     presumption: -7 if true;
     /// The nearest words say that a hook receives them, or returns them.
-    said_to_be: 10 if *shape != Shape::Run && around.sides[..3].iter().flatten().next() == Some(&kind);
-    /// The sentence says that a hook receives them, or returns them.
-    sentence_says: 5 if *shape == Shape::Run && around.side() == Some(kind) && around.is_close;
-    /// They are called fields there, or look like keys more than like values.
-    like_keys: 5 if *shape == Shape::Run && (kind == Kind::HookInput || !group.lead.has(Cue::Example)) && around.side() == Some(kind) && around.is_close && (label.has(Cue::Field) || shared > 0 || kind == Kind::HookInput || group.members.len() > 1 && group.most(|m| m.is_compound()));
-    /// Only a heading further up says so.
-    under_such_a_heading: 4 if *shape != Shape::Run && around.sides[..3] == [None; 3] && around.sides[3] == Some(kind);
-    /// That heading has them sorted by event.
-    sorted_by_event: 6 if group.is_listing() && around.sides[..3] == [None; 3] && around.sides[3] == Some(kind) && (group.context.heading.has(Cue::Event) || event_above(group, earlier) == Some(0));
-    /// They are the fields in one event's section, and nothing calls them output.
-    fields_of_an_event: 10 if kind == Kind::HookInput && group.is_listing() && around.sides == [None; 4] && event_above(group, earlier) == Some(0) && (label.has(Cue::Field) || group.most(|m| m.attributes.value_type.is_some()));
-    /// They stand under a name within an event's section, as one tool's arguments do.
-    in_a_subsection: -10 if kind == Kind::HookInput && around.sides[..3] == [None; 3]  && event_above(group, earlier).is_some_and(|at| at > 0);
-    /// One of them is a key that only the other direction has.
-    other_direction: -12 if around.sides[0] != Some(kind) && if kind == Kind::HookInput { gives_verdict(group) && !has_key(group, &[Sign::SessionKey]) } else { has_key(group, &[Sign::SessionKey]) || names_event(group) && !gives_verdict(group) && group.parents.is_empty() };
-    /// The nearest words speak of another part of the contract.
-    said_otherwise: -8 if around.sides[..3].iter().flatten().next().is_some_and(|&side| side != kind && side != Kind::HookOption);
+    said_to_be: 10 if *shape != Shape::Run && around.near_side() == Some(kind);
+    /// Only a heading further up says so, and they are set out as keys.
+    under_such_a_heading: 10 if around.near_side().is_none() && around.side() == Some(kind) && are_keys(group);
+    /// A sentence says so, and they are called fields or look like keys.
+    sentence_says: 10 if *shape == Shape::Run && around.side() == Some(kind) && are_named_keys(&candidate);
+    /// They are the keys in one event's section, and nothing calls them output.
+    keys_of_an_event: 10 if kind == Kind::HookInput && around.side().is_none() && event_above(group, earlier) == Some(0) && are_keys(group) && (group.is_listing() || group.lead.has(Cue::Field));
     /// One of them names the event or the session, as a hook's input does.
-    names_the_event: 10 if kind == Kind::HookInput && *shape != Shape::Run && group.members.len() > 1 && (names_event(group) || has_key(group, &[Sign::SessionKey])) && !has_key(group, &[Sign::Runs]) && !gives_verdict(group);
+    names_the_event: 10 if kind == Kind::HookInput && *shape != Shape::Run && group.members.len() > 1 && side_by_keys(group) == Some(kind);
     /// One of them is a verdict, or they stand in the key that holds the output.
-    gives_a_verdict: 10 if kind == Kind::HookOutput && (*shape != Shape::Run && gives_verdict(group) && !has_key(group, &[Sign::SessionKey]) || !group.parents.is_empty());
+    gives_a_verdict: 10 if kind == Kind::HookOutput && (*shape != Shape::Run && side_by_keys(group) == Some(kind) || !group.parents.is_empty());
+    /// Most of them are known as such.
+    among_known: 10 if are_keys(group) && candidate.is_mostly_known();
+    /// Their keys, or the nearest words, are those of another part of the contract.
+    other_part: -12 if around.sides[0] != Some(kind) && group.parents.is_empty() && side_by_keys(group).or(around.near_side()).is_some_and(|side| side != kind);
+    /// They give no verdict, under a heading on input.
+    headed_as_input: -20 if kind == Kind::HookOutput && around.sides[2] == Some(Kind::HookInput) && side_by_keys(group) != Some(kind) && group.parents.is_empty();
+    /// No words call the sample input, and it names a session but no event, unlike the others.
+    unlike_the_others: -24 if matches!(shape, Shape::Keys(_)) && around.near_side().is_none() && has_key(group, &[Sign::SessionKey]) && !has_key(group, &[Sign::EventKey]) && !candidate.is_mostly_known() && known.first.is_some();
+    /// They are parts of one input key, or stand under a name within an event's section, as one tool's arguments do.
+    parts_of_a_key: -14 if kind == Kind::HookInput && group.is_listing() && (is_about_one_key(&candidate) || around.sides[2].is_none() && event_above(group, earlier) > Some(0));
+    /// They are parts of a key that a hook returns, and named by their last segment.
+    part_of_output: 10 if kind == Kind::HookOutput && group.is_listing() && around.side() == Some(kind) && 2 * shared < group.members.len() && group.under.iter().any(|name| known.has(name)) && (*label | group.lead).has(Cue::Field);
     /// They stand inside a returned key that holds the user's own data, and no verdict.
     inside_data: -30 if group.parents.len() > 1 && !meaning(&group.parents[0]).has(Sign::VerdictKey);
-    /// Most of them are known as such.
-    among_known: 7 if *shape != Shape::Run && candidate.is_mostly_known();
-    /// They are a sample, or listed as fields, in agreement with known keys.
-    keys_like_known: 3 if shared > 0 && (matches!(shape, Shape::Keys(_)) || label.has(Cue::Field));
-    /// They are a part of one known key.
-    part_of_known: -12 if kind == Kind::HookInput && group.is_listing() && !around.own.has(Sign::Input) && !group.most(|m| known.is_sampled(&m.name, |_, nested| !nested)) && around.names.iter().any(|name| known.is_sampled(name, |_, nested| !nested) && !group.any(|m| m.name == *name));
-    /// They are a part of a key that a hook returns, and named by their last segment.
-    part_of_output: 10 if kind == Kind::HookOutput && group.is_listing() && (*label | group.lead).has(Cue::Field) && around.sides[1] == Some(kind) && 2 * shared < group.members.len() && group.under.iter().any(|name| known.has(name));
-    /// They are labelled as values, events or tools.
-    labelled_otherwise: -14 if !matches!(shape, Shape::Keys(_)) && label.any(&[Cue::Value, Cue::Event, Cue::Tool, Cue::Matcher, Cue::Type]) && !label.any(&[Cue::Field, Cue::Payload]);
-    /// They are variables of the environment.
-    variables: -14 if (around.own | around.heading).has(Sign::Environment) && !matches!(shape, Shape::Keys(_));
+    /// They are labelled as values, events, tools or variables of the environment.
+    labelled_otherwise: -14 if !matches!(shape, Shape::Keys(_)) && (label.any(&OTHER_LABELS) && !label.any(&[Cue::Field, Cue::Payload]) || (around.own | around.heading).has(Sign::Environment));
     /// They are the hooks' settings.
-    settings: -20 if group.any(|m| m.name == Capability::Hooks.as_str()) || group.members.len() > 1 && group.all(|m| earlier.has(Capability::Hooks, Kind::HookOption, &m.name));
+    settings: -30 if group.any(|m| m.name == Capability::Hooks.as_str()) || group.members.len() > 1 && group.all(|m| earlier.has(Capability::Hooks, Kind::HookOption, &m.name));
     /// The sample is a program, or the page's hooks are functions.
-    in_program: -20 if around.in_program && group.parents.is_empty() || !around.of_processes;
-    /// The hook's own section speaks of the other direction.
-    heading_says_otherwise: -8 if kind == Kind::HookOutput && group.parents.is_empty() && !gives_verdict(group) && around.sides[2] == Some(Kind::HookInput);
+    in_program: -30 if around.in_program && group.parents.is_empty() || !around.of_processes;
 }}
 
 signals! { KEY: Name<'_> = |&Name { member, group, known, earlier, .. }| {
     /// It is a verdict, or in quotation marks as a value is, and no sample has it as a key.
-    like_a_value: -20 if (meaning(&member.name).has(Sign::Verdict) || member.evidence.quote.contains(&format!("\"{}\"", member.name))) && !known.is_sampled(&member.name, |_, _| true);
+    like_a_value: -30 if (meaning(&member.name).has(Sign::Verdict) || member.evidence.quote.contains(&format!("\"{}\"", member.name))) && !known.is_sampled(&member.name, |_, _| true);
     /// It is not written as a key is.
     not_a_key: -40 if !member.is_name() && !group.label.has(Cue::Field) || !member.name.starts_with(char::is_lowercase) || member.name.contains(':') || meaning(&member.name).has(Sign::NoValue);
     /// It is an event, or a stream of the process.
-    event_or_stream: -40 if earlier.has(Capability::Hooks, Kind::HookEvent, &member.name) && (member.is_compound() || member.value.starts_with('[')) || !matches!(group.shape, Shape::Keys(_)) && meaning(&member.name).has(Sign::Process);
+    event_or_stream: -40 if earlier.has(Capability::Hooks, Kind::HookEvent, &member.name) && (member.is_compound() && !has_key(group, &[Sign::SessionKey]) || member.value.starts_with('[')) || !matches!(group.shape, Shape::Keys(_)) && meaning(&member.name).has(Sign::Process);
 }}
 
 pub fn has_key(group: &Group, signs: &[Sign]) -> bool {
@@ -131,12 +112,42 @@ fn event_above(group: &Group, earlier: &Statements<'_>) -> Option<usize> {
     group.under.iter().position(|name| earlier.has(Capability::Hooks, Kind::HookEvent, name))
 }
 
-fn names_event(group: &Group) -> bool {
-    has_key(group, &[Sign::EventKey])
+/// Whether a group is a sample's keys, or a listing that is labelled as fields or gives types.
+fn are_keys(group: &Group) -> bool {
+    let labels = group.label | group.lead | group.context.heading;
+    let are_typed = || group.most(|member| member.attributes.value_type.is_some());
+    matches!(group.shape, Shape::Keys(_))
+        || group.is_listing() && (labels.has(Cue::Field) || are_typed())
 }
 
-fn gives_verdict(group: &Group) -> bool {
-    has_key(group, &[Sign::VerdictKey])
+/// Whether a sentence calls its terms fields, or has them right after "receives" or "returns" and
+/// they do not look like values.
+fn are_named_keys(&Candidate { group, kind, shared, .. }: &Candidate<'_>) -> bool {
+    let several = group.members.len() > 1;
+    let like_keys = match kind {
+        Kind::HookInput => several || !group.around.own.has(Sign::Process),
+        _ => several && group.most(Member::is_compound) && !group.lead.has(Cue::Example),
+    };
+    let is_called_so = group.label.has(Cue::Field);
+    is_called_so && several && 4 * shared >= 3 * group.members.len()
+        || group.around.is_close && (is_called_so || shared > 0 || like_keys)
+}
+
+/// Whether a listing's lead-in names a key that samples have at their top, unlike its members.
+fn is_about_one_key(&Candidate { group, known, .. }: &Candidate<'_>) -> bool {
+    let is_top = |name: &str| known.is_sampled(name, |_, nested| !nested);
+    let is_other = |name: &String| is_top(name) && !group.any(|member| member.name == *name);
+    !group.most(|member| is_top(&member.name)) && group.around.lead_names.iter().any(is_other)
+}
+
+/// The part of the contract that keys which most vendors share tell.
+fn side_by_keys(group: &Group) -> Option<Kind> {
+    let sides = [
+        (Sign::SessionKey, Kind::HookInput),
+        (Sign::VerdictKey, Kind::HookOutput),
+        (Sign::EventKey, Kind::HookInput),
+    ];
+    sides.into_iter().find(|&(sign, _)| has_key(group, &[sign])).map(|(_, kind)| kind)
 }
 
 fn is_under_hooks(group: &Group) -> bool {
@@ -153,7 +164,7 @@ fn is_entry(group: &Group, earlier: &Statements<'_>) -> bool {
         || is_hooks(parent)
             && (group.parents[0] == LIST || runs())
             && !group.most(|m| m.value.starts_with('{'))
-        || parents.next().is_some_and(is_hooks) && runs()
+        || parents.next().is_some_and(is_hooks) && (runs() || is_compound(parent))
         || group.parents[0] == LIST
             && is_under_hooks(group)
             && has_key(group, &[Sign::Runs, Sign::TypeKey])

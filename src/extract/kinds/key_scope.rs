@@ -3,126 +3,122 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Name, events, values};
+use super::Name;
 use crate::extract::contract::{Sign, meaning, signs};
-use crate::extract::groups::{Group, LIST, Shape, parts};
+use crate::extract::groups::{Group, LIST, Shape, Tie, parts};
 use crate::extract::statements::Statements;
-use crate::extract::topic::only;
-use crate::fact::{Fact, Kind};
+use crate::extract::topic::{Authority, only};
+use crate::fact::{Capability, Fact, Kind};
 
-/// Stands for every event, and for the top level, until the statements of a key are united.
+/// Stands for every event until the statements of a key are united.
 pub const EVERY: &str = "*";
-const TOP: &str = ".";
-const WITH_EVENTS: [Kind; 4] =
-    [Kind::HookOption, Kind::HookInput, Kind::HookOutput, Kind::BlockingExitCode];
+/// Stands for the top level.
+const TOP: &str = "";
 
-/// An option is for every event, unless its description says "only" of some.
-pub fn describe_option(name: &Name<'_>, fact: &mut Fact) {
-    values::keep_shown(name, fact);
-    let summary = name.member.summary.as_deref().filter(|text| signs(text).has(Sign::Only));
-    let words = summary.into_iter().flat_map(|text| text.split([' ', ',', '/']));
-    fact.attributes.events = words.map(str::to_owned).collect();
+fn events_among<'a>(name: &Name<'_>, names: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let events = names.filter(|own| name.earlier.has(Capability::Hooks, Kind::HookEvent, own));
+    events.map(str::to_owned).collect()
 }
 
-/// Keeps the names around a key, of which [`resolve_events`] keeps the events.
+/// An option is for every event, unless its description says "only" of some. What a lesser page
+/// requires, it may require of its own case alone.
+pub fn describe_option(name @ &Name { member, group, .. }: &Name<'_>, fact: &mut Fact) {
+    let summary = member.summary.iter().filter(|text| signs(text).has(Sign::Only));
+    fact.attributes.events = events_among(name, summary.flat_map(|it| it.split([' ', ',', '/'])));
+    let is_own = group.context.authority(fact.capability) <= Authority::LikelyPage;
+    fact.attributes.required = fact.attributes.required.filter(|&required| is_own || !required);
+}
+
+/// A key is for the events that its own words name, or else for those that it stands under.
 pub fn describe_message(name @ &Name { group, .. }: &Name<'_>, fact: &mut Fact) {
-    values::keep_shown(name, fact);
     let Group { around, under, parents, .. } = group;
+    // A sample of what all hooks get still has to name one event.
+    let is_only_shown = around.heading.has(Sign::Common) && around.lead.has(Sign::Common);
+    // The one name in a lead-in can be that of another event, which this one is like.
+    let under = &under[..under.len() - usize::from(group.tie == Tie::OneName)];
+    let farther = under.iter().chain(around.subjects.iter().filter(|_| !is_only_shown));
     let is_general = around.has(Sign::Common)
         || fact.kind == Kind::BlockingExitCode
         || group.is_listing() && !around.has(Sign::Particular);
-    let every = is_general.then(|| EVERY.to_owned());
-    // A sample of what all hooks get still has to name one event.
-    let is_only_shown = around.heading.has(Sign::Common) && around.lead.has(Sign::Common);
-    let names = around.names.iter().filter(|_| !is_only_shown);
-    fact.attributes.events = under.iter().chain(names).cloned().chain(every).collect();
-    if fact.kind == Kind::HookOutput
-        && (matches!(group.shape, Shape::Keys(_)) || !parents.is_empty())
-    {
-        let path: Vec<_> =
-            parents.iter().rev().map(String::as_str).filter(|&key| key != LIST).collect();
-        fact.attributes.within =
-            Some(if path.is_empty() { TOP.to_owned() } else { path.join(".") });
-    }
-}
-
-/// Leaves each statement with the events among its names, as the events are spelled. One that
-/// names some is not for every event.
-pub fn resolve_events(statements: &mut Statements<'_>) {
-    let key = events::RULES.key;
-    let events = statements.of_kind(Kind::HookEvent).filter(|facts| facts[0].status.in_force());
-    let events: BTreeMap<_, _> =
-        events.map(|facts| (key(&facts[0].name), facts[0].name.clone())).collect();
-    for kind in WITH_EVENTS {
-        for Fact { attributes, .. } in statements.of_kind(kind).flatten() {
-            let named = attributes.events.iter().filter_map(|name| events.get(&key(name)));
-            let named: BTreeSet<_> = named.cloned().collect();
-            attributes.events.retain(|name| name == EVERY && named.is_empty());
-            attributes.events.extend(named);
-        }
-    }
+    let choices = [
+        events_among(name, around.names.iter().map(String::as_str)),
+        events_among(name, farther.map(String::as_str)),
+        events_among(name, around.lead_names.iter().map(String::as_str).filter(|_| !is_only_shown)),
+        Vec::from_iter(is_general.then(|| EVERY.to_owned())),
+    ];
+    fact.attributes.events = choices.into_iter().find(|it| !it.is_empty()).unwrap_or_default();
+    let is_placed = matches!(group.shape, Shape::Keys(_)) || !parents.is_empty();
+    let path = parents.iter().rev().map(String::as_str).filter(|&key| key != LIST);
+    fact.attributes.within =
+        (fact.kind == Kind::HookOutput && is_placed).then(|| path.collect::<Vec<_>>().join("."));
 }
 
 /// A key that no sample shows stands where the others of its table do, if they agree.
 fn place_by_neighbours(statements: &mut Statements<'_>) {
+    let mut all: Vec<_> = statements.of_kind(Kind::HookOutput).collect();
     let mut places = BTreeMap::<String, BTreeSet<String>>::new();
-    for facts in statements.of_kind(Kind::HookOutput) {
+    for facts in &all {
         for section in facts.iter().filter(|fact| fact.closed).map(|fact| &fact.evidence[0].url) {
             let shown = facts.iter().filter(|fact| fact.evidence[0].url == *section);
-            places
-                .entry(section.clone())
-                .or_default()
-                .extend(shown.filter_map(|fact| fact.attributes.within.clone()));
+            let shown = shown.filter_map(|fact| fact.attributes.within.clone());
+            places.entry(section.clone()).or_default().extend(shown);
         }
     }
-    let unplaced = statements
-        .of_kind(Kind::HookOutput)
-        .filter(|facts| facts.iter().all(|fact| fact.attributes.within.is_none()));
+    let unplaced =
+        all.iter_mut().filter(|facts| facts.iter().all(|it| it.attributes.within.is_none()));
     for fact in unplaced.flatten().filter(|fact| fact.closed) {
-        fact.attributes.within =
-            places.get(&fact.evidence[0].url).and_then(|all| only(all.iter())).cloned();
+        fact.attributes.within = only(places[&fact.evidence[0].url].iter()).cloned();
     }
 }
 
 pub fn unite(statements: &mut Statements<'_>) {
     place_by_neighbours(statements);
-    let all =
-        statements.of_kind(Kind::HookEvent).filter(|facts| facts[0].status.in_force()).count();
-    for kind in WITH_EVENTS {
+    let all = statements.of_kind(Kind::HookEvent).filter(|it| it[0].status.in_force()).count();
+    for kind in [Kind::HookOption, Kind::HookInput, Kind::HookOutput, Kind::BlockingExitCode] {
         for mut facts in statements.of_kind(kind) {
-            let mut events: BTreeSet<_> =
-                facts.iter().flat_map(|fact| fact.attributes.events.clone()).collect();
+            let each = || facts.iter().map(|fact| &fact.attributes);
+            let mut events: BTreeSet<_> = each().flat_map(|own| own.events.clone()).collect();
+            // The shallowest place that the docs show for an event is the one to use.
+            let place = |event: Option<&String>| {
+                let own = each().filter(|own| event.is_none_or(|it| own.events.contains(it)));
+                own.filter_map(|own| own.within.clone()).min_by_key(String::len)
+            };
+            let within = place(None);
+            let others = events.iter().filter_map(|it| Some((it.clone(), place(Some(it))?)));
+            let others =
+                others.filter(|(event, own)| event != EVERY && Some(own) != within.as_ref());
+            let others: BTreeMap<_, _> = others.collect();
             if events.contains(EVERY) || events.len() == all {
                 events.clear();
             }
-            // The shallowest place that the docs show works wherever the key does.
-            let places = facts.iter().filter_map(|fact| fact.attributes.within.clone());
-            let within = places.min_by_key(String::len).filter(|place| place != TOP);
-            for fact in &mut facts {
-                fact.attributes.events = events.iter().cloned().collect();
-                fact.attributes.within.clone_from(&within);
+            for Fact { attributes, .. } in facts.iter_mut().map(|fact| &mut **fact) {
+                attributes.events = events.iter().cloned().collect();
+                attributes.within = within.clone().filter(|place| place != TOP);
+                attributes.within_for.clone_from(&others);
             }
         }
     }
     [Kind::HookOption, Kind::McpKey].into_iter().for_each(|kind| of_every_type(kind, statements));
 }
 
-/// What one type of entry requires, such as a remote server's address, is not required of all.
+/// What one type of entry requires, such as a remote server's address, is not required of all, and
+/// a default that differs by type is none.
 fn of_every_type(kind: Kind, statements: &mut Statements<'_>) {
-    let (mut types, mut starts) = (Vec::new(), 0);
+    let mut all: Vec<_> = statements.of_kind(kind).collect();
     let is_start = |fact: &Fact| meaning(&fact.name).any(&[Sign::Runs, Sign::Connects]);
-    for facts in statements.of_kind(kind) {
-        starts += usize::from(is_start(facts[0]));
-        if meaning(&facts[0].name).has(Sign::TypeKey) && facts[0].attributes.values.len() > 1 {
-            types = facts[0].attributes.values.iter().map(|value| parts(value)).collect();
+    let starts = all.iter().filter(|facts| is_start(facts[0])).count();
+    let types = all.iter().filter(|facts| meaning(&facts[0].name).has(Sign::TypeKey));
+    let types: Vec<_> = types.flat_map(|it| &it[0].attributes.values).map(|it| parts(it)).collect();
+    for facts in &mut all {
+        let defaults = facts.iter().filter_map(|fact| fact.attributes.default.as_ref());
+        let defaults = defaults.map(|it| it.trim_matches('"')).collect::<BTreeSet<_>>().len();
+        for fact in facts {
+            let section = parts(fact.evidence[0].url.split_once('#').map_or("", |it| it.1));
+            let is_of_one = types.len() > 1 && types.iter().any(|name| section.contains(name))
+                || kind == Kind::McpKey && signs(&section).has(Sign::Transport)
+                || is_start(fact) && starts > 1;
+            fact.attributes.required.take_if(|required| *required && is_of_one);
+            fact.attributes.default.take_if(|_| defaults > 1);
         }
-    }
-    for fact in statements.of_kind(kind).flatten() {
-        let section = parts(fact.evidence[0].url.split_once('#').map_or("", |(_, anchor)| anchor));
-        let is_of_one = types.iter().any(|name| section.contains(name))
-            || kind == Kind::McpKey && signs(&section).has(Sign::Transport)
-            || is_start(fact) && (starts > 1 || !types.is_empty());
-        fact.attributes.required =
-            fact.attributes.required.filter(|&required| !required || !is_of_one);
     }
 }

@@ -1,7 +1,7 @@
 //! The keys of one MCP server's entry.
 
 use super::hook_keys::has_key;
-use super::{Candidate, Name, Rules, values};
+use super::{Candidate, Name, Rules, key_scope};
 use crate::extract::contract::{Sign, meaning, signs};
 use crate::extract::groups::{Group, LIST, Shape};
 use crate::extract::signal::signals;
@@ -15,7 +15,7 @@ pub const RULES: Rules = Rules {
     considers: |group, mcp| group.context.concerns(mcp) || group.parents.iter().any(|p| is_mcp(p)),
     group: GROUP,
     name: NAME,
-    describe: values::keep_shown,
+    describe: key_scope::describe_option,
     ..Rules::BASE
 };
 

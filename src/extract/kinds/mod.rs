@@ -4,13 +4,13 @@ pub mod arguments;
 pub mod components;
 mod config_keys;
 pub mod counts;
+pub mod details;
 mod events;
 pub mod exit_codes;
 mod fields;
 pub mod file_types;
 mod hook_keys;
 pub mod key_scope;
-pub mod matchers;
 mod mcp_keys;
 pub mod moments;
 mod tools;
@@ -111,7 +111,9 @@ pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
     let own = KINDS.iter().chain(OF_THE_CONTRACT).flat_map(|rules| {
         rules.group.iter().map(|test| test.0).chain(rules.name.iter().map(|test| test.0))
     });
-    own.chain(weighing::all_signals())
+    let details = values::LISTED.iter().map(|test| test.0);
+    let details = details.chain(file_types::SUPPORT.iter().map(|test| test.0));
+    own.chain(details).chain(weighing::all_signals())
 }
 
 /// Where a capability is documented, and yet gave none of the facts that it is made of, and where

@@ -12,7 +12,7 @@ pub const RULES: Rules = Rules {
     kind: Kind::AgentTool,
     considers: |group, agents| {
         group.context.topic == Some(agents)
-            && group.is_listing()
+            && (group.is_listing() || group.shape == Shape::Run && group.label.has(Cue::Tool))
             && group.context.role == PageRole::Manual
     },
     group: GROUP,
@@ -24,9 +24,11 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, la
     /// Most groups are something else.
     presumption: -7 if true;
     /// The column's header says tools.
-    header_says_tools: 10 if label.has(Cue::Tool);
+    header_says_tools: 10 if label.has(Cue::Tool) && group.is_listing();
+    /// A sentence under a heading on tools names many, and not as examples.
+    named_in_a_sentence: 10 if *shape == Shape::Run && context.heading.has(Cue::Tool) && group.members.len() > 3 && !lead.has(Cue::Example) && !Word::Withheld.is_in(&group.members[0].evidence.quote);
     /// The heading and the lead-in both say tools.
-    announced_as_tools: 10 if context.heading.has(Cue::Tool) && lead.has(Cue::Tool) && (*shape != Shape::Table || label.has(Cue::Name));
+    announced_as_tools: 10 if group.is_listing() && context.heading.has(Cue::Tool) && lead.has(Cue::Tool) && (*shape != Shape::Table || label.has(Cue::Name));
     /// They are listed right under a heading that says agent tools.
     headed_by_noun: 10 if context.heading_kinds.has(kind) && *shape == Shape::List && !lead.any(&[Cue::Tool, Cue::Field, Cue::Value]);
     /// They are labelled as fields or values.

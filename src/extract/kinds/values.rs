@@ -1,92 +1,215 @@
-//! Gives each key the values that it allows. `check` calls any other value wrong, so a set that
-//! may be incomplete is left out.
+//! Gives each key the values that it allows, and each event those of its matcher. `check` calls any
+//! other value wrong, so a set that is unsure is a doubt.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::iter::repeat;
+
+use rustc_hash::FxHashMap;
 
 use super::key_scope::EVERY;
-use super::value_lists::{ValueList, is_open, is_value, split};
-use super::{Name, events};
-use crate::extract::contract::{Sign, meaning};
-use crate::extract::groups::Shape;
+use super::value_lists::{ValueList, is_value};
+use super::{details, events};
+use crate::extract::Survey;
+use crate::extract::contract::{Sign, meaning, signs, unwrapped};
+use crate::extract::groups::{Member, Shape, parts};
+use crate::extract::signal::{Score, signals};
 use crate::extract::statements::Statements;
-use crate::fact::{Attribute, Capability, Fact, Kind};
+use crate::fact::{Attribute, Capability, Fact, Kind, Moment};
+use crate::language::endings::singular;
 
-/// Marks a value that a sample shows, which counts only beside those that the docs list.
-const SHOWN: &str = "=";
+/// A list, as the values of one fact.
+pub struct OwnedList<'a> {
+    list: &'a ValueList,
+    fact: &'a Fact,
+    /// The keys of that name in samples.
+    shown: &'a [&'a Member],
+    /// How many of the values are other keys, or events.
+    siblings: usize,
+    /// Whether it is given for the fact's name, and whether in a section that states the fact.
+    is_named: bool,
+    is_near: bool,
+    /// Whether the docs have a matcher, and have it test a source or a reason, or do not say.
+    tests_causes: bool,
+}
+
+signals! { pub LISTED: OwnedList<'_> = |&OwnedList { list: list @ &ValueList { column, before, sentence, set_apart, by_itself, .. }, fact, shown, siblings, is_named, is_near, tests_causes }| {
+    /// Most code terms in a description are no values.
+    presumption: -4 if true;
+    /// The column's header says values.
+    values_column: 7 if column.has(Sign::ValueColumn);
+    /// The words before them announce a choice.
+    announced: 7 if before.has(Sign::Choice);
+    /// They are joined by "or" or by bars, or each sets the key.
+    alternatives: 5 if list.alternatives;
+    /// They are quoted, as strings are.
+    quoted: 5 if list.quoted && (set_apart || list.alternatives);
+    /// They open the sentence or their entries, or follow a colon or a bracket.
+    set_apart: 2 if set_apart || list.own_listing;
+    /// Several stand by themselves, in brackets or after a colon.
+    by_itself: 5 if by_itself && set_apart && list.values.len() > 2;
+    /// A sample gives the key one of them.
+    in_a_sample: 5 if shown.iter().any(|key| list.values.contains(&key.value));
+    /// They are not given for its name.
+    unnamed: -3 if fact.kind != Kind::HookEvent && !is_named;
+    /// They describe an entry of that name in another section.
+    far: -2 if fact.kind != Kind::HookEvent && !is_near && set_apart;
+    /// It is called the only value.
+    the_only_one: 3 if before.any(&[Sign::Only, Sign::Must]);
+    /// It is one word, and nothing says that there is no other.
+    alone: -30 if list.values.len() < 2 && !list.quoted && !before.any(&[Sign::Only, Sign::Must]) && fact.kind != Kind::HookEvent;
+    /// They are what an event's matcher is tested against.
+    matched: 7 if fact.kind == Kind::HookEvent && list.of_matcher;
+    /// They stand with an event, and nothing says that its matcher tests them.
+    not_matched: -30 if fact.kind == Kind::HookEvent && !list.of_matcher && !(tests_causes && is_cause(list));
+    /// They are not in code font, and nothing calls them values.
+    in_plain_words: -5 if list.in_plain_words && !before.any(&[Sign::Choice, Sign::Cause]) && !column.has(Sign::ValueColumn);
+    /// They are examples, are denied, or only say when something holds.
+    aside: -30 if list.is_aside || before.has(Sign::OpenEnded) || column.has(Sign::OpenEnded) && !column.has(Sign::Matches) || sentence.has(Sign::OpenEnded) && !before.has(Sign::Choice) && !by_itself;
+    /// It takes a name, a path or free text.
+    open: -30 if is_open(fact) || fact.kind == Kind::HookEvent && before.has(Sign::OpenMatcher);
+    /// It takes no text: a number, a flag or further keys.
+    no_text: -30 if fact.attributes.value_type.iter().chain(&fact.summary).take(1).any(|it| is_no_text(it));
+    /// Samples give it further keys.
+    holds_keys: -4 if fact.kind != Kind::HookEvent && !shown.is_empty() && shown.iter().all(|key| matches!(&*key.value, "{" | "["));
+    /// Most of them are other keys, or events.
+    other_names: -30 if 2 * siblings > list.values.len() && (list.values.contains(&fact.name) || !meaning(&fact.name).any(&[Sign::TypeKey, Sign::EventKey]));
+}}
+
+/// Whether a list is of an event's source or reason.
+fn is_cause(list: &ValueList) -> bool {
+    list.before.has(Sign::Cause) || list.owners.iter().any(|name| meaning(name).has(Sign::Cause))
+}
+
+/// Users can add tools and subagents, and choose names and paths.
+fn is_open(fact: &Fact) -> bool {
+    let last = meaning(parts(&fact.name).rsplit(' ').next().unwrap_or_default());
+    let is_free = || last.any(&[Sign::OpenKey, Sign::Runs, Sign::Matches]);
+    fact.attributes.moment.map_or_else(is_free, Moment::matches_names)
+}
+
+fn is_no_text(description: &str) -> bool {
+    !description.contains('|')
+        && description.split(' ').take(1).any(|it| signs(it).has(Sign::NoText))
+}
 
 /// What a name shares with a heading on it: `permissionMode` and "Permission modes".
-pub fn key(name: &str) -> String {
-    (events::RULES.key)(&name.trim_end_matches('s').replace(' ', ""))
+fn key(name: &str) -> String {
+    (events::RULES.key)(&singular(unwrapped(name)).replace(' ', ""))
 }
 
-/// Keeps the value that a sample gives a key. One such as `"a" | "b"` is a list.
-pub fn keep_shown(&Name { member, group, .. }: &Name<'_>, fact: &mut Fact) {
-    let values: Vec<_> = split(&member.value).collect();
-    if matches!(group.shape, Shape::Keys(_)) && values.iter().all(|value| is_value(value)) {
-        let mark = if values.len() > 1 && !is_open(&member.name) { "" } else { SHOWN };
-        fact.attributes.values = values.iter().map(|value| format!("{mark}{value}")).collect();
-    }
+/// All that a fact's values can be read from.
+#[derive(Default)]
+struct ValueSources<'a> {
+    /// The lists by the [`key`] of each name that they stand with, and the listings by each value.
+    by_name: FxHashMap<String, Vec<&'a ValueList>>,
+    by_value: FxHashMap<&'a str, Vec<&'a ValueList>>,
+    samples: FxHashMap<&'a str, Vec<&'a Member>>,
+    events: BTreeSet<String>,
+    /// The other keys, which for an event are those of a hook's input.
+    names: BTreeSet<(Capability, String)>,
+    tests_causes: bool,
 }
 
-fn kinds() -> impl Iterator<Item = Kind> {
-    let has_values = |kind: &Kind| kind.row().attributes.contains(&Attribute::Values);
-    Kind::ALL.iter().copied().filter(has_values).filter(|&kind| kind != Kind::HookEvent)
-}
-
-/// Gives each statement of a key the values from its own section, and from its topic's prose.
-pub fn attach(found: &[&ValueList], statements: &mut Statements<'_>) {
-    let mut by_owner = BTreeMap::<String, Vec<&ValueList>>::new();
-    found.iter().for_each(|list| by_owner.entry(key(&list.owner)).or_default().push(list));
-    let events: BTreeSet<_> =
-        statements.of_kind(Kind::HookEvent).map(|facts| facts[0].name.clone()).collect();
-    for kind in kinds() {
-        let keys =
-            statements.of_kind(kind).map(|facts| (facts[0].capability, facts[0].name.clone()));
-        let keys: BTreeSet<_> = keys.collect();
-        for fact in statements.of_kind(kind).flatten() {
-            let is_key = |value: &&String| {
-                keys.contains(&(fact.capability, value.to_string())) || events.contains(*value)
-            };
-            let holds = |list: &&&ValueList| {
-                // Hooks have three sets of keys, which share names.
-                let in_topic =
-                    list.topic == Some(fact.capability) && fact.capability != Capability::Hooks;
-                // "With `a` or `b`" names other keys or events, but each type of entry may have a key of its name.
-                let are_keys = 2 * list.values.iter().filter(is_key).count() > list.values.len();
-                (in_topic || list.url == fact.evidence[0].url)
-                    && (!are_keys || meaning(&fact.name).any(&[Sign::TypeKey, Sign::EventKey]))
-            };
-            let lists = by_owner.get(&key(&fact.name)).into_iter().flatten().filter(holds);
-            let values: Vec<_> = lists.flat_map(|list| list.values.clone()).collect();
-            fact.attributes.values.extend(values);
+impl<'a> ValueSources<'a> {
+    fn of(surveys: &[&'a Survey]) -> Self {
+        let mut all = Self::default();
+        for list in surveys.iter().flat_map(|survey| &survey.contract.values) {
+            for name in list.owners.iter().chain(&list.subjects) {
+                all.by_name.entry(key(name)).or_default().push(list);
+            }
+            for value in list.values.iter().filter(|_| list.own_listing) {
+                all.by_value.entry(value).or_default().push(list);
+            }
         }
+        let groups = surveys.iter().flat_map(|it| it.groups.iter().chain(&it.contract.keys));
+        for key in groups.filter(|it| matches!(it.shape, Shape::Keys(_))).flat_map(|it| &it.members)
+        {
+            all.samples.entry(&key.name).or_default().push(key);
+        }
+        all
+    }
+
+    /// An event has the lists that stand with it and name no other. A key has those that name it,
+    /// and the listings that hold what its own samples give it.
+    fn weigh(&self, facts: &[&mut Fact]) -> (Vec<(&'a ValueList, Score)>, Vec<&'a String>) {
+        let (fact, name) = (&*facts[0], key(&facts[0].name));
+        let shown = self.samples.get(&*fact.name).map_or(&[][..], Vec::as_slice);
+        let own = shown.iter().filter(|key| facts.iter().any(|it| it.evidence[0] == key.evidence));
+        let own: Vec<_> = own.map(|key| &key.value).filter(|value| is_value(value)).collect();
+        let holding = own.iter().filter_map(|value| self.by_value.get(value.as_str())).flatten();
+        let score = |(&list, holds): (&&'a ValueList, bool)| {
+            let is_named = list.owners.iter().any(|owner| key(owner) == name);
+            let is_near = facts.iter().any(|it| it.evidence[0].url == list.evidence.url);
+            // The three sets of a hook's keys share names, so only their own sections count.
+            let in_topic =
+                list.topic == Some(fact.capability) && fact.capability != Capability::Hooks;
+            let is_about = match fact.kind {
+                Kind::HookEvent => {
+                    is_named || !list.owners.iter().any(|it| self.events.contains(it))
+                }
+                _ => is_named && (is_near || in_topic) || holds && is_near,
+            };
+            is_about.then_some(())?;
+            let is_sibling = |it: &&String| {
+                self.events.contains(*it) || self.names.contains(&(fact.capability, it.to_string()))
+            };
+            let (siblings, tests_causes) =
+                (list.values.iter().filter(is_sibling).count(), self.tests_causes);
+            let owned = OwnedList { list, fact, shown, siblings, is_named, is_near, tests_causes };
+            Some((list, Score::of(LISTED, &owned)))
+        };
+        let named = self.by_name.get(&name).into_iter().flatten().zip(repeat(false));
+        (named.chain(holding.zip(repeat(true))).filter_map(score).collect(), own)
     }
 }
 
-/// A key allows the values of all its statements. An input has none unless each of its events lists some.
-pub fn unite(statements: &mut Statements<'_>) {
-    for kind in kinds() {
+pub fn attach<'a>(surveys: &[&'a Survey], statements: &mut Statements<'a>) {
+    let (mut sources, mut judgements) = (ValueSources::of(surveys), Vec::new());
+    let has_matcher =
+        statements.of_kind(Kind::HookOption).any(|it| meaning(&it[0].name).has(Sign::Matches));
+    let events: Vec<_> = statements.of_kind(Kind::HookEvent).collect();
+    sources.events = events.iter().map(|facts| facts[0].name.clone()).collect();
+    let matched = events.iter().flat_map(|it| sources.weigh(it).0).filter(|it| it.1.is_taken());
+    let are_causes: Vec<_> =
+        matched.map(|(it, _)| (it.sentence | it.column).has(Sign::Cause)).collect();
+    sources.tests_causes = has_matcher && (are_causes.is_empty() || are_causes.contains(&true));
+    for &kind in Kind::ALL.iter().filter(|it| it.row().attributes.contains(&Attribute::Values)) {
+        let names =
+            statements.of_kind(if kind == Kind::HookEvent { Kind::HookInput } else { kind });
+        sources.names = names.map(|it| (it[0].capability, it[0].name.clone())).collect();
         for mut facts in statements.of_kind(kind) {
-            let lists = |fact: &&&mut Fact| {
-                fact.attributes.values.iter().any(|value| !value.starts_with(SHOWN))
-            };
-            let listings: Vec<_> =
-                facts.iter().filter(lists).map(|fact| &fact.attributes.events).collect();
-            let is_covered = |event| {
-                listings.iter().any(|own| own.is_empty() || own.contains(event) || own[0] == EVERY)
-            };
-            let is_whole = !listings.is_empty()
-                && (kind != Kind::HookInput
-                    || facts.iter().flat_map(|fact| &fact.attributes.events).all(is_covered));
-            let all = facts.iter().flat_map(|fact| &fact.attributes.values).filter(|_| is_whole);
-            let values: BTreeSet<_> =
-                all.map(|value| value.trim_start_matches(SHOWN).to_owned()).collect();
-            // Docs often list only the remote types of server, since a local one needs none.
-            let lacks_local = kind == Kind::McpKey
-                && meaning(&facts[0].name).has(Sign::TypeKey)
-                && !values.iter().any(|value| meaning(value).has(Sign::Local));
-            let values: Vec<_> = values.into_iter().filter(|_| !lacks_local).collect();
+            let (lists, shown) = sources.weigh(&facts);
+            let values = united(&facts, &lists, shown);
+            for (list, score) in lists.iter().filter(|it| !it.1.is_taken() || !values.is_empty()) {
+                let judge = |value: &String| {
+                    details::judged(facts[0], value, &list.evidence, score.clone())
+                };
+                judgements.extend(list.values.iter().map(judge));
+            }
             facts.iter_mut().for_each(|fact| fact.attributes.values.clone_from(&values));
         }
     }
+    statements.judgements.extend(judgements);
+}
+
+/// The values of the lists that were taken, and those that the key's own samples show beside them.
+fn united<'a>(
+    facts: &[&mut Fact],
+    lists: &[(&'a ValueList, Score)],
+    shown: Vec<&'a String>,
+) -> Vec<String> {
+    let taken = || lists.iter().filter(|(_, score)| score.is_taken()).map(|(list, _)| *list);
+    let values: BTreeSet<_> = taken().flat_map(|list| &list.values).chain(shown).cloned().collect();
+    // One event's `reason` can be a choice, and another's free text.
+    let is_listed = |fact: &&&mut Fact| taken().any(|it| it.evidence.url == fact.evidence[0].url);
+    let listed: Vec<_> =
+        facts.iter().filter(is_listed).flat_map(|it| &it.attributes.events).collect();
+    let is_partial = facts[0].kind == Kind::HookInput
+        && listed.iter().all(|&event| event != EVERY)
+        && facts.iter().flat_map(|it| &it.attributes.events).any(|event| !listed.contains(&event));
+    // Docs often list only the remote types of server, since a local one needs none.
+    let lacks_local = facts[0].kind == Kind::McpKey
+        && meaning(&facts[0].name).has(Sign::TypeKey)
+        && !values.iter().any(|value| meaning(value).has(Sign::Local));
+    values.into_iter().filter(|_| taken().next().is_some() && !is_partial && !lacks_local).collect()
 }

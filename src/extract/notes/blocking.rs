@@ -1,17 +1,18 @@
 //! The docs' word on whether the hooks of an event can block.
 
-use std::cmp::Reverse;
-
-use super::{NoteSources, NoteWord, Topic, WORDS, names_in};
+use super::{NoteSources, NoteWord, Topic, WORDS, classes_of_name, names_in};
 use crate::edition::{Note, NoteRole};
 use crate::extract::layout::{Body, Line, at_most, row_quote};
 use crate::fact::Kind;
 use crate::language::Cue;
+use crate::language::lexicon::Set;
 
 /// The most words of a cell that gives a verdict, and the most before a sentence's subject.
 const VERDICT: usize = 4;
 const BEFORE_SUBJECT: usize = 1;
+const YES: (NoteRole, Sureness) = (NoteRole::Blocking, Sureness::InPassing);
 
+/// From the surest word to the least sure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Sureness {
     /// A row says yes, or a sentence that it cannot.
@@ -25,96 +26,93 @@ enum Sureness {
 pub(super) struct WordOnBlocking {
     note: Note,
     sureness: Sureness,
-    /// The name that it starts with, all its names, and those of its headings.
+    /// The name that it starts with, and those of its headings.
     subject: String,
-    names: Vec<String>,
     above: Vec<String>,
+}
+
+impl WordOnBlocking {
+    /// Whether it says of some term, and so not of all an event's hooks, that it cannot block.
+    fn is_exception(&self) -> bool {
+        self.note.role == NoteRole::NonBlocking && !self.subject.is_empty()
+    }
 }
 
 pub(super) fn collect(topic: &Topic<'_>) -> Vec<WordOnBlocking> {
     let mut found = Vec::new();
     for (passage, _) in topic.passages().filter(|(_, it)| !it.headings.has(Cue::Example)) {
-        let mut add = |(role, sureness), quote: &str, subject: &str, above| {
+        let mut add = |(role, sureness), quote: &str, subject: &str| {
             let note = topic.note(role, topic.layout.evidence(passage.section, quote));
-            let names = names_in(quote).map(str::to_owned).collect();
-            found.push(WordOnBlocking { note, sureness, subject: subject.into(), names, above });
+            let above = topic.names_above(passage.section);
+            found.push(WordOnBlocking { note, sureness, subject: subject.into(), above });
         };
         if let Body::Table { header, rows } = &passage.body {
             for row in rows {
-                if let Some(verdict) = header.iter().zip(row).skip(1).find_map(of_cell) {
-                    add(verdict, &row_quote(row), row[0].plain(), Vec::new());
-                }
+                let verdict = header.iter().zip(row).skip(1).find_map(|it| of_cell(it, row));
+                verdict.into_iter().for_each(|it| add(it, &row_quote(row), row[0].plain()));
             }
         } else if let Body::Code(code) = passage.body {
-            let refuses = |line: &&str| line.split('"').skip(3).step_by(2).any(is_refusal);
-            if let Some(line) = code.text.plain.lines().find(refuses) {
-                let verdict = (NoteRole::Blocking, Sureness::InPassing);
-                add(verdict, line, "", topic.names_above(passage.section));
-            }
+            code.text.plain.lines().filter(|line| refuses(line)).for_each(|it| add(YES, it, ""));
         }
         for sentence in passage.sentences() {
-            let Some(verdict) = of_words(sentence.text) else { continue };
-            let has_condition = sentence.cues.has(Cue::Condition)
-                && !WORDS.classes(sentence.text).has(NoteWord::Regardless);
-            if verdict.0 == NoteRole::NonBlocking && has_condition {
-                continue;
-            }
+            let words = WORDS.classes(sentence.text);
+            let is_hedged = sentence.cues.has(Cue::Condition) && !words.has(NoteWord::Regardless);
+            let verdict = of_words(words).or(refuses(sentence.text).then_some(YES));
+            let holds = |&it: &_| !is_hedged || it == YES && !sentence.cues.has(Cue::Fires);
+            let Some(verdict) = verdict.filter(holds) else { continue };
             let term = sentence.code.first();
             let term = term.filter(|term| at_most(BEFORE_SUBJECT, &sentence.text[..term.start]));
-            let subject = term.map_or("", |term| &sentence.text[term.clone()]);
-            add(verdict, sentence.text, subject, topic.names_above(passage.section));
+            add(verdict, sentence.text, term.map_or("", |term| &sentence.text[term.clone()]));
         }
     }
     found
 }
 
-fn is_refusal(word: &str) -> bool {
-    at_most(1, word) && WORDS.classes(word).has(NoteWord::Refusal)
+/// Whether a text gives a refusal as a value, as in `"decision": "deny"`, and denies nothing.
+fn refuses(text: &str) -> bool {
+    let is_refusal = |word: &str| at_most(1, word) && WORDS.classes(word).has(NoteWord::Refusal);
+    text.split('"').skip(1).step_by(2).any(is_refusal)
+        && classes_of_name(text).has(NoteWord::Choice)
+        && !WORDS.classes(text).has(NoteWord::Negation)
 }
 
-fn of_words(text: &str) -> Option<(NoteRole, Sureness)> {
-    match WORDS.classes(text) {
-        words if words.has(NoteWord::CannotBlock) => {
-            Some((NoteRole::NonBlocking, Sureness::Outright))
-        }
-        words if words.has(NoteWord::Blocks) && !words.has(NoteWord::Negation) => {
-            Some((NoteRole::Blocking, Sureness::InPassing))
-        }
-        _ => None,
-    }
+fn of_words(words: Set<NoteWord>) -> Option<(NoteRole, Sureness)> {
+    let cannot = (NoteRole::NonBlocking, Sureness::Outright);
+    let can = words.has(NoteWord::Blocks) && !words.has(NoteWord::Negation);
+    words.has(NoteWord::CannotBlock).then_some(cannot).or(can.then_some(YES))
 }
 
 /// A yes or a no under "Can block?", or a verdict of a few words under any header.
-fn of_cell((head, cell): (&Line<'_>, &Line<'_>)) -> Option<(NoteRole, Sureness)> {
-    let asks = WORDS.classes(head.plain()).any(&[NoteWord::Blocks, NoteWord::Refusal]);
-    match cell.plain() {
-        text if !at_most(VERDICT, text) => None,
-        _ if asks && cell.cues.has(Cue::Yes) => Some((NoteRole::Blocking, Sureness::Outright)),
-        text if asks && WORDS.classes(text).has(NoteWord::Negation) => {
-            Some((NoteRole::NonBlocking, Sureness::InPassing))
-        }
-        text if text.split(' ').next().is_some_and(is_refusal) => {
-            Some((NoteRole::Blocking, Sureness::Outright))
-        }
-        text => of_words(text),
+fn of_cell((head, cell): (&Line<'_>, &Line<'_>), row: &[Line<'_>]) -> Option<(NoteRole, Sureness)> {
+    let text = Some(cell.plain()).filter(|text| at_most(VERDICT, text))?;
+    let says = |text: &str, word| WORDS.classes(text).has(word);
+    let asks = says(head.plain(), NoteWord::Blocks) || says(head.plain(), NoteWord::Refusal);
+    if asks && says(text, NoteWord::Negation) {
+        // "No. Deny it in this other way."
+        let mut sentences = row.iter().flat_map(|cell| &cell.sentences);
+        let has_way =
+            sentences.any(|it| says(it.text.split(' ').next().unwrap_or(""), NoteWord::Refusal));
+        return Some(if has_way { YES } else { (NoteRole::NonBlocking, Sureness::InPassing) });
     }
+    let is_yes =
+        asks && cell.cues.has(Cue::Yes) || says(text.split(' ').next()?, NoteWord::Refusal);
+    is_yes.then_some((NoteRole::Blocking, Sureness::Outright)).or(of_words(WORDS.classes(text)))
 }
 
-/// For each event, the surest word on it. Where the surest disagree there is none.
+/// For each event, the surest word on it, and first one that starts with its name. Where the
+/// surest disagree there is none.
 pub(super) fn choose(sources: &NoteSources<'_>) -> Vec<Note> {
-    let is_event = |name: &&String| sources.has(Kind::HookEvent, name);
-    let all = || sources.pages.iter().flat_map(|page| &page.blocking);
+    let is_event = |name: &&str| sources.has(Kind::HookEvent, name);
     let on_event = |event: &String| {
-        let mut found: Vec<_> = all()
-            .filter(|it| it.subject == *event || it.above.contains(event))
-            .filter(|it| it.names.iter().filter(is_event).all(|name| name == event))
-            .collect();
-        found.sort_by_key(|it| (it.sureness, Reverse(it.subject == *event)));
-        let best = found.first()?;
-        let disagrees =
-            |it: &&WordOnBlocking| it.sureness == best.sureness && it.note.role != best.note.role;
-        (!found.iter().any(disagrees))
-            .then(|| Note { terms: vec![event.clone()], ..best.note.clone() })
+        let all = sources.pages.iter().flat_map(|page| &page.blocking);
+        let found = all
+            .filter(|it| it.subject == *event || it.above.contains(event) && !it.is_exception())
+            .filter(|it| names_in(&it.note.evidence.quote).filter(is_event).all(|it| it == event));
+        let best = found.clone().min_by_key(|it| (it.sureness, it.subject != *event))?;
+        let agree = found
+            .filter(|it| it.sureness == best.sureness)
+            .all(|it| it.note.role == best.note.role);
+        agree.then(|| Note { terms: vec![event.clone()], ..best.note.clone() })
     };
     sources.in_force(Kind::HookEvent).filter_map(|event| on_event(&event.name)).collect()
 }

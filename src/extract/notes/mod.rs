@@ -99,6 +99,15 @@ pub fn choose(
     notes
 }
 
+/// Makes the notes on blocking an attribute of their events, so that a change in them is drift.
+pub fn mark_blocking(facts: &mut [Fact], notes: &[Note]) {
+    for event in facts.iter_mut().filter(|fact| fact.kind == Kind::HookEvent) {
+        let has = |role| notes.iter().any(|it| it.role == role && it.terms.contains(&event.name));
+        let blocks = has(NoteRole::Blocking);
+        event.attributes.blocks = (blocks || has(NoteRole::NonBlocking)).then_some(blocks);
+    }
+}
+
 /// One capability on one page, whose account starts at `section`.
 struct Topic<'a> {
     layout: &'a Layout<'a>,

@@ -14,6 +14,8 @@ use crate::page::{Code, Text};
 /// The most lines that are quoted, and the most of a sample that is looked at.
 const QUOTED_LINES: usize = 24;
 const LONGEST: usize = 160;
+/// How many lines are quoted after a file's frontmatter.
+const BODY_LINES: usize = 3;
 /// How deep the keys of a server's entry stand in a file of its own, and how far depth is counted.
 const SERVER_DEPTH: usize = 2;
 const DEEPEST: usize = 8;
@@ -89,6 +91,13 @@ fn is_call(text: &str) -> bool {
     !line.contains('\n') && command.is_some_and(|(name, _)| !name.is_empty() && !name.contains('/'))
 }
 
+fn has_argument(text: &str, sources: &NoteSources<'_>) -> bool {
+    sources.in_force(Kind::Argument).any(|argument| match argument.name.split_once('<') {
+        Some((sign, _)) => text.split(sign).skip(1).any(|it| it.starts_with(char::is_lowercase)),
+        None => text.contains(&argument.name),
+    })
+}
+
 impl QuotableSample {
     fn text(&self) -> &str {
         &self.note.evidence.quote
@@ -105,16 +114,6 @@ impl QuotableSample {
 
     fn has_key(&self, fact: &Fact) -> bool {
         self.keys.iter().any(|(name, _)| *name == fact.name)
-    }
-
-    fn has_argument(&self, sources: &NoteSources<'_>) -> bool {
-        let text = self.text();
-        sources.in_force(Kind::Argument).any(|argument| match argument.name.split_once('<') {
-            Some((sign, _)) => {
-                text.split(sign).skip(1).any(|name| name.starts_with(char::is_lowercase))
-            }
-            None => text.contains(&argument.name),
-        })
     }
 
     fn top_keys(&self) -> impl Iterator<Item = &str> {
@@ -142,7 +141,17 @@ impl QuotableSample {
             }
             _ => None,
         };
-        if !self.is_short() {
+        // After the frontmatter, only the first lines and those with a placeholder show the form.
+        let text = self.text();
+        if let Some((at, _)) = text.match_indices("\n---\n").next().filter(|_| of == SampleOf::File)
+        {
+            let lines: Vec<_> = text[at + 1..].lines().collect();
+            let last = lines.iter().rposition(|line| has_argument(line, sources)).unwrap_or(0);
+            let kept = &lines[..lines.len().min(last.max(BODY_LINES) + 1)];
+            let more = if kept.len() < lines.len() { "\n…" } else { "" };
+            note.evidence.quote = format!("{}\n{}{more}", &text[..at], kept.join("\n").trim_end());
+        }
+        if note.evidence.quote.lines().count() > QUOTED_LINES {
             let start = self.text().lines().take(QUOTED_LINES).chain(["…"]);
             note.evidence.quote = match (self.syntax, &note.shape) {
                 (Some(Syntax::Braces), Some(_)) => String::new(),
@@ -160,7 +169,8 @@ fn best<'a, R: Ord>(
 ) -> Option<&'a QuotableSample> {
     let all = sources.pages.iter().flat_map(|page| &page.samples);
     // Where commands are a kind of skill, a skill's sample shows their arguments.
-    let own = all.filter(|it| it.note.capability == sources.capability || it.has_argument(sources));
+    let own = all
+        .filter(|it| it.note.capability == sources.capability || has_argument(it.text(), sources));
     let ranked = own.filter_map(|sample| Some((Reverse(rank(sample)?), sample)));
     ranked.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, sample)| sample)
 }
@@ -256,7 +266,7 @@ fn of_server(sources: &NoteSources<'_>, of: SampleOf, class: NoteWord) -> Option
 fn of_file(sources: &NoteSources<'_>) -> Option<Note> {
     let required = sources.in_force(Kind::Field).filter(|it| it.attributes.required == Some(true));
     let sample = best(sources, |sample| {
-        let has_argument = sample.has_argument(sources);
+        let has_argument = has_argument(sample.text(), sources);
         let last = sample.text().lines().next_back().unwrap_or_default();
         matches!(sample.syntax, Some(Syntax::Frontmatter | Syntax::Toml)).then(|| {
             let is_known = sample.known(sources, Kind::Field, true).is_some();

@@ -99,7 +99,7 @@ impl<'a> Judge<'a> {
             let agrees = fact.attributes.values.contains(&name.name);
             // One value alone may be a sample.
             let is_closed = fact.attributes.values.len() > 1
-                && self.0.is_sure(fact)
+                && self.0.has_sure_values(fact)
                 && !self.0.matches_names(fact);
             if !agrees && !is_closed {
                 return Some(Judgement::silent(&name.name));

@@ -184,6 +184,7 @@ fn a_moment_comes_from_the_name_and_then_the_description() {
         ("AgentOpen", "Fires when a session begins.", "session_start"),
         ("AfterAgent", "Fires after a turn that left no tool waiting.", "turn_end"),
         ("SessionBeforeFork", "Fires on a fork.", "other"),
+        ("NestCleared", "Fires when old twigs are cleared at session exit.", "other"),
         ("FeatherLost", "Fires when a feather is lost during a tool call.", "other"),
     ];
     let rows: String =
@@ -193,4 +194,90 @@ fn a_moment_comes_from_the_name_and_then_the_description() {
     for (name, _, moment) in events {
         assert_eq!(fact(&edition, name).attributes.moment.unwrap().as_str(), moment, "{name}");
     }
+}
+
+#[test]
+fn any_ending_can_be_a_file_type() {
+    let page = "# Rules\n\nWren loads rules from `.wren/rules/` as `.qrx` files.\n\n\
+                A rule can apply to some files, such as `*.mdx`. It skips the `.git` folder.\n";
+    let edition = edition(&[("rules", page)]);
+    assert_eq!(fact(&edition, ".wren/rules").attributes.file_types, ["qrx"]);
+}
+
+#[test]
+fn unsure_values_and_file_types_are_doubts_that_close_no_list() {
+    let wren = wren();
+    let doubts = wren.doubts.iter().filter(|doubt| doubt.owner().is_some());
+    let doubts: Vec<_> = doubts.map(|doubt| (doubt.names.join(" "), doubt.taken)).collect();
+    for (names, taken) in [(".wren/rules=txt", true), ("mood=calm mood=eager", false)] {
+        assert!(doubts.contains(&(names.to_owned(), taken)), "{doubts:?}");
+    }
+    assert!(fact(&wren, "mood").attributes.values.is_empty());
+    assert!(wren.is_closed(Capability::Agents, Kind::Field));
+}
+
+#[test]
+fn a_default_is_the_keys_own_and_holds_in_every_case() {
+    let page = "# Hooks\n\n## Hook fields\n\n| Field | Default | Description |\n|---|---|---|\n\
+                | `command` | required | What is started. |\n| `label` | none | What is shown. |\n\n\
+                - `command`: What is started.\n\
+                - `timeout`: How long. Defaults to 10 for `PreTool`, and 60 for `Stop`.\n";
+    let settings = "# Settings\n\n## Settings keys\n\n```json\n{\"ide\": {}, \"theme\": \"light\"}\n```\n\n\
+                    ### `ide`\n\n- `ide.enabled` (boolean):\n\
+                    \x20 - Default: `false`\n\n### `theme`\n\nIts colours. Default: `dark`\n";
+    let edition = edition(&[("hooks", page), ("settings", settings)]);
+    let default = |name| fact(&edition, name).attributes.default.as_deref();
+    assert_eq!(["label", "timeout", "ide", "theme"].map(default), [None, None, None, Some("dark")]);
+    assert!(fact(&edition, "timeout").summary.as_ref().unwrap().contains("60 for Stop"));
+    assert_eq!(fact(&edition, "command").attributes.required, Some(true));
+}
+
+#[test]
+fn a_key_belongs_to_the_event_that_the_nearest_words_name() {
+    let page = r#"# Hooks
+
+Hooks get JSON on stdin.
+
+## Hook events
+
+| Event | Can block? |
+|---|---|
+| `PreShell` | Yes |
+| `PreFetch` | No |
+| `PostShell` | No |
+
+## PreShell / PreFetch
+
+`dry_run` calls cannot be blocked.
+
+```json
+// PreShell input
+{"command_line": "ls"}
+
+// PreFetch input
+{"address": "https://wren.example"}
+
+// PreShell output
+{"eventOutput": {"decision": {"newInput": "pwd"}}}
+
+// PreFetch output
+{"eventOutput": {"newInput": "https://nest.example"}}
+```
+
+## PostShell
+
+Its input is built like that of `PreShell`:
+
+```json
+{"exit_status": 0, "command_line": "ls"}
+```
+"#;
+    let edition = edition(&[("hooks", page)]);
+    let events = |name| fact(&edition, name).attributes.events.join(" ");
+    assert_eq!(["address", "exit_status"].map(events), ["PreFetch", "PostShell"]);
+    let key = &fact(&edition, "newInput").attributes;
+    assert_eq!(key.within.as_deref(), Some("eventOutput"));
+    assert_eq!(key.within_for, [("PreShell".into(), "eventOutput.decision".into())].into());
+    let blocks = |name| fact(&edition, name).attributes.blocks;
+    assert_eq!(["PreShell", "PreFetch"].map(blocks), [Some(true), Some(false)]);
 }

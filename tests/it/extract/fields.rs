@@ -135,7 +135,7 @@ fn a_page_that_defines_its_own_noun_gives_the_fields_of_files_without_frontmatte
 #[test]
 fn a_default_is_not_cut_at_its_thousands() {
     for (written, expected) in
-        [("600,000", Some("600,000")), ("600,000ms", None), ("6, or less", Some("6"))]
+        [("600,000", Some("600,000")), ("600,000ms", Some("600,000ms")), ("6, or less", Some("6"))]
     {
         let edition = subagents(&format!(
             "## Frontmatter fields\n\n- `name`: Its name.\n- `wait`: How long. Default: {written}\n"

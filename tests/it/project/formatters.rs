@@ -78,7 +78,7 @@ fn an_edit_by_hand_is_still_caught() {
     for text in [prettier(&written), prettier(&with_short_hashes(&written))] {
         for (old, new) in [
             ("`TurnEnd`", "`TurnEnds`"),
-            ("`~/.heron/agents", "`.heron/agents"),
+            ("`swift`", "`~/swift`"),
             ("`swift`", "**`swift`**"),
             ("| no |", "| ~~no~~ |"),
             ("\"lint\"", "\"test\""),

@@ -30,7 +30,7 @@ fn without_vendor_text_no_link_stands_in_for_a_quote() {
 }
 
 #[test]
-fn every_kind_shows_in_its_capabilitys_block() {
+fn every_kind_shows_in_its_block() {
     let evidence = quill::snapshot().edition.facts[0].evidence[0].clone();
     for (&kind, &capability) in
         Kind::ALL.iter().flat_map(|k| Capability::ALL.iter().map(move |c| (k, c)))
@@ -41,7 +41,7 @@ fn every_kind_shows_in_its_capabilitys_block() {
         let facts = vec![Fact::new(capability, kind, "zither", evidence.clone())];
         let text = whole(subject(&quill::with_edition(Edition { facts, ..Edition::default() })));
         let block = match (capability, kind) {
-            (Capability::Rules, Kind::Path) => "instructions",
+            (_, Kind::Path) => "folders",
             (Capability::Config, _) => "extensions",
             _ => capability.as_str(),
         };
