@@ -222,8 +222,7 @@ fn a_default_is_the_keys_own_and_holds_in_every_case() {
                 | `command` | required | What is started. |\n| `label` | none | What is shown. |\n\n\
                 - `command`: What is started.\n\
                 - `timeout`: How long. Defaults to 10 for `PreTool`, and 60 for `Stop`.\n";
-    let settings = "# Settings\n\n## Settings keys\n\n```json\n{\"ide\": {}, \"theme\": \"light\"}\n```\n\n\
-                    ### `ide`\n\n- `ide.enabled` (boolean):\n\
+    let settings = "# Settings\n\n## Available settings\n\n### `ide`\n\n- `ide.enabled` (boolean):\n\
                     \x20 - Default: `false`\n\n### `theme`\n\nIts colours. Default: `dark`\n";
     let edition = edition(&[("hooks", page), ("settings", settings)]);
     let default = |name| fact(&edition, name).attributes.default.as_deref();
