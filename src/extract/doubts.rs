@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::signal::MARGIN;
+use super::signal::{Effect, MARGIN};
 use super::statements::ScoredName;
 use super::topic::is_rated;
 use crate::fact::{Capability, Kind, Scope, Status};
@@ -15,6 +15,9 @@ const REACH: i32 = 3 * MARGIN;
 /// How many groups are asked about for one such disagreement.
 const LIKELIEST: usize = 2;
 
+/// How many other names an event, a field or a path counts for.
+const VITAL: usize = 8;
+
 /// A reason to ask about one kind of fact although no score is near the line.
 pub struct Disagreement {
     pub capability: Capability,
@@ -24,8 +27,9 @@ pub struct Disagreement {
     pub reason: String,
 }
 
-/// A question is on one kind of fact, in one section or of one path.
-type QuestionKey<'a> = (Capability, Kind, Result<&'a GroupAddress, &'a str>);
+/// A question is on one kind of fact in one section. Paths of a section share one if the same
+/// signals decide them.
+type QuestionKey<'a> = (Capability, Kind, Result<&'a GroupAddress, (&'a str, Vec<&'static str>)>);
 
 /// For each subject that is taken or within reach, the names that rest on it and are nearest to the line.
 fn questions<'a>(
@@ -35,7 +39,7 @@ fn questions<'a>(
     for judgement in judgements.iter().filter(|j| j.status.is_some() && is_worth_asking(j)) {
         let identity = (judgement.capability, judgement.kind, &*judgement.name);
         let other: &mut &ScoredName<'_> = best.entry(identity).or_insert(judgement);
-        if judgement.score.sum > other.score.sum {
+        if judgement.score.certainty() > other.score.certainty() {
             *other = judgement;
         }
     }
@@ -44,7 +48,11 @@ fn questions<'a>(
         if (judgement.score.is_taken() || judgement.score.distance() <= REACH)
             && judgement.status.is_some_and(Status::in_force)
         {
-            let place = judgement.group.ok_or(&*judgement.name);
+            let place = judgement.group.ok_or_else(|| {
+                let deciding =
+                    judgement.score.signals.iter().filter(|signal| signal.weight.abs() > MARGIN);
+                (judgement.evidence.url.as_str(), deciding.map(|signal| signal.name).collect())
+            });
             questions
                 .entry((judgement.capability, judgement.kind, place))
                 .or_default()
@@ -58,6 +66,11 @@ fn questions<'a>(
         names.retain(|name| name.score.is_taken() == taken && name.score.distance() <= distance);
     }
     questions
+}
+
+/// Docs name many paths in passing, so one that was left must be on the line itself.
+fn is_near(ScoredName { kind, score, .. }: &ScoredName<'_>) -> bool {
+    score.distance() <= if *kind == Kind::Path && !score.is_taken() { 1 } else { MARGIN }
 }
 
 /// Nothing that a project ships goes to a system-wide path, or to one of no rated capability.
@@ -81,18 +94,16 @@ pub fn ask(judgements: &[ScoredName<'_>], disagreements: &[Disagreement]) -> Vec
     questions.sort_by_key(|names| names[0].score.distance());
     let mut reasons: Vec<_> = questions
         .iter()
-        .map(|names| (names[0].score.distance() <= MARGIN).then(|| for_and_against(names[0])))
+        .map(|names| is_near(names[0]).then(|| for_and_against(names[0])))
         .collect();
     for Disagreement { capability, kind, too_many, reason } in disagreements {
         let is_about = |name: &ScoredName<'_>| (name.capability, name.kind) == (*capability, *kind);
-        let is_answered =
-            |name: &ScoredName<'_>| name.score.has("accepted") || name.score.has("rejected");
-        let answered = judgements.iter().filter(|name| is_about(name) && is_answered(name));
+        let answered = judgements.iter().filter(|name| is_about(name) && name.score.is_answered());
         let answers = answered.map(|name| name.group).collect::<BTreeSet<_>>().len();
         let likeliest = questions.iter().zip(&mut reasons).filter(|(names, _)| {
             let score = &names[0].score;
             is_about(names[0])
-                && !is_answered(names[0])
+                && !score.is_answered()
                 && score.is_taken() == *too_many
                 && (*too_many || score.distance() <= REACH)
         });
@@ -105,7 +116,8 @@ pub fn ask(judgements: &[ScoredName<'_>], disagreements: &[Disagreement]) -> Vec
     let doubt = |(names, reason): (Vec<&ScoredName<'_>>, Option<String>)| {
         let ScoredName { capability, kind, evidence, group, ref score, .. } = *names[0];
         // Each point from the line makes a wrong verdict about half as likely.
-        let gain = (names.len() * importance(kind)) << (MARGIN + 1 - score.distance()).max(0);
+        let gain = (names.len() * if is_vital(kind) { VITAL } else { 1 })
+            << (MARGIN + 1 - score.distance()).max(0);
         let (reason, mut names) =
             (reason?, names.iter().map(|name| name.name.to_string()).collect::<Vec<_>>());
         names.sort();
@@ -118,15 +130,16 @@ pub fn ask(judgements: &[ScoredName<'_>], disagreements: &[Disagreement]) -> Vec
 }
 
 /// An event, a field or a path decides whether a file works at all, and a key only a part of it.
-fn importance(kind: Kind) -> usize {
-    if matches!(kind, Kind::HookEvent | Kind::Field | Kind::Path) { 8 } else { 1 }
+pub fn is_vital(kind: Kind) -> bool {
+    matches!(kind, Kind::HookEvent | Kind::Field | Kind::Path)
 }
 
 /// The weightiest signal on each side. The first signal of a list is its presumption.
 pub fn for_and_against(judgement: &ScoredName<'_>) -> String {
-    let signals = || judgement.score.signals.iter().skip(1);
+    let signals = || judgement.score.signals.iter().copied().skip(1);
     let pro = signals().max_by_key(|signal| signal.weight).filter(|signal| signal.weight > 0);
     let contra = signals().min_by_key(|signal| signal.weight).filter(|signal| signal.weight < 0);
+    let contra = judgement.score.with(Effect::Asks).next().or(contra);
     let contra = contra.map_or("Little else speaks for it.", |signal| signal.reason);
     pro.map(|signal| signal.reason).into_iter().chain([contra]).collect::<Vec<_>>().join(" ")
 }

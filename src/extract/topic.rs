@@ -158,10 +158,14 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
             .topic
             .is_some_and(|topic| is_rated(topic) && (cues | above.headings).touch(topic))
         {
-            only(line.cues.capabilities()).filter(|_| extra_words(layout, line) == 0)
+            let in_title = loosely_named(layout, line).filter(|&own| title.cues.touch(own));
+            only(line.cues.capabilities()).filter(|_| extra_words(layout, line) == 0).or(in_title)
         } else {
             named(line.cues).or_else(|| loosely_named(layout, line))
         };
+        let leaves_rules = line.cues.has(Cue::Unrelated) && above.topic == Some(Capability::Rules);
+        let homonym = own.filter(|&own| is_homonym(layout, index, own)).or(above.homonym);
+        let homonym = homonym.or(above.topic.filter(|_| leaves_rules && own.is_none()));
         let own = own.filter(|&own| {
             homonym != Some(own) && (is_rated(own) || !above.topic.is_some_and(is_rated))
         });
@@ -169,6 +173,7 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
             role: above.role.max(PageRole::of(line.cues)),
             topic: own.filter(|&own| own != Capability::Config).or(above.topic).or(own),
             loose: own.map_or(above.loose, |own| !line.cues.has(Cue::of(own))),
+            homonym,
             heading: line.cues,
             heading_kinds: GRAMMAR.kinds.classes(line.plain()),
             stance: labels::heading_stance(line),
@@ -218,14 +223,23 @@ signals! { TOPIC: PossibleTopic<'_> = |&PossibleTopic { page, capability, named:
     defined_as_it: 8 if page.defines_title() == Some(capability);
 }}
 
-signals! { HOMONYM: PossibleTopic<'_> = |&PossibleTopic { page, capability, .. }| {
-    /// Its rules permit and forbid much more than they instruct.
-    rules_that_permit: 1 if capability == Capability::Rules
-        && page.count(|s| s.cues.has(Cue::Permitting)) > 2 * page.count(instructs);
-    /// Its prompts are built in, and nobody invokes them.
-    own_prompts: 1 if capability == Capability::Commands && Word::Prompt.is_in(page.title.plain())
-        && page.count(|s| s.cues.has(Cue::BuiltIn)) > 0 && page.count(invokes) == 0;
-}}
+/// Whether a section, with those under it, uses a capability's word for something else: rules that
+/// permit or lint much more than they instruct, or prompts that are built in and that nobody invokes.
+fn is_homonym(layout: &Layout<'_>, section: usize, capability: Capability) -> bool {
+    let sections = layout.document.sections.iter().enumerate().skip(section + 1);
+    let below = sections.take_while(|(_, own)| own.parent >= Some(section)).map(|(at, _)| at);
+    let passages = below.chain([section]).flat_map(|at| layout.passages_of(at));
+    let count = |test: fn(&Sentence<'_>) -> bool| {
+        passages.clone().flat_map(Passage::sentences).filter(|sentence| test(sentence)).count()
+    };
+    match capability {
+        Capability::Rules => count(|s| s.cues.has(Cue::Permitting)) > 2 * count(instructs),
+        Capability::Commands if Word::Prompt.is_in(layout.headings[section].plain()) => {
+            count(|s| s.cues.has(Cue::BuiltIn)) > 0 && count(invokes) == 0
+        }
+        _ => false,
+    }
+}
 
 fn instructs(sentence: &Sentence<'_>) -> bool {
     sentence.cues.any(&[Cue::RulesDescribed, Cue::Markdown])
@@ -295,7 +309,7 @@ impl<'a> PageProfile<'a> {
         scores.sort_by_key(|(score, _)| Reverse(score.sum));
         let (best, capability) = &scores[0];
         let topic = Some(*capability).filter(|_| best.is_taken() && best.sum > scores[1].0.sum);
-        let homonym = topic.filter(|&topic| Score::of(HOMONYM, &subject(topic)).is_taken());
+        let homonym = topic.filter(|&topic| is_homonym(self.layout, 0, topic));
         (topic.xor(homonym), homonym)
     }
 

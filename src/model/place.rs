@@ -145,7 +145,7 @@ fn root(segments: &[&str], absolute: bool) -> Option<(String, usize)> {
             ("~/", 1)
         }
         "xdg_config_home" => ("~/.config/", 1),
-        _ if segments.len() == 1 => ("", 0),
+        _ if segments.len() == 1 || first.ends_with('~') => ("", 0),
         _ if project && !first.starts_with('.') && !lower.contains("plugin") => {
             let stands_in = name != first || is_placeholder(first) || segments[1].starts_with('.');
             ("", usize::from(stands_in))

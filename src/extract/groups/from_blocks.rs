@@ -11,6 +11,7 @@ use crate::extract::layout::{Body, Layout, Line, Passage, row_quote};
 use crate::extract::topic::PageRole;
 use crate::extract::words::Word;
 use crate::language::Cue;
+use crate::language::endings::is_plural;
 
 /// The headers of columns that hold names.
 const NAMING: [Cue; 5] = [Cue::Event, Cue::Hooks, Cue::Field, Cue::Frontmatter, Cue::Tool];
@@ -71,6 +72,8 @@ pub fn list(
         for (name, term) in names.into_iter().filter(|(_, term)| all_named || is_entry(item, term))
         {
             let mut member = Member::new(name, layout.evidence(passage.section, item.plain()));
+            let written = item.sentences[0].text.get(term.clone()).unwrap_or_default();
+            member.value = written.split_once(" = ").map_or("", |(_, value)| value).to_owned();
             member.read_line(item, term);
             member.read_description(item.sentences.get(1..).unwrap_or_default());
             definition.iter().for_each(|line| member.read_description(&line.sentences));
@@ -105,7 +108,10 @@ pub fn headings(layout: &Layout<'_>) -> Vec<Group> {
             .filter(|p| matches!(p.body, Body::Prose(_) | Body::List { .. }));
         let prose: Vec<_> = prose.flat_map(Passage::lines).take(DESCRIBING).collect();
         let opening = prose.first().and_then(|line| line.sentences.first());
-        for (name, term) in names_in_heading(heading) {
+        // "`Reply` fields" names what has them.
+        let has_fields =
+            layout.contexts[index].last_noun.has(Cue::Field) && is_plural(heading.plain());
+        for (name, term) in names_in_heading(heading).into_iter().filter(|_| !has_fields) {
             // "Steps", whose text opens with the key itself: "Use the `steps` option".
             let spelled =
                 opening.and_then(|s| s.terms().find(|term| term.eq_ignore_ascii_case(name)));

@@ -110,6 +110,14 @@ fn label(sentence: &Sentence<'_>, floor: usize, run: Range<usize>) -> Cues {
     }
     let mut before = nouns(floor..run.start).rev();
     let Some(hit) = before.next().filter(|_| after == Cues::default()) else { return after };
+    // In "…or event: `a`, `b`" the singular ends some other phrase.
+    if !is_plural(&sentence.text[hit.range.clone()])
+        && hit.classes.has(Cue::Event)
+        && sentence.text[hit.range.end..].starts_with(':')
+        && sentence.text[run.clone()].contains(',')
+    {
+        return after;
+    }
     let qualifier = before.next().filter(|before| before.range.end + 1 == hit.range.start);
     let gap = sentence.text[hit.range.end..run.start].trim();
     let linked = Word::Linking.fills(gap) || gap.ends_with(':') && at_most(BEFORE_COLON, gap);

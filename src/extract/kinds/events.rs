@@ -30,8 +30,6 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     heading_says_events: 8 if is_on_topic(group) && group.is_listing() && (is_plainly(context.heading, &[Cue::Event, Cue::HookType]) || context.last_noun.has(Cue::Event));
     /// The lead-in says events.
     lead_says_events: 8 if is_on_topic(group) && group.is_listing() && group.tie > Tie::Loose && is_plainly(*lead | *label, &[Cue::Event, Cue::HookType]) && !label.has(Cue::Event);
-    /// The sentence before speaks of events.
-    after_talk_of_events: 2 if group.is_listing() && group.tie == Tie::Loose && is_plainly(*lead | *label, &[Cue::Event, Cue::HookType]) && !label.has(Cue::Event);
     /// The sentence calls them events.
     called_events: 8 if *shape == Shape::Run && is_plainly(*label, &[Cue::Event]);
     /// The sentence calls them hooks, or says that they fire.
@@ -40,8 +38,6 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     run_under_events: 6 if *shape == Shape::Run && group.members.len() > 2 && *label == Cues::default() && context.last_noun.has(Cue::Event) && known.listed.is_none();
     /// A sample has them as the keys of its hooks, each with entries.
     keys_of_hooks: 9 if are_keys_of_hooks(group);
-    /// A sample gives each a list of entries.
-    keys_with_entries: 3 if !are_keys_of_hooks(group) && group.most(|m| m.value == "[" && is_moment(m));
     /// A sample subscribes to them, or gives them as an event's name.
     subscribed: 7 if *shape == Shape::Values;
     /// Most names are of several words.
@@ -52,14 +48,12 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     several_moments: 3 if context.concerns(Capability::Hooks) && group.members.len() > 1 && group.count(|m| m.is_compound() && is_moment(m)) > 1;
     /// Most descriptions say when it fires.
     says_when: 4 if group.most(says_when);
-    /// They head sections of their own.
-    own_sections: 1 if *shape == Shape::Headings && group.members.len() > 1;
     /// Most of them are known events.
     among_known: 7 if candidate.is_mostly_known();
     /// Some of them are known events.
     beside_known: 3 if shared > 0 && !candidate.is_mostly_known() && group.is_listing();
     /// They are listed in the docs on hooks, and spelled like the known events.
-    spelled_like_known: 4 if group.is_listing() && shared == 0 && known.listed.is_some() && context.concerns(Capability::Hooks) && group.members.len() > 1 && group.all(|m| m.is_compound() && known.fits(&m.name));
+    spelled_like_known: 4, Asks if group.is_listing() && shared == 0 && known.listed.is_some() && context.concerns(Capability::Hooks) && group.members.len() > 1 && group.all(|m| m.is_compound() && known.fits(&m.name));
     /// It is a single name.
     alone: -1 if group.members.len() == 1;
     /// They have types, as fields do.
@@ -70,16 +64,12 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     lead_says_otherwise: -3 if group.is_listing() && group.tie > Tie::Loose && lead.any(&OTHER) && !label.has(Cue::Event);
     /// The heading speaks of fields, values or examples.
     heading_says_otherwise: -4 if context.heading.any(&OTHER) && !context.last_noun.has(Cue::Event) || *shape == Shape::Headings && context.heading.has(Cue::Example);
-    /// They are keys of a sample, and not those of its hooks.
-    other_keys: -3 if matches!(shape, Shape::Keys(_)) && !are_keys_of_hooks(group);
     /// They are keys of a sample, and the list of events has none of them.
     unlisted_keys: -4 if matches!(shape, Shape::Keys(_)) && shared == 0 && known.listed.is_some();
     /// The section compares with another product, or lists what is not supported.
     compared: -8 if group.is_exception() && known.listed.is_some();
     /// The heading says that they are built in, as ready-made hooks are.
     ready_made: -6 if context.heading.has(Cue::BuiltIn) && !label.has(Cue::Event);
-    /// Only a sentence, and no heading, speaks of hooks.
-    hooks_in_passing: -1 if is_on_hooks(group) && !context.concerns(Capability::Hooks);
     /// It is in the docs on plugins, which speak of hooks or events.
     in_plugin_api: 2 if is_in_plugin_api(group);
     /// Nothing around it speaks of hooks.
@@ -91,8 +81,6 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
-    /// It is a plain word, in a group with no name of several words.
-    plain_word: -6 if !group.any(Member::is_compound) && !says_when(member);
     /// It is only a word that starts a line.
     not_a_name: -20 if !member.is_name() && !says_when(member) && !known.is_sampled(&member.name, |_, nested| nested) && (group.shape == Shape::Headings || !group.most(Member::is_compound));
     /// It is a new plain word in a sentence or a sample.
@@ -100,7 +88,7 @@ signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is not spelled like the known events, nor one of a family of its own.
     spelled_otherwise: -6 if !known.fits(&member.name) && !known.has(&member.name) && !is_family(group, member);
     /// It is a field or a setting beside the events.
-    field_beside_events: -12 if group.label.has(Cue::Field) && !says_when(member) || matches!(group.shape, Shape::Keys(_)) && !has_handler(member);
+    field_beside_events: -12 if group.label.has(Cue::Field) && !says_when(member) || !member.value.is_empty() && group.is_listing() || matches!(group.shape, Shape::Keys(_)) && !has_handler(member);
     /// It stands for any event's name.
     placeholder: -30 if Word::StandIn.fills(&parts(&member.name));
 }}

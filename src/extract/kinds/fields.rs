@@ -7,12 +7,14 @@ use crate::extract::signal::signals;
 use crate::extract::topic::{Authority, PageRole};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Fact, Kind};
-use crate::language::{Cue, Cues, Vocabulary};
+use crate::language::{Cue, Vocabulary};
 
 pub const RULES: Rules = Rules {
     kind: Kind::Field,
     considers: |group, capability| {
-        group.owner() == Some(capability) && group.shape != Shape::Values
+        let is_frontmatter = group.is_top_of(&[Syntax::Frontmatter]);
+        group.owner().map_or(is_frontmatter, |owner| owner == capability)
+            && group.shape != Shape::Values
     },
     group: GROUP,
     name: NAME,
@@ -20,6 +22,8 @@ pub const RULES: Rules = Rules {
     ..Rules::BASE
 };
 
+/// The most keys of a sample that shows a piece of a file.
+const FRAGMENT: usize = 4;
 const DATA: [Syntax; 2] = [Syntax::Yaml, Syntax::Toml];
 
 signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group { shape, label, lead, context, .. }, capability, known, shared, .. }| {
@@ -28,11 +32,11 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// They are the top-level keys of a frontmatter sample.
     frontmatter_sample: 18 if group.is_top_of(&[Syntax::Frontmatter]);
     /// They are the top-level keys of a sample of its file, and no sample has frontmatter.
-    whole_file_sample: 15 if group.is_top_of(&DATA) && group.file_of.is_some() && !known.has_frontmatter && group.any(|m| !m.holds_more());
+    whole_file_sample: 15, Asks if group.is_top_of(&DATA) && group.file_of.is_some() && !known.has_frontmatter && group.any(|m| !m.holds_more());
     /// They are the top-level keys of a sample that is called frontmatter.
     sample_called_frontmatter: 8 if group.is_top_of(&[Syntax::Yaml]) && lead.has(Cue::Frontmatter);
     /// They are the top of a piece of YAML on the capability's page, which nothing calls settings.
-    fragment: 11 if group.is_top_of(&[Syntax::Yaml]) && known.has_frontmatter && context.authority(capability) <= Authority::LikelyPage && !lead.has(Cue::Frontmatter) && !(group.paragraph | context.heading).has(Cue::Config) && !group.any(|m| Vocabulary::english().classes(&parts(&m.name)).touch(capability));
+    fragment: 13, Asks if group.is_top_of(&[Syntax::Yaml]) && group.members.len() <= FRAGMENT && known.has_frontmatter && context.authority(capability) <= Authority::LikelyPage && !lead.has(Cue::Frontmatter) && !(group.paragraph | context.heading).has(Cue::Config) && !group.any(|m| Vocabulary::english().classes(&parts(&m.name)).touch(capability));
     /// They are keys of a sample that has no frontmatter.
     other_sample: -4 if matches!(shape, Shape::Keys(syntax) if *syntax != Syntax::Frontmatter);
     /// They are nested under another key.
@@ -43,16 +47,10 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     under_frontmatter: 8 if group.is_listing() && (*lead | context.heading).has(Cue::Frontmatter);
     /// They are called fields or set as keys, in a passage on frontmatter.
     keys_in_frontmatter: 6 if *shape == Shape::Run && label.any(&[Cue::Field, Cue::Name]) && group.paragraph.has(Cue::Frontmatter);
-    /// The sentence says that the file must have them.
-    demanded: 10 if *shape == Shape::Run && group.file_of.is_some() && *label == Cues::default() && group.members.len() > 1 && group.all(|m| m.attributes.required == Some(true));
     /// They are called fields, of whatever.
     called_fields: 3 if label.has(Cue::Field) || group.is_listing() && *shape != Shape::Table && (*lead | context.heading).has(Cue::Field);
     /// The text nearby speaks of frontmatter, or shows some.
     near_frontmatter: 1 if context.nearby.has(Cue::Frontmatter);
-    /// Its page never speaks of frontmatter, which other pages show.
-    far_from_frontmatter: -5 if known.has_frontmatter && !context.page.has(Cue::Frontmatter) && context.authority(capability) != Authority::OwnPage;
-    /// Most are marked as required or optional.
-    marks_needs: 2 if group.is_listing() && group.most(|m| m.attributes.required.is_some());
     /// It is the first listing on a page that speaks of frontmatter and shows none.
     first_listing: 5 if group.is_listing() && !known.has_frontmatter && known.listed.is_none() && context.page.has(Cue::Frontmatter);
     /// They have a name and a description, as a definition has, and no other group gave fields.
@@ -61,37 +59,33 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     standard_fields: 10 if capability == Capability::Skills && group.members.len() == 2 && has_name_and_description(group) && group.parents.is_empty();
     /// Most of them are known fields.
     among_known: 8 if candidate.is_mostly_known();
-    /// Several of them are known fields.
-    several_known: 5 if shared > 1 && !candidate.is_mostly_known();
-    /// One of them is a known field.
-    one_known: 4 if shared == 1 && !candidate.is_mostly_known() && group.is_listing();
+    /// Some of them are known fields.
+    beside_known: 5 if !candidate.is_mostly_known() && (shared > 1 || shared == 1 && group.is_listing());
     /// A sentence adds them to a listing that does not have them.
     beyond_listing: -5 if *shape == Shape::Run && known.listed.is_some() && shared < group.members.len() && !label.has(Cue::Frontmatter);
     /// The sentence gives them as examples, and no sample has any of them.
     only_examples: -4 if *shape == Shape::Run && lead.has(Cue::Example) && shared == 0 && known.has_frontmatter && !group.any(|m| known.is_sampled(&m.name, |_, nested| !nested));
     /// They are labelled as values, tools or events.
     labelled_otherwise: -12 if label.any(&[Cue::Value, Cue::Payload, Cue::Tool, Cue::Event]) && !label.has(Cue::Frontmatter);
-    /// The lead-in speaks of values or of input.
-    lead_says_otherwise: -3 if lead.any(&[Cue::Value, Cue::Payload]) && !lead.any(&[Cue::Field, Cue::Frontmatter]) && !matches!(shape, Shape::Keys(_));
     /// The lead-in is about one name, whose values or parts they are.
     of_one_name: -8 if group.is_listing() && group.tie == Tie::OneName && shared == 0;
     /// More of them are nested keys in samples than are known fields.
     nested_in_samples: -10 if group.is_listing() && group.count(|m| is_nested(known, m)) > shared;
-    /// Most are not written as keys are.
-    not_keys: -6 if !group.most(|member| is_key(member, group));
     /// It is on an SDK's page or another aside, and not plainly frontmatter.
     api_reference: -14 if context.role == PageRole::Aside && !label.has(Cue::Frontmatter) && (context.loose || !group.is_top_of(&[Syntax::Frontmatter]));
+    /// Nothing plainly says whose fields they are.
+    guessed_topic: 0, Asks if context.loose && group.file_of.is_none() && !candidate.is_mostly_known();
+    /// Nothing says whose file it shows, and its keys do not either.
+    no_owner: -30 if group.owner().is_none() && !(shared > 1 && group.any(|m| known.has(&m.name) && !Word::SkillField.is_in(&m.name)) && candidate.is_mostly_known());
+    /// The page uses the capability's word for something else.
+    homonym: -16 if context.homonym == Some(capability);
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is not written as a key is.
     not_a_key: -30 if !is_key(member, group);
-    /// A frontmatter sample has it only under another key.
-    nested_key: -6 if !matches!(group.shape, Shape::Keys(_)) && is_nested(known, member);
     /// It is a key of a settings sample, far from any frontmatter.
     key_of_another_file: -6 if !group.context.nearby.has(Cue::Frontmatter) && is_elsewhere(known, member) && !matches!(group.shape, Shape::Keys(_));
-    /// It is a plain word that a sentence names beside fields.
-    word_in_passing: -3 if group.shape == Shape::Run && !known.has(&member.name) && !member.is_compound() && !group.label.any(&[Cue::Field, Cue::Frontmatter, Cue::Name]);
 }}
 
 fn has_name_and_description(group: &Group) -> bool {
@@ -112,7 +106,7 @@ fn is_key(member: &Member, group: &Group) -> bool {
     let lower = member.name.starts_with(|c: char| c.is_ascii_lowercase());
     let is_literal = member.name.parse::<bool>().is_ok() || member.name == "null";
     let spelled = !matches!(Spelling::of(&member.name), Spelling::Dotted | Spelling::Upper);
-    let capital_key = member.coded && matches!(group.shape, Shape::Keys(_) | Shape::Table);
+    let capital_key = member.coded && matches!(group.shape, Shape::Keys(_));
     spelled && !is_literal && (lower || capital_key)
 }
 

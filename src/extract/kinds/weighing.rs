@@ -52,22 +52,36 @@ pub struct Name<'a> {
 
 signals! { ANY_GROUP: Candidate<'_> = |candidate @ &Candidate { group, capability, known, shared, .. }| {
     /// It has new names, and a page that is more about the capability has a list.
-    lesser_page: -5 if !candidate.is_mostly_known() && known.is_listed_on_own_page() && known.listed < Some(group.context.authority(capability));
+    lesser_page: -5, Asks if !candidate.is_mostly_known() && known.is_listed_on_own_page() && known.listed < Some(group.context.authority(capability));
     /// It is on an SDK's page or another aside, and the capability's own page has a list.
     aside: -14 if group.context.authority(capability) == Authority::Aside && known.is_listed_on_own_page();
     /// It stands under one of the known names, whose parts or values it lists.
     under_known_name: -10 if group.is_listing() && 2 * shared < group.members.len() && group.under.iter().any(|name| known.has(name));
 }}
 
+signals! { SUPPORT: Support<'_> = |&Support { is_listed, sections, group, others_are_listed }| {
+    /// Only one sentence gives it, or one sample beside a list that lacks it.
+    lone_statement: 0, Asks if !is_listed && sections == 1 && (group.shape == Shape::Run || others_are_listed && !group.context.heading.any(&[Cue::Format, Cue::Frontmatter]));
+}}
+
+/// What all the statements that take a name have to show for it.
+struct Support<'a> {
+    is_listed: bool,
+    sections: usize,
+    group: &'a Group,
+    others_are_listed: bool,
+}
+
 signals! { ANY_NAME: Name<'_> = |&Name { answer, .. }| {
     /// The maintainer said yes to its group.
-    accepted: 40 if answer == Some(true);
+    accepted: 40, Decides if answer == Some(true);
     /// The maintainer said no to its group.
-    rejected: -40 if answer == Some(false);
+    rejected: -40, Decides if answer == Some(false);
 }}
 
 pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
-    ANY_GROUP.iter().map(|test| test.0).chain(ANY_NAME.iter().map(|test| test.0))
+    let names = ANY_NAME.iter().map(|test| test.0).chain(SUPPORT.iter().map(|test| test.0));
+    ANY_GROUP.iter().map(|test| test.0).chain(names)
 }
 
 type SampledKey<'a> = (&'a str, Vec<(Syntax, bool)>);
@@ -101,7 +115,8 @@ impl<'a> Known<'a> {
                 all.extend((!all.contains(&shown)).then_some(shown));
             }
         }
-        let has_frontmatter = groups.iter().any(|group| group.is_top_of(&[Syntax::Frontmatter]));
+        let mut owned = groups.iter().filter(|group| group.owner().is_some());
+        let has_frontmatter = owned.any(|group| group.is_top_of(&[Syntax::Frontmatter]));
         Self {
             key,
             sampled,
@@ -207,6 +222,23 @@ pub fn weigh<'a>(
     }
 }
 
+fn weigh_support(groups: &[&Group], judgements: &mut [ScoredName<'_>], others_are_listed: bool) {
+    let of_members = groups.iter().flat_map(|&group| group.members.iter().map(move |_| group));
+    let mut by_name = FxHashMap::<_, Vec<_>>::default();
+    for (group, ScoredName { name, score, .. }) in of_members.zip(judgements) {
+        by_name.entry(&*name).or_default().extend(score.is_taken().then_some((group, score)));
+    }
+    for taken in by_name.into_values() {
+        let is_listed = taken.iter().any(|(group, _)| group.is_listing());
+        let sections =
+            taken.iter().map(|(group, _)| &group.address).collect::<FxHashSet<_>>().len();
+        for (group, score) in taken {
+            let support = Support { is_listed, sections, group, others_are_listed };
+            *score = std::mem::take(score).and(SUPPORT, &support);
+        }
+    }
+}
+
 /// A table that describes its rows is believed first and a sample last, and of two, the longer.
 fn order(group: &Group) -> (u8, usize) {
     let shape = match group.shape {
@@ -252,7 +284,7 @@ impl Weighing<'_> {
                 continue;
             }
             for (again, score) in self.scores(group, &mut known).into_iter().zip(scores) {
-                if !score.is_firm() && again.sum > score.sum {
+                if !score.is_firm() && again.certainty() > score.certainty() {
                     *score = again;
                 }
             }
@@ -270,7 +302,10 @@ impl Weighing<'_> {
                 status: group.stance(member).status(),
                 score,
             });
-        let judgements = judgements.collect();
+        let mut judgements: Vec<_> = judgements.collect();
+        if doubts::is_vital(self.rules.kind) {
+            weigh_support(groups, &mut judgements, known.listed.is_some());
+        }
         (known, judgements)
     }
 

@@ -6,9 +6,9 @@ use super::folder::{parse, spelled_out};
 use super::naming::{Homes, Naming, capability_of_file, read};
 use crate::extract::groups::parts;
 use crate::extract::labels;
-use crate::extract::layout::{Body, Layout, Line, Passage, at_most, excerpt, row_quote};
+use crate::extract::layout::{Body, Layout, Lead, Line, Passage, at_most, excerpt, row_quote};
 use crate::extract::sample;
-use crate::extract::topic::SectionContext;
+use crate::extract::topic::{PageRole, SectionContext};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::endings::is_same_noun;
@@ -68,8 +68,6 @@ pub struct PathMention {
     pub surfaces: Vec<String>,
     /// Whether the page's title names its last folder.
     pub eponymous: bool,
-    /// Whether its heading names a folder that it lies in.
-    pub under_its_owner: bool,
     /// Whether the product is said to read it.
     pub read: bool,
     pub evidence: Evidence,
@@ -125,6 +123,14 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<PathMention> {
         }
         found[start..].iter_mut().for_each(|mention| finder.inherit(mention));
         previous = start;
+    }
+    // A heading can be an entry of a list of places.
+    for (section, heading) in layout.headings.iter().enumerate() {
+        if layout.contexts[section].role != PageRole::History && heading.plain().contains('/') {
+            let body = Body::Table { header: Vec::new(), rows: Vec::new() };
+            let passage = &Passage { section, body, lead: Lead::default() };
+            found.extend(Finder { layout, passage }.in_line(heading, heading.cues));
+        }
     }
     // A page that could give no place is not kept for its paths.
     if !found.iter().any(|mention| mention.could_count(layout)) {
@@ -191,19 +197,11 @@ impl Finder<'_> {
 
     fn of_place(&self, place: Place, quote: String) -> PathMention {
         let title = self.layout.headings.first().map_or("", Line::plain);
-        let heading = self.layout.headings[self.passage.section].plain();
-        let folders =
-            || place.path.rsplit('/').skip(1).map(|folder| folder.trim_start_matches('.'));
-        let is_folder = |word: &str| {
-            folders().any(|folder| folder.eq_ignore_ascii_case(word))
-                && self.layout.vocabulary.classes(word) == Cues::default()
-        };
         let last =
             place.path.rsplit('/').find(|segment| extension(segment).is_none()).unwrap_or_default();
         let is_leaf = |word: &str| is_same_noun(word, last) && !last.is_empty();
         PathMention {
             eponymous: words(title).any(|word| is_leaf(&title[word])),
-            under_its_owner: words(heading).any(|word| is_folder(&heading[word])),
             place,
             root: Root::Unwritten,
             form: PathForm::Sample,

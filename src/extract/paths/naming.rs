@@ -50,6 +50,8 @@ pub struct Homes {
     names: Vec<String>,
     /// The last segments of the paths in any dot folder.
     leaves: BTreeSet<String>,
+    /// The names that one sentence gives both alone and in the home folder.
+    in_both: BTreeSet<String>,
 }
 
 impl Homes {
@@ -73,7 +75,18 @@ impl Homes {
         counts.retain(|&(count, pages, _)| {
             count * RAREST_HOME >= most && pages * RAREST_HOME >= widest
         });
-        Self { names: counts.into_iter().take(MOST_HOMES).map(|(.., name)| name).collect(), leaves }
+        let in_both = mentions.windows(2).filter_map(|pair| {
+            let mut paths = [&pair[0].place.path, &pair[1].place.path];
+            paths.sort();
+            let is_twin = paths[1].strip_prefix("~/") == Some(paths[0]);
+            (is_twin && pair[0].evidence == pair[1].evidence).then(|| paths[0].clone())
+        });
+        let names = counts.into_iter().take(MOST_HOMES).map(|(.., name)| name).collect();
+        Self { names, leaves, in_both: in_both.collect() }
+    }
+
+    pub fn has_in_both(&self, name: &str) -> bool {
+        self.in_both.contains(name)
     }
 
     /// Whether the docs put a file of this name into some dot folder.

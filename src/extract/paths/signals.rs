@@ -8,15 +8,18 @@ use super::{PathMention, PathReading, Readings, Relation, direct};
 use crate::extract::Signal;
 use crate::extract::groups::parts;
 use crate::extract::signal::{Score, signals};
-use crate::extract::topic::{Authority, PageRole, is_rated, only};
+use crate::extract::topic::{Authority, PageRole, is_rated};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Scope};
-use crate::language::endings::is_plural;
 use crate::language::place::{self, is_under};
-use crate::language::{Cue, Stance, Vocabulary};
+use crate::language::{Cue, Cues, Stance, Vocabulary};
 
 /// The paths that open standards give to many agents.
 const STANDARD: [&str; 2] = ["AGENTS.md", ".agents/skills"];
+
+fn is_standard(path: &str) -> bool {
+    STANDARD.contains(&path.trim_start_matches("~/"))
+}
 
 /// One mention, as saying that a capability is read from a path.
 pub(super) struct PathClaim<'a> {
@@ -49,8 +52,6 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     bare_name: -4 if claim.is_bare();
     /// It is a data file's name, and nothing says where it lies.
     bare_data_file: -7 if claim.is_bare() && claim.holds_data() && !claim.is_own() && (!near.has(Cue::Root) || near.has(Cue::TopLevel) || homes.places(path));
-    /// The docs put a file of this name into some folder.
-    kept_in_a_folder: -2 if claim.is_bare() && homes.places(path);
     /// That name is said to lie at the project root.
     at_root: 5 if claim.is_bare() && (near.has(Cue::Root) || mention.root != Root::Unwritten || mention.form == PathForm::Entry && cues.has(Cue::Root));
     /// That name is listed, or said to be read.
@@ -59,14 +60,12 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     on_topic: 4 if context.concerns(capability) && !context.loose;
     /// The section is loosely about the capability.
     loosely_on_topic: 3 if context.concerns(capability) && context.loose;
-    /// The section is about another capability.
-    other_topic: -2 if !context.concerns(capability) && context.topic.is_some_and(is_rated);
-    /// It is a Markdown file that another capability's docs make use of.
-    instructions_elsewhere: -8 if naming == Naming::Instructions && !claim.is_standard() && !near.has(Cue::Rules) && context.topic.is_some_and(|topic| is_rated(topic) && topic != capability);
+    /// Neither its name nor its section plainly says the capability.
+    guessed_topic: 0, Asks if matches!(naming, Naming::Hinted(_) | Naming::Instructions) && !claim.is_standard() && (context.loose || !context.concerns(capability));
+    /// It is a Markdown file in capitals, and nothing beside it speaks of instructions.
+    instructions_elsewhere: -6 if naming == Naming::Instructions && !claim.is_standard() && !near.has(Cue::Rules) && context.topic.map_or(!cues.touch(Capability::Rules) && !mention.read, |topic| is_rated(topic) && topic != capability);
     /// Its sentence or its lead-in names the capability.
     capability_named: 2 if cues.touch(capability) || cues.has(Cue::described(capability));
-    /// Its sentence names only another capability.
-    other_named: -3 if !naming.is_telling() && !near.touch(capability) && only(near.capabilities()).is_some();
     /// The page's title is its name, as a vendor's own noun would be.
     named_as_page: 4 if mention.eponymous && naming == Naming::Other && !context.title.touch(capability);
     /// It is named for a point in time, as a hook's script can have to be.
@@ -88,9 +87,11 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     /// The setting only turns something on or off.
     only_toggles: -4 if naming == Naming::Settings && capability != Capability::Config && (*near | context.heading).has(Cue::Toggle);
     /// Its name says nothing.
-    plain_name: -2 if naming == Naming::Other;
-    /// Its sentence speaks of logs, caches or other state.
-    beside_state: -3 if !naming.is_telling() && near.has(Cue::State) && mention.form != PathForm::Entry;
+    plain_name: -2, Asks if naming == Naming::Other && !mention.defines.touch(capability);
+    /// It is a settings file, and nothing beside it names the capability.
+    unsaid_settings: 0, Asks if naming == Naming::Settings && capability != Capability::Config && context.authority(capability) != Authority::OwnPage && !(*cues | context.heading | mention.defines).touch(capability);
+    /// Its heading and its sentence speak of logs, sessions or other state.
+    beside_state: -10 if context.heading.has(Cue::State) && (near.has(Cue::State) && mention.form == PathForm::Prose || mention.form == PathForm::Sample);
     /// The product writes to it.
     written_to: -8 if near.has(Cue::Writes) && naming != Naming::Settings;
     /// It is given as an example.
@@ -102,7 +103,7 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     /// It is in another product's folder, in a paragraph on importing.
     near_import: -9 if cues.has(Cue::Import) && !claim.is_own() && !claim.is_standard() && !claim.is_bare();
     /// Its heading names the product that it belongs to, which is to use this one as a server.
-    set_up_in_another: -9 if capability == Capability::Mcp && mention.under_its_owner && !homes.is_main(path) && !context.headings.has(Cue::Compare) && !mention.read;
+    set_up_in_another: -9 if capability == Capability::Mcp && claim.is_under_its_owner() && !homes.is_main(path) && !context.headings.has(Cue::Compare) && !mention.read;
     /// The page uses the capability's word for something else.
     homonym: -16 if context.homonym == Some(capability);
     /// It is on an SDK's page or another aside, and not plainly said to be read.
@@ -121,7 +122,7 @@ impl PathClaim<'_> {
     }
 
     fn is_standard(&self) -> bool {
-        self.naming.is_telling() && STANDARD.contains(&self.path.trim_start_matches("~/"))
+        self.naming.is_telling() && is_standard(self.path)
     }
 
     fn is_anchored(&self) -> bool {
@@ -135,6 +136,9 @@ impl PathClaim<'_> {
             }
             Some(Scope::Project) if *root == Root::Placeholder => true,
             Some(Scope::User) if self.is_standard() => true,
+            Some(Scope::Project) => {
+                self.path.starts_with('.') || self.homes.is_root_file(self.path)
+            }
             _ => self.is_own() || self.path.trim_start_matches("~/").starts_with('.'),
         }
     }
@@ -143,6 +147,15 @@ impl PathClaim<'_> {
     fn is_bare(&self) -> bool {
         let is_file = place::extension(self.path).is_some() && !self.path.starts_with('.');
         is_file && !self.path.contains('/') && self.relation != Relation::ByName
+    }
+
+    fn is_under_its_owner(&self) -> bool {
+        let heading = &self.mention.evidence.heading;
+        let mut folders = self.path.rsplit('/').skip(1).map(|name| name.trim_start_matches('.'));
+        folders.any(|name| {
+            heading.split(' ').any(|word| word.eq_ignore_ascii_case(name))
+                && Vocabulary::english().classes(name) == Cues::default()
+        })
     }
 
     fn holds_data(&self) -> bool {
@@ -165,11 +178,13 @@ signals! { RIVAL: PathStanding<'_> = |rival @ &PathStanding { capability, path, 
     /// The same path is a place both in the project and in the home folder.
     both_scopes: 2 if places.has(capability, &twin(path));
     /// It is the name of a file in the home folder, and nothing puts it in the project.
-    short_for_home_file: -10 if !path.contains('/') && places.has(capability, &twin(path)) && !rival.is_folder() && !direct(readings).any(is_in_project);
+    short_for_home_file: -10 if !path.contains('/') && places.has(capability, &twin(path)) && !rival.is_folder() && !homes.has_in_both(path) && !direct(readings).any(is_in_project);
     /// The capability's own page gives places, and not this one.
-    only_on_other_pages: -7 if !rival.is_named() && places.on_own_page.contains(&capability) && !readings.iter().any(|reading| is_on_own_page(capability, reading));
-    /// It is in another product's folder, which the capability's own page does not name.
-    foreign_on_other_pages: -4 if !homes.holds(path) && path.contains('/') && places.on_own_page.contains(&capability) && !readings.iter().any(|r| r.mention.context.authority(capability) == Authority::OwnPage || r.mention.read);
+    only_on_other_pages: -7, Asks if !rival.is_named() && places.on_own_page.contains(&capability) && !readings.iter().any(|reading| is_on_own_page(capability, reading));
+    /// It is another product's, and the capability's own page does not name it.
+    foreign_on_other_pages: -7 if rival.is_foreign() && places.on_own_page.contains(&capability) && !readings.iter().any(|r| r.mention.context.authority(capability) == Authority::OwnPage || r.mention.read);
+    /// It is listed with the places of other products, and none of this one's.
+    among_other_products: -8 if rival.is_foreign() && direct(readings).all(|m| !m.read && places.beside(m, path).count() > 1 && !places.beside(m, path).any(|(_, other)| homes.holds(other) || is_standard(other)));
     /// It is named in a section that puts another file at the project root.
     beside_root_file: 3 if !path.contains('/') && direct(readings).any(|m| !m.context.loose && (m.read || !homes.places(path)) && places.beside(m, path).any(|(own, other)| own == capability && !other.contains('/')));
     /// It is in another product's folder, and listed beside a place.
@@ -177,17 +192,13 @@ signals! { RIVAL: PathStanding<'_> = |rival @ &PathStanding { capability, path, 
     /// It lies inside a folder that is already a place.
     inside_a_place: -14 if !rival.is_named() && rival.above().any(|folder| places.has_any(folder));
     /// Another folder is named for the capability.
-    other_folder_is_named: -4 if !rival.is_named() && rival.is_folder() && places.named.contains(&capability) && !direct(readings).any(|m| m.eponymous || m.read || m.near.has(Cue::StillWorks));
-    /// It is the folder above the place itself.
-    above_the_place: -14 if rival.is_folder() && !is_plural(path) && places.below(path).any(|(own, _)| own == capability);
+    other_folder_is_named: -4, Asks if !rival.is_named_outright() && rival.is_folder() && places.named.contains(&capability) && !direct(readings).any(|m| m.eponymous || m.read || m.near.has(Cue::StillWorks));
     /// It is the folder above other places.
     above_other_places: -8 if places.below(path).any(|(_, inner)| place::extension(inner).is_none()) && (!rival.is_named() || !path.trim_start_matches("~/").contains('/'));
     /// It is the product's folder as a whole.
     whole_home: -14 if !rival.is_named() && homes.is_home(path);
     /// Hooks are declared in a file, so that this folder holds their scripts.
     holds_scripts: -12 if capability == Capability::Hooks && rival.is_folder() && places.with_file.contains(&capability) && !rival.holds_declarations();
-    /// It is more often called another product's than a place.
-    mostly_foreign: -10 if !homes.holds(path) && rival.said(Stance::Foreign) > rival.said(Stance::Asserts);
 }}
 
 impl PathStanding<'_> {
@@ -197,6 +208,15 @@ impl PathStanding<'_> {
 
     fn is_named(&self) -> bool {
         self.readings.iter().any(|reading| reading.naming.is_telling())
+    }
+
+    fn is_named_outright(&self) -> bool {
+        self.readings.iter().any(|reading| matches!(reading.naming, Naming::Named(_)))
+    }
+
+    fn is_foreign(&self) -> bool {
+        let has_owner = self.path.contains('/') || place::is_capital_markdown(self.path);
+        has_owner && !self.homes.holds(self.path) && !is_standard(self.path)
     }
 
     fn is_folder(&self) -> bool {
@@ -264,7 +284,8 @@ impl<'a> Places<'a> {
                 continue;
             }
             places.by_path.entry(path).or_default().push(capability);
-            let is_named = homes.holds(path) && taken().any(|reading| reading.naming.is_telling());
+            let is_named = homes.holds(path)
+                && taken().any(|reading| matches!(reading.naming, Naming::Named(_)));
             places.named.extend(is_named.then_some(capability));
             places
                 .on_own_page

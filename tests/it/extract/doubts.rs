@@ -86,3 +86,35 @@ fn a_stated_count_that_the_events_exceed_asks_about_the_least_certain_group() {
         assert_eq!((answered.in_force(kind).count(), answered.doubts.len()), (count, 0));
     }
 }
+
+/// The names of the doubts on one kind that count until they are answered.
+fn taken_in_doubt(edition: &Edition, kind: Kind) -> Vec<String> {
+    let doubts = edition.doubts.iter().filter(|doubt| doubt.kind == kind && doubt.taken);
+    doubts.map(|doubt| doubt.names.join(" ")).collect()
+}
+
+#[test]
+fn a_plain_list_of_new_events_on_a_lesser_page_is_a_doubt() {
+    let other = "# Middleware\n\nMiddleware hooks into the lifecycle.\n\n## Lifecycle hook points\n\n\
+        | Hook | When it fires |\n|-|-|\n| `BeforeSend` | Before a request. |\n| `AfterSend` | After one. |";
+    let edition = edition(&[("hooks", &hooks(&[])), ("middleware", other)]);
+    assert_eq!(taken_in_doubt(&edition, Kind::HookEvent), ["AfterSend BeforeSend"]);
+    assert!(!fact(&edition, "BeforeSend").closed);
+}
+
+#[test]
+fn a_field_that_one_sentence_adds_to_a_table_is_a_doubt_and_one_that_two_sections_give_is_not() {
+    let page = "# Subagents\n\n## Frontmatter\n\n| Field | Use |\n|-|-|\n| `name` | Its name. |\n| `model` | Its model. |\n\n\
+        ## Later\n\nOther frontmatter fields are `perch` and `flock`.";
+    assert_eq!(taken_in_doubt(&edition(&[("subagents", page)]), Kind::Field), ["flock perch"]);
+    let shown = format!("{page}\n\n## Sample\n\n```md\n---\nname: a\nperch: b\nflock: c\n---\n```");
+    assert!(taken_in_doubt(&edition(&[("subagents", &shown)]), Kind::Field).is_empty());
+}
+
+#[test]
+fn paths_of_one_section_that_rest_on_the_same_guess_are_one_question() {
+    let page =
+        "# Workflows\n\nWorkflows are stored in:\n\n- `.wren/workflows/`\n- `~/.wren/workflows/`";
+    let edition = edition(&[("workflows", page)]);
+    assert_eq!(taken_in_doubt(&edition, Kind::Path), [".wren/workflows ~/.wren/workflows"]);
+}

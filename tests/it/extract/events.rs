@@ -175,3 +175,13 @@ fn a_remark_that_ends_a_description_confines_its_event() {
     assert_eq!(super::fact(&edition, "BeforePeck").attributes.surfaces, ["CLI"]);
     assert!(super::fact(&edition, "AfterPeck").attributes.surfaces.is_empty());
 }
+
+#[test]
+fn settings_types_and_errors_beside_the_events_are_none() {
+    let page = "# Hooks\n\n## Events\n\n| Event | When |\n|-|-|\n| `run_start` | First. |\n| `run_end` | Last. |\n\n\
+        ## Failures\n\n- `fail_closed = true`: the turn stops.\n- `fail_closed = false`: it goes on.\n\n\
+        An error names its row or event: `row_fault`, `key_fault`.\n\n\
+        ## Replies\n\n### `run_start_reply` fields\n\n### `run_end_reply` fields";
+    let edition = super::edition(&[("hooks", page)]);
+    assert_eq!(super::names(&edition, Capability::Hooks, Kind::HookEvent), "run_end run_start");
+}

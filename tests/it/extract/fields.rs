@@ -160,3 +160,21 @@ fn file_types_that_no_sentence_states_are_marked_as_only_shown() {
         );
     }
 }
+
+#[test]
+fn on_a_page_about_two_capabilities_each_section_has_its_own() {
+    let page = "# Commands and skills\n\n## Commands\n\n```md\n---\nhint: a file\n---\n```\n\n\
+        ## Skills\n\n```md\n---\nname: a\n---\n```";
+    let edition = super::edition(&[("commands", page)]);
+    let fields = |capability| super::names(&edition, capability, Kind::Field);
+    assert_eq!([fields(Capability::Commands), fields(Capability::Skills)], ["hint", "name"]);
+}
+
+#[test]
+fn a_sample_that_nothing_labels_is_of_the_file_whose_fields_it_has() {
+    let own = "# Subagents\n\n```md\n---\nname: a\nmodel: b\n---\n```";
+    let guide = "# Batches\n\nRun each agent in turn.\n\n```md\n---\nname: a\nmodel: b\nflock: c\n---\n```\n\n\
+        ## Reports\n\n```md\n---\nname: a\naudience: team\n---\n```";
+    let edition = super::edition(&[("subagents", own), ("batches", guide)]);
+    assert_eq!(super::names(&edition, Capability::Agents, Kind::Field), "flock model name");
+}

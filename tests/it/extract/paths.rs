@@ -180,3 +180,32 @@ fn an_example_file_shows_the_folder_of_a_vendors_own_noun() {
     let page = "# Fledglings\n\nFledglings are subagents. Create `.wren/fledglings/scout.md` to define a subagent.";
     assert_eq!(paths(Capability::Agents, page), ".wren/fledglings");
 }
+
+#[test]
+fn a_table_of_other_products_gives_no_place() {
+    let page = "# MCP\n\nAdd servers to `.wren/mcp.json` or `~/.wren/mcp.json`, as in `.wren/mcp.json` here, or `.wren/mcp.json` there.\n\n\
+        ## Hosts\n\n| Host | File |\n|-|-|\n| Robin | `.robin/mcp.json` |\n| Heron | `.heron/mcp.json` |\n| Swift | `.swift/mcp.json` |";
+    assert_eq!(paths(Capability::Mcp, page), ".wren/mcp.json ~/.wren/mcp.json");
+}
+
+#[test]
+fn a_heading_can_be_a_place_and_a_comments_words_are_no_root() {
+    let page = "# Skills\n\n## `~/.wren/skills/`\n\nYour own.\n\n```sh\n# clones the repo into ~/.config/wren/skills/\n```";
+    assert_eq!(paths(Capability::Skills, page), "~/.wren/skills");
+}
+
+#[test]
+fn a_lint_rule_or_an_automatic_memory_is_no_instruction() {
+    let page = "# Rules\n\nInstructions for every session live in `.wren/rules/*.md`.\n\n\
+        ## Auto memory\n\nWren reads its notes from `~/.wren/notes/`.";
+    assert_eq!(paths(Capability::Rules, page), ".wren/rules");
+    let page = "# Analysis\n\n## Custom rules\n\nEach finding has a severity. Add rules to `.wren/rules/`.";
+    assert_eq!(paths(Capability::Rules, page), "");
+}
+
+#[test]
+fn a_dot_file_that_a_sentence_gives_beside_its_twin_at_home_is_in_the_project() {
+    let page =
+        "# MCP\n\nDefine MCP servers in `.wren.yml` or `~/.wren.yml`. Logs are in `~/.wren/log/`.";
+    assert_eq!(paths(Capability::Mcp, page), ".wren.yml ~/.wren.yml");
+}
