@@ -50,9 +50,7 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Fact> {
     );
     // A manifest's own keys can tell of one more.
     let manifests = layout.stating().filter(|(_, context)| counts(context) && !named.is_empty());
-    let declared: Vec<_> = manifests
-        .filter_map(|(passage, _)| Some((passage.section, declared_servers(layout, passage)?)))
-        .collect();
+    let declared: Vec<_> = manifests.flat_map(|(passage, _)| declared(layout, passage)).collect();
     named.extend(declared);
     let fact = |(section, (capability, quote)): (_, (Capability, String))| {
         Fact::new(
@@ -65,15 +63,14 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Fact> {
     named.into_iter().map(fact).collect()
 }
 
-fn declared_servers(layout: &Layout<'_>, passage: &Passage<'_>) -> Option<(Capability, String)> {
-    let Body::Code(code) = passage.body else { return None };
-    let (_, keys) = sample::keys(code)?;
-    let named = |cue| {
-        keys.iter().find(|key| {
-            key.parent.is_none() && layout.vocabulary.classes(&parts(key.name)).has(cue)
-        })
-    };
-    named(Cue::Name).and(named(Cue::Mcp)).map(|key| (Capability::Mcp, key.line.to_owned()))
+fn declared(layout: &Layout<'_>, passage: &Passage<'_>) -> Vec<(usize, (Capability, String))> {
+    let Body::Code(code) = passage.body else { return Vec::new() };
+    let (_, keys) = sample::keys(code).unzip();
+    let top = keys.iter().flatten().filter(|key| key.parent.is_none());
+    let top = top.map(|key| (layout.vocabulary.classes(&parts(key.name)), key.line));
+    let is_manifest = top.clone().any(|(cues, _)| cues == Cue::Name.into());
+    let named = top.filter_map(|(cues, line)| Some((cues.capabilities().next()?, line.to_owned())));
+    named.filter(|_| is_manifest).map(|named| (passage.section, named)).collect()
 }
 
 fn in_items(passage: &Passage<'_>) -> Vec<(Capability, String)> {

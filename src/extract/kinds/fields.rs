@@ -32,7 +32,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// They are the top-level keys of a frontmatter sample.
     frontmatter_sample: 18 if group.is_top_of(&[Syntax::Frontmatter]);
     /// They are the top-level keys of a sample of its file, and no sample has frontmatter.
-    whole_file_sample: 15, Asks if group.is_top_of(&DATA) && group.file_of.is_some() && !known.has_frontmatter && group.any(|m| !m.holds_more());
+    whole_file_sample: 15 if group.is_top_of(&DATA) && group.file_of.is_some() && !known.has_frontmatter && group.any(|m| !m.holds_more());
     /// They are the top-level keys of a sample that is called frontmatter.
     sample_called_frontmatter: 8 if group.is_top_of(&[Syntax::Yaml]) && lead.has(Cue::Frontmatter);
     /// They are the top of a piece of YAML on the capability's page, which nothing calls settings.
@@ -74,7 +74,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// It is on an SDK's page or another aside, and not plainly frontmatter.
     api_reference: -14 if context.role == PageRole::Aside && !label.has(Cue::Frontmatter) && (context.loose || !group.is_top_of(&[Syntax::Frontmatter]));
     /// Nothing plainly says whose fields they are.
-    guessed_topic: 0, Asks if context.loose && group.file_of.is_none() && !candidate.is_mostly_known();
+    guessed_topic: 0, Asks if !candidate.is_mostly_known() && if group.is_top_of(&DATA) { context.authority(capability) != Authority::OwnPage } else { context.loose && group.file_of.is_none() };
     /// Nothing says whose file it shows, and its keys do not either.
     no_owner: -30 if group.owner().is_none() && !(shared > 1 && group.any(|m| known.has(&m.name) && !Word::SkillField.is_in(&m.name)) && candidate.is_mostly_known());
     /// The page uses the capability's word for something else.
@@ -84,6 +84,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is not written as a key is.
     not_a_key: -30 if !is_key(member, group);
+    /// A frontmatter sample has it only under another key.
+    nested_key: -6 if !matches!(group.shape, Shape::Keys(_)) && is_nested(known, member);
     /// It is a key of a settings sample, far from any frontmatter.
     key_of_another_file: -6 if !group.context.nearby.has(Cue::Frontmatter) && is_elsewhere(known, member) && !matches!(group.shape, Shape::Keys(_));
 }}

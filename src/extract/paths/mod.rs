@@ -17,7 +17,7 @@ use signals::{PathClaim, PathStanding, Places};
 
 use super::signal::Score;
 use super::statements::{Credence, ScoredName, Statements};
-use super::topic::only;
+use super::topic::{Authority, only};
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
 use crate::language::endings::is_plural;
 use crate::language::{Cue, Stance, Vocabulary, place};
@@ -102,8 +102,9 @@ pub fn weigh<'a>(
                 let mut fact = Fact::new(capability, Kind::Path, path, mention.evidence.clone());
                 (fact.status, fact.scope, fact.layout) =
                     (status, place::scope(path), layout.clone());
-                let is_own =
-                    mention.context.topic == Some(capability) && relation == Relation::Itself;
+                let is_own = mention.context.topic == Some(capability)
+                    && relation == Relation::Itself
+                    && mention.context.authority(capability) <= Authority::LikelyPage;
                 fact.attributes.order = mention.order.filter(|_| is_own);
                 fact.attributes.surfaces.clone_from(&mention.surfaces);
                 statements.take(rank(capability, mention, relation, status, index), fact);

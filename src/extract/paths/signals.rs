@@ -61,7 +61,7 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     /// The section is loosely about the capability.
     loosely_on_topic: 3 if context.concerns(capability) && context.loose;
     /// Neither its name nor its section plainly says the capability.
-    guessed_topic: 0, Asks if matches!(naming, Naming::Hinted(_) | Naming::Instructions) && !claim.is_standard() && (context.loose || !context.concerns(capability));
+    guessed_topic: 0, Asks if matches!(naming, Naming::Hinted(_) | Naming::Instructions) && !claim.is_standard() && (context.loose || !context.concerns(capability) || context.page_topic.is_none() && !claim.is_bare());
     /// It is a Markdown file in capitals, and nothing beside it speaks of instructions.
     instructions_elsewhere: -6 if naming == Naming::Instructions && !claim.is_standard() && !near.has(Cue::Rules) && context.topic.map_or(!cues.touch(Capability::Rules) && !mention.read, |topic| is_rated(topic) && topic != capability);
     /// Its sentence or its lead-in names the capability.
@@ -193,6 +193,8 @@ signals! { RIVAL: PathStanding<'_> = |rival @ &PathStanding { capability, path, 
     inside_a_place: -14 if !rival.is_named() && rival.above().any(|folder| places.has_any(folder));
     /// Another folder is named for the capability.
     other_folder_is_named: -4, Asks if !rival.is_named_outright() && rival.is_folder() && places.named.contains(&capability) && !direct(readings).any(|m| m.eponymous || m.read || m.near.has(Cue::StillWorks));
+    /// The capability has a file of its own, and no list or sample puts its entries into this settings file.
+    settings_beside_own_file: -3, Asks if is_rated(capability) && places.named.contains(&capability) && places.with_file.contains(&capability) && readings.iter().all(|r| r.naming == Naming::Settings && !r.mention.defines.touch(capability) && !(r.mention.form == PathForm::Entry && is_on_own_page(capability, r)));
     /// It is the folder above other places.
     above_other_places: -8 if places.below(path).any(|(_, inner)| place::extension(inner).is_none()) && (!rival.is_named() || !path.trim_start_matches("~/").contains('/'));
     /// It is the product's folder as a whole.
@@ -229,16 +231,14 @@ impl PathStanding<'_> {
         folders.filter(|folder| !self.homes.is_home(folder))
     }
 
-    fn said(&self, stance: Stance) -> usize {
-        direct(self.readings).filter(|mention| mention.stance == stance).count()
-    }
-
     fn holds_declarations(&self) -> bool {
         let mut places = self.readings.iter().map(|reading| &reading.mention.place);
-        places.any(|place| place.rest.contains(".json") || place.path.ends_with(".json"))
-            || self.said(Stance::Asserts) > 1
-            || direct(self.readings)
-                .any(|m| m.form == PathForm::Entry && m.context.heading.has(Cue::Location))
+        places.any(|place| {
+            place.rest.contains(".json")
+                || place.rest.starts_with('<')
+                || place.path.ends_with(".json")
+        }) || direct(self.readings)
+            .any(|m| m.form == PathForm::Entry && m.context.heading.has(Cue::Location))
     }
 }
 

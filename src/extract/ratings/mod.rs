@@ -36,7 +36,8 @@ pub fn rate<'a>(
             .flat_map(|&survey| survey.accounts.iter().map(move |account| (account, survey)));
         let mut all: Vec<_> = all
             .filter(|(a, survey)| {
-                a.capability == capability && (a.certain || cited(&survey.page) > 0)
+                a.capability == capability
+                    && (a.certain && (a.section == 0 || own.is_empty()) || cited(&survey.page) > 0)
             })
             .collect();
         all.sort_by_cached_key(|(account, survey)| {
@@ -74,8 +75,8 @@ fn documented(
     vocabulary: &Vocabulary,
 ) -> Option<Rating> {
     let main = accounts.first();
-    let shown =
-        main.map(|account| &account.evidence).or(facts.first().map(|fact| &fact.evidence[0]))?;
+    let fact = facts.iter().find(|fact| fact.kind == Kind::Path).or(facts.first());
+    let shown = main.map(|account| &account.evidence).or(fact.map(|fact| &fact.evidence[0]))?;
     let (mut reasons, mut evidence): (Vec<_>, Vec<_>) =
         limit(accounts, labels, vocabulary).into_iter().unzip();
     let mut events = facts.iter().filter(|fact| fact.kind == Kind::HookEvent).peekable();
