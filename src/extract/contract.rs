@@ -17,11 +17,11 @@ use crate::language::lexicon::{self, Class, Lexicon, Set};
 #[rustfmt::skip]
 pub enum Sign {
     Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, Holding, Only, Must,
-    Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, VerdictKey, Verdict, Servers, Cause, Secrets, Transport, Local, ServerEntry,
+    Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, VerdictKey, Verdict, Servers, Cause, Transport, Local, ServerEntry,
     Exit, Nonzero, Other, Blocks, Passes,
     Arguments, AllArguments, Substituted, AnyName, Named,
     Choice, ValueColumn, Alternative, Conjunction, Circumstance, OpenEnded, Further, OpenKey, NoValue, NoText, Absent, OpenMatcher,
-    File, Md, Json, Toml, Yaml,
+    File, Ending, Md, Json, Toml, Yaml,
 }
 
 pub type Signs = Set<Sign>;

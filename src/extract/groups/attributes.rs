@@ -63,7 +63,7 @@ impl Member {
         let need = need_in(remarked).map(|need| need && !remarked.has(Cue::Condition));
         self.attributes.required = first.requires(term).or(need);
         self.attributes.value_type = type_in(remark);
-        self.attributes.default = sole_default(&line.sentences);
+        self.attributes.default = line.sentences.iter().find_map(default);
         let rest = rest.trim_start_matches([':', '-', '—', '–', ' ', ',', '*']);
         self.summary = Some(summary(rest)).filter(|_| !at_most(1, rest));
     }
@@ -71,10 +71,12 @@ impl Member {
     /// Reads sentences that are about the member and do not repeat its name.
     pub(super) fn read_description(&mut self, sentences: &[Sentence<'_>]) {
         let Some(first) = sentences.first() else { return };
-        // From an entry such as `name.key` on, the words are about the keys inside it.
-        let inner = first.terms().next().and_then(|term| term.strip_prefix(self.name.as_str()));
-        if first.in_code(0) && inner.is_some_and(|rest| rest.starts_with('.')) {
-            self.value = "{".to_owned();
+        // From an entry such as "`name.key`" or "`key` (string)" on, the words are about the keys inside it.
+        if let Some(term) = first.terms().next().filter(|&it| first.in_code(0) && it != self.name) {
+            let is_inner = term.strip_prefix(&self.name).is_some_and(|rest| rest.starts_with('.'));
+            if is_inner || type_in(labels::remark(&first.text[term.len()..]).0).is_some() {
+                self.value = "{".to_owned();
+            }
         }
         if self.holds_more() {
             return;
@@ -86,15 +88,10 @@ impl Member {
         let mut full =
             sentences[usize::from(value_type.is_some())..].iter().filter(|s| !at_most(1, s.text));
         self.summary = self.summary.take().or_else(|| Some(summary(full.next()?.text)));
-        // A default that depends on the case is no one value, so its sentence joins the summary.
-        let by_case = sentences[1..].iter().find(|it| default(it).is_some_and(|it| it.1));
-        self.summary
-            .iter_mut()
-            .zip(by_case)
-            .for_each(|(own, it)| *own = summary(&format!("{own} {}", it.text)));
         let attributes = &mut self.attributes;
         attributes.value_type = attributes.value_type.take().or(value_type);
-        attributes.default = attributes.default.take().or_else(|| sole_default(sentences));
+        attributes.default =
+            attributes.default.take().or_else(|| sentences.iter().find_map(default));
         attributes.required = attributes.required.or_else(|| sentences.iter().find_map(need_said));
         let opening = || sentences.iter().take(STATUS_SENTENCES);
         self.inherit(opening().find_map(labels::opening_stance));
@@ -162,31 +159,30 @@ fn need_said(sentence: &Sentence<'_>) -> Option<bool> {
     ((stands_alone || of_this) && !hit.classes.has(Cue::Demands)).then_some(true)
 }
 
-fn sole_default(sentences: &[Sentence<'_>]) -> Option<String> {
-    sentences.iter().find_map(default).filter(|(_, by_case)| !by_case).map(|it| it.0.to_owned())
-}
-
-/// The value after "default:" or "defaults to", and whether "for `a`" confines it to some case.
-fn default<'a>(sentence: &Sentence<'a>) -> Option<(&'a str, bool)> {
+/// The value after "default:" or "defaults to". Numbers that each hold "for `a`" come with their cases.
+fn default(sentence: &Sentence<'_>) -> Option<String> {
     let hit = sentence.hits.iter().find(|hit| hit.classes.has(Cue::Default))?;
-    let (word, after) = (&sentence.text[hit.range.clone()], &sentence.text[hit.range.end..]);
+    let (text, after) = (sentence.text, &sentence.text[hit.range.end..]);
+    (text[hit.range.clone()].contains(' ') || after.starts_with(':')).then_some(())?;
     let rest = after.trim_start_matches([':', ' ', '=']);
-    let start = sentence.text.len() - rest.len();
-    let bare = rest.split([' ', ')']).next().map(|value| value.trim_end_matches(['.', ',']));
-    let is_number = |value: &str| value.trim_start_matches('-').starts_with(char::is_numeric);
-    let literal = bare.filter(|value| is_number(value) || value.parse::<bool>().is_ok());
-    let coded = sentence
-        .code
-        .iter()
-        .find(|code| code.start == start)
-        .map(|code| &sentence.text[code.clone()]);
-    let value = coded.or(literal).filter(|_| word.contains(' ') || after.starts_with(':'))?;
-    let case = rest[value.len()..].split_whitespace().take(2);
-    Some((
-        value,
-        case.into_iter().any(|word| signs(word).has(Sign::Circumstance))
-            && rest.contains([';', ',']),
-    ))
+    let is_number = |word: &str| word.trim_start_matches('-').starts_with(char::is_numeric);
+    let mut cases = Vec::<(&str, Vec<&str>)>::new();
+    for word in rest.split(' ').map(|word| word.trim_end_matches(['.', ',', ';', ')'])) {
+        match cases.last_mut() {
+            Some((_, names)) if !is_number(word) => {
+                names.extend(sentence.terms().find(|&it| it == word))
+            }
+            _ => cases.push((word, Vec::new())),
+        }
+    }
+    let (first, start) = (cases[0].0, text.len() - rest.len());
+    if is_number(first) && cases.len() > 1 && cases.iter().all(|(_, names)| !names.is_empty()) {
+        let cases = cases.iter().map(|(value, names)| format!("{value} ({})", names.join(", ")));
+        return Some(cases.collect::<Vec<_>>().join(", "));
+    }
+    let coded = sentence.code.iter().find(|code| code.start == start).map(|it| &text[it.clone()]);
+    let literal = (is_number(first) || first.parse::<bool>().is_ok()).then_some(first);
+    coded.or(literal).map(str::to_owned)
 }
 
 /// A cell that holds a value and not a sentence.

@@ -2,6 +2,7 @@
 //! One section often shows a hook's entry, its input and its output, so the nearest word counts.
 
 use std::collections::BTreeMap;
+use std::mem::{replace, take};
 use std::ops::Range;
 
 use super::from_series::series;
@@ -12,7 +13,7 @@ use crate::extract::contract::{SIGNS, Sign, Signs, meaning, signs};
 use crate::extract::layout::{Body, Layout, Line, Passage};
 use crate::fact::{Capability, Kind};
 use crate::language::lexicon::words;
-use crate::language::{Cue, Sentence};
+use crate::language::{Cue, Cues, Sentence};
 use crate::page::Code;
 
 /// The signs that say which part of a hook's contract a key is in.
@@ -37,9 +38,9 @@ pub struct Surroundings {
     pub of_processes: bool,
     /// Whether its sample is a program.
     pub in_program: bool,
-    /// The names in its own sentence, row or comment, some of which may be events.
-    pub names: Vec<String>,
-    /// Those in its lead-in, and those that open that or that its sample's event key has.
+    /// Its own clause, row or comment, which may name events.
+    pub words: String,
+    /// The names in its lead-in, and those that open that or its paragraph, or are its sample's event.
     pub lead_names: Vec<String>,
     pub subjects: Vec<String>,
 }
@@ -77,6 +78,7 @@ impl Group {
 pub fn keys(layout: &Layout<'_>) -> Vec<Group> {
     let concerned = [Capability::Hooks, Capability::Mcp];
     let (mut groups, mut of_processes) = (Vec::new(), false);
+    let mut last_item = "";
     for (passage, context) in layout.stating() {
         let code = if let Body::Code(code) = passage.body { &code.text.plain } else { "" };
         if !concerned.into_iter().any(|c| context.concerns(c) || code.contains(c.as_str())) {
@@ -85,22 +87,24 @@ pub fn keys(layout: &Layout<'_>) -> Vec<Group> {
         let on_hooks = context.concerns(Capability::Hooks);
         of_processes = of_processes
             || on_hooks && passage.lines().any(|line| signs(line.plain()).has(Sign::Process));
+        // An item that ends in a colon can lead into the sample after its list.
+        let item = passage.lines().last().filter(|_| matches!(passage.body, Body::List { .. }));
+        let item = replace(&mut last_item, item.map_or("", Line::plain));
         let mut shared = None;
         for (own, mut group) in in_passage(layout, passage, on_hooks) {
+            let own = if own.is_empty() && !code.is_empty() && item.ends_with(':') { item } else { own };
             let mut around = shared.get_or_insert_with(|| surroundings(layout, passage)).clone();
             // An object in code font belongs to its own sentence, and not to the list that it stands in.
             if passage.is_prose() || code.is_empty() && matches!(group.shape, Shape::Keys(_)) {
                 (around.lead, around.sides[1], around.lead_names) = Default::default();
-            } else if let Some(lead) = passage.lead.line.as_deref() {
-                group
-                    .around
-                    .subjects
-                    .extend(names_at_start(lead).into_iter().map(|it| it.0.to_owned()));
+                group.lead = if group.shape == Shape::Run { group.lead } else { Cues::default() };
             }
-            let Surroundings { is_close, in_program, names, subjects, .. } =
-                std::mem::take(&mut group.around);
+            let line = if passage.is_prose() { passage.lines().next() } else { passage.lead.line.as_deref() };
+            group.around.subjects.extend(line.into_iter().flat_map(names_at_start).map(|it| it.0.to_owned()));
+            let Surroundings { is_close, in_program, words, subjects, .. } =
+                take(&mut group.around);
             (around.own, around.sides[0]) = (signs(own), last_side(own, &[]));
-            let around = Surroundings { is_close, in_program, names, subjects, ..around };
+            let around = Surroundings { is_close, in_program, words, subjects, ..around };
             groups.extend(by_parent(Group { around, ..group }));
         }
     }
@@ -129,7 +133,7 @@ fn in_passage<'a>(
             for (at, head) in heads.filter(|it| on_hooks && last_side(it.1, &[]).is_some()) {
                 for row in rows.iter().filter(|row| at < row.len()) {
                     for (_, mut group) in in_line(layout, passage, &row[at], true) {
-                        group.around.names = names_in(row[0].plain());
+                        group.around.words = row[0].plain().to_owned();
                         found.push((head, group));
                     }
                 }
@@ -146,7 +150,7 @@ fn in_passage<'a>(
                 for mut group in
                     in_sample(layout, passage, Code { language, title, text: part.into() })
                 {
-                    group.around.names = names_in(comment);
+                    group.around.words = comment.to_owned();
                     found.push((label, group));
                 }
             }
@@ -179,7 +183,7 @@ fn in_line<'a>(
             |it: &Sentence<'_>| it.text.contains(evidence.quote.trim_matches(['…', ' ']));
         let (sentence, at) = places.min_by_key(|(sentence, _)| !is_quoted(sentence))?;
         let clause = sentence.clause(at.clone());
-        group.around.names = names_in(&sentence.text[clause.clone()]);
+        group.around.words = sentence.text[clause.clone()].to_owned();
         Some((
             &sentence.text[if group.around.is_close { 0 } else { clause.start }..at.start],
             group,
@@ -229,7 +233,7 @@ fn commented_parts(text: &str) -> Vec<(&str, &str)> {
 /// Makes a key that is written `parent.key` one that stands under its parent.
 fn by_parent(mut group: Group) -> Vec<Group> {
     let mut families = BTreeMap::<Vec<String>, Vec<Member>>::new();
-    for mut member in std::mem::take(&mut group.members) {
+    for mut member in take(&mut group.members) {
         let mut steps: Vec<_> = member.name.rsplit('.').map(str::to_owned).collect();
         member.name = steps.remove(0);
         families.entry([steps, group.parents.clone()].concat()).or_default().push(member);
@@ -253,10 +257,10 @@ fn surroundings(layout: &Layout<'_>, passage: &Passage<'_>) -> Surroundings {
         [true, true] => None,
         _ => SIDES.into_iter().find(|&(sign, _)| signs.has(sign)).map(|side| side.1),
     };
-    let is_name = |name: &String| {
-        is_compound(name) || lead.is_some_and(|it| it.terms().any(|term| term == name))
+    let is_name = |name: &&str| {
+        is_compound(name) || lead.is_some_and(|it| it.terms().any(|term| term == *name))
     };
-    let lead_names = names_in(text).into_iter().filter(is_name).collect();
+    let lead_names = names_in(text).filter(is_name).map(str::to_owned).collect();
     let by_lead = lead.and_then(|_| last_side(text, &keys));
     let sides = [None, by_lead, sole_side(heading), headings.find_map(sole_side)];
     Surroundings { lead: signs(text), heading, sides, lead_names, ..Default::default() }
@@ -270,8 +274,7 @@ fn last_side(text: &str, skip: &[Range<usize>]) -> Option<Kind> {
 }
 
 /// The words of a text, each with the signs that a name can hold.
-pub fn names_in(text: &str) -> Vec<String> {
+pub fn names_in(text: &str) -> impl Iterator<Item = &str> {
     let names = text.split(|c: char| !c.is_alphanumeric() && !"_-.:".contains(c));
-    let names = names.map(|name| name.trim_matches(['.', ':', '-']));
-    names.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+    names.map(|name| name.trim_matches(['.', ':', '-'])).filter(|name| !name.is_empty())
 }

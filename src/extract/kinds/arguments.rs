@@ -53,7 +53,7 @@ signals! { NAME: Name<'_> = |&Name { member, .. }| {
     /// The user chooses its name.
     chosen: 3 if member.name.contains(CHOSEN);
     /// Its name is that of one variable.
-    one_variable: -8 if !is_positional(&member.name) && !member.name.contains(CHOSEN) && !says_arguments(&member.name);
+    one_variable: -4 if !is_positional(&member.name) && !member.name.contains(CHOSEN) && !says_arguments(&member.name);
 }}
 
 fn is_positional(name: &str) -> bool {

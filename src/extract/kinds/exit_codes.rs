@@ -40,13 +40,13 @@ signals! { NAME: Name<'_> = |&Name { member, group, known, earlier, .. }| {
     /// It means success.
     success: -20 if member.name == "0";
     /// It is any code, where the docs single one out and give this no entry of its own for some event.
-    beside_one_code: -8 if member.name == NONZERO && !is_of_an_event(group, earlier) && (1..10).any(|code| known.has(&code.to_string()));
+    beside_one_code: -8 if member.name == NONZERO && !is_of_an_event(group, earlier) && (1..=u8::MAX).any(|code| known.has(&code.to_string()));
 }}
 
 /// Whether a row or an item names an event, and no option that it would depend on.
 fn is_of_an_event(group: &Group, earlier: &Statements<'_>) -> bool {
     let names =
-        |kind| group.around.names.iter().any(|name| earlier.has(Capability::Hooks, kind, name));
+        |kind| names_in(&group.around.words).any(|name| earlier.has(Capability::Hooks, kind, name));
     group.is_listing() && names(Kind::HookEvent) && !names(Kind::HookOption)
 }
 
@@ -67,7 +67,7 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
                 let end = codes.get(index + 1).map_or(text.len(), |(_, next)| next.start);
                 let mut group = Group::of_term(layout, passage, shape, (name, &text));
                 group.around.own = signs(&text[start..end]);
-                group.around.names = names_in(entry[0].plain());
+                group.around.words = entry[0].plain().to_owned();
                 groups.push(group);
             }
         }
@@ -75,7 +75,7 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
     groups
 }
 
-/// The codes in a text: a digit soon after "exit", or at its start where it is `announced`.
+/// The codes in a text: a number soon after "exit", or at its start where it is `announced`.
 fn codes(text: &str, announced: bool) -> Vec<(&str, Range<usize>)> {
     let hits = SIGNS.scan(text, &[]);
     let exits = || hits.iter().filter(|hit| hit.classes.has(Sign::Exit));
@@ -83,17 +83,16 @@ fn codes(text: &str, announced: bool) -> Vec<(&str, Range<usize>)> {
         return Vec::new();
     }
     let opens = |at: &Range<usize>| announced && at_most(0, &text[..at.start]);
-    let digits = words(text).filter(|at| {
+    let numbers = words(text).filter(|at| {
         let mut gaps = exits().filter_map(|exit| text.get(exit.range.end..at.start));
-        at.len() == 1
-            && text.as_bytes()[at.start].is_ascii_digit()
+        text[at.clone()].parse::<u8>().is_ok()
             && (opens(at) || gaps.any(|gap| at_most(BEFORE_CODE, gap)))
     });
     let others = hits.iter().filter(|hit| {
         hit.classes.has(Sign::Nonzero) || hit.classes.has(Sign::Other) && opens(&hit.range)
     });
     let mut codes: Vec<_> = others.map(|hit| (NONZERO, hit.range.clone())).collect();
-    codes.extend(digits.map(|at| (&text[at.clone()], at)));
+    codes.extend(numbers.map(|at| (&text[at.clone()], at)));
     codes.sort_by_key(|(_, at)| at.start);
     codes
 }

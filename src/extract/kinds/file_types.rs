@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::details;
 use crate::extract::Survey;
-use crate::extract::contract::{SIGNS, Sign, signs};
+use crate::extract::contract::{SIGNS, Sign, Signs, signs};
 use crate::extract::layout::{Layout, Passage};
 use crate::extract::paths::{PathMention, capability_of_file};
 use crate::extract::signal::{Score, signals};
@@ -14,7 +14,8 @@ use crate::extract::statements::Statements;
 use crate::extract::topic::Authority;
 use crate::fact::{Capability, Evidence, Fact, Kind};
 use crate::language::place::{self, Place};
-use crate::language::{Cue, Sentence, Stance};
+use crate::language::{Cue, Sentence, Stance, Vocabulary};
+use TypeForm::*;
 
 /// The capabilities whose folders hold plain files.
 const IN_FOLDERS: [Capability; 3] = [Capability::Rules, Capability::Commands, Capability::Agents];
@@ -42,65 +43,61 @@ enum TypeForm {
     Named,
     Written,
     Listed,
-    ShownInTwin,
     Shown,
     Beside,
     Denied,
 }
 
-/// All that speaks of one extension for one folder, and the strongest that speaks of any other.
+/// The strongest that speaks of one extension for one folder, and of any other.
+#[derive(Clone, Copy)]
 pub struct Support<'a> {
-    forms: &'a [(TypeForm, &'a Evidence)],
+    form: TypeForm,
+    evidence: &'a Evidence,
+    /// Whether a sentence gives it, and not only a sample.
+    is_stated: bool,
     rival: Option<TypeForm>,
     /// Whether a longer one, such as `prompt.md`, ends in it.
     has_longer: bool,
 }
 
-impl Support<'_> {
-    fn has(&self, form: TypeForm) -> bool {
-        self.forms.iter().any(|&(own, _)| own == form)
-    }
-}
-
-signals! { pub SUPPORT: Support<'_> = |it @ &Support { rival, has_longer, .. }| {
+signals! { pub SUPPORT: Support<'_> = |&Support { form, is_stated, rival, has_longer, .. }| {
     /// Most extensions are those of other files.
     presumption: -3 if true;
     /// The docs show such a file in the folder, or in that of the same name in another scope.
-    shown: 6 if it.has(TypeForm::Shown) || it.has(TypeForm::ShownInTwin);
+    shown: 6 if form == Shown;
     /// One sentence names the folder and the extension, or its format.
-    said_of_the_folder: 8 if it.has(TypeForm::Beside);
+    said_of_the_folder: 8 if form == Beside;
     /// The capability's own page gives it, or names its format.
-    on_own_page: 6 if it.has(TypeForm::Named) || it.has(TypeForm::Written) || it.has(TypeForm::Listed);
-    /// The docs give the folder another extension, and this one only in passing.
-    outranked: -5 if rival >= Some(TypeForm::ShownInTwin) && it.forms.iter().all(|own| own.0 < TypeForm::Listed);
+    on_own_page: 6 if form <= Listed;
+    /// The docs give the folder another extension more plainly.
+    outranked: -5 if form < Listed && rival > Some(form);
     /// Only a sample has it, and a sentence gives the folder another.
-    only_shown: -1 if rival == Some(TypeForm::Beside) && it.forms.iter().all(|own| matches!(own.0, TypeForm::Shown | TypeForm::ShownInTwin));
+    only_shown: -1 if !is_stated && rival == Some(Beside);
     /// It is only the end of a longer extension.
-    part_of_longer: -20 if has_longer && !it.has(TypeForm::Beside);
+    part_of_longer: -20 if has_longer && form < Beside;
     /// The docs say that such files are not read.
-    denied: -40 if it.has(TypeForm::Denied);
+    denied: -40 if form == Denied;
 }}
 
 pub fn collect(layout: &Layout<'_>) -> Vec<FileType> {
     let mut found = Vec::new();
-    for (passage, context) in layout.stating() {
-        let Some(topic) = context.topic else { continue };
-        let is_own =
-            IN_FOLDERS.contains(&topic) && context.authority(topic) <= Authority::LikelyPage;
+    for (passage, context) in layout.stating().filter(|(_, context)| context.topic.is_some()) {
+        let own = context.topic.filter(|it| IN_FOLDERS.contains(it));
+        let own = own.filter(|&it| context.authority(it) <= Authority::LikelyPage);
         let has_ending = |it: &Sentence<'_>| it.terms().any(|term| term.starts_with(['.', '*']));
-        for sentence in passage.sentences().filter(|sentence| is_own || has_ending(sentence)) {
-            for (extension, form) in in_sentence(passage, sentence) {
-                // A double ending counts wherever it names its capability.
-                let named = || capability_of_file(&format!(".{extension}"), layout.vocabulary);
+        for sentence in passage.sentences().filter(|it| own.is_some() || has_ending(it)) {
+            for (ending, form) in in_sentence(passage, sentence) {
+                // A double ending looks like a dot file, unless it names its capability or is called one.
+                let named = capability_of_file(&format!(".{ending}"), layout.vocabulary);
+                let is_plain = !ending.contains('.') || signs(sentence.text).has(Sign::Ending);
+                // So can a new one, which only the capability's own page can give.
+                let is_known = place::extension(&format!("x.{ending}")).is_some();
+                let own = own.filter(|&it| is_known || context.authority(it) == Authority::OwnPage);
                 let paths = sentence.terms().filter_map(Place::parse).map(|place| place.path);
                 found.push(FileType {
-                    extension: extension.to_owned(),
+                    extension: ending.to_owned(),
                     beside: paths.collect(),
-                    general: if extension.contains('.') {
-                        named()
-                    } else {
-                        is_own.then_some(topic)
-                    },
+                    general: named.or(own.filter(|_| is_plain)),
                     form,
                     evidence: layout.evidence(passage.section, sentence.text),
                 });
@@ -112,123 +109,114 @@ pub fn collect(layout: &Layout<'_>) -> Vec<FileType> {
 
 /// The endings that a sentence gives for files, as in "`.md` files" and "Markdown files".
 fn in_sentence<'a>(passage: &Passage<'_>, sentence: &Sentence<'a>) -> Vec<(&'a str, TypeForm)> {
-    let text = sentence.text;
-    let hits = SIGNS.scan(text, &sentence.code);
-    let of_files = hits.iter().any(|hit| hit.classes.has(Sign::File));
+    let (text, hits) = (sentence.text, SIGNS.scan(sentence.text, &sentence.code));
+    let nouns = || hits.iter().filter(|hit| hit.classes.has(Sign::File));
+    let is_before_noun = |end: usize| nouns().any(|noun| noun.range.start == end + 1);
     let written = |term: &Range<usize>| {
         let ending = text[term.clone()].trim_start_matches('*');
         let extension = extension(ending).filter(|own| own.len() + 1 == ending.len())?;
         // A dot file's name is written as an ending is.
-        let noun = hits.iter().find(|hit| hit.range.start == sentence.run(term.clone()).end + 1);
-        let is_ending = place::extension(&format!("x{ending}")).is_some()
-            || extension.len() <= LONGEST / 2 && noun.is_some_and(|it| it.classes.has(Sign::File));
-        let rest = sentence.cues_in(term.end..sentence.clause(term.clone()).end);
+        let is_short = extension.rsplit('.').next()?.len() <= LONGEST / 2;
+        let is_known = place::extension(&format!("x{ending}")).is_some();
+        (is_known || is_short && is_before_noun(sentence.run(term.clone()).end)).then_some(())?;
         let is_subject = sentence.code[0] == *term && !sentence.cues.has(Cue::Condition);
+        let rest = sentence.cues_in(term.end..sentence.clause(term.clone()).end);
         let lead = passage.lead.sentence().filter(|_| term.len() == text.len());
-        let form = match sentence.stance(term.clone()) {
-            Stance::Denies | Stance::Removes => TypeForm::Denied,
-            _ if is_subject && rest.has(Cue::NotAfter) => TypeForm::Denied,
-            _ if lead.is_some_and(|it| names_format(it.text)) => TypeForm::Listed,
-            // The patterns in an example are for the user's own files.
-            _ if sentence.cues.has(Cue::Example) && text[term.clone()].starts_with('*') => {
-                return None;
+        // The patterns in an example are for the user's own files.
+        let is_example = sentence.cues.has(Cue::Example) && ending.len() < term.len();
+        match sentence.stance(term.clone()) {
+            Stance::Denies | Stance::Removes => Some((extension, Denied)),
+            _ if is_subject && rest.has(Cue::NotAfter) => Some((extension, Denied)),
+            _ if lead.is_some_and(|it| format(signs(it.text)).is_some()) => {
+                Some((extension, Listed))
             }
-            _ if of_files => TypeForm::Written,
-            _ => return None,
-        };
-        is_ending.then_some((extension, form))
+            _ => nouns().next().filter(|_| !is_example).map(|_| (extension, Written)),
+        }
     };
-    let named = hits.windows(2).filter_map(|pair| {
-        let is_noun =
-            pair[1].classes.has(Sign::File) && pair[0].range.end + 1 == pair[1].range.start;
-        let format = FORMATS.iter().find(|(sign, _)| is_noun && pair[0].classes.has(*sign))?;
-        Some((format.1, TypeForm::Named))
-    });
+    let named = hits.iter().filter(|hit| is_before_noun(hit.range.end));
+    let named = named.filter_map(|hit| Some((format(hit.classes)?, Named)));
     sentence.code.iter().filter_map(written).chain(named).collect()
 }
 
-fn names_format(lead: &str) -> bool {
-    lead.ends_with(':') && signs(lead).any(&FORMATS.map(|(sign, _)| sign))
+fn format(signs: Signs) -> Option<&'static str> {
+    FORMATS.into_iter().find(|&(sign, _)| signs.has(sign)).map(|(_, extension)| extension)
 }
 
 /// The extension of a file's name or of a bare ending. A double one is whole: `prompt.md`.
 fn extension(name: &str) -> Option<&str> {
-    let (_, whole) = name.split_once('.').filter(|_| !name.contains(['/', ' ']))?;
-    let last = whole.rsplit('.').next()?;
-    let is_double = last == "md" && whole.matches('.').count() == 1;
-    let is_ending = last.len() <= LONGEST && last.starts_with(char::is_lowercase);
-    (is_ending && last.chars().all(char::is_alphanumeric)).then_some(if is_double {
-        whole
-    } else {
-        last
-    })
+    let (_, whole) = name.split_once('.')?;
+    let is_word =
+        |it: &str| it.starts_with(char::is_lowercase) && it.chars().all(char::is_alphanumeric);
+    let last = whole.rsplit('.').next().filter(|last| last.len() <= LONGEST && is_word(last))?;
+    Some(if whole.splitn(2, '.').all(is_word) { whole } else { last })
 }
 
-/// The folder and the extension of a file that the docs show.
+/// A file that the docs show, as what it says of its folder.
 fn shown(mention: &PathMention) -> Option<(String, String, &Evidence)> {
     let file = format!("{}/{}", mention.place.path, mention.place.rest.trim_start_matches("**/"));
     let (folder, name) = file.trim_end_matches('/').rsplit_once('/')?;
     let is_read = mention.stance.status().is_none_or(|status| status.in_force());
-    let is_plain = !place::is_capital_markdown(name) && !name.starts_with('.');
-    let extension = extension(name).filter(|_| is_read && is_plain)?;
-    Some((folder.to_owned(), extension.to_owned(), &mention.evidence))
+    let is_settings = Vocabulary::english().classes(name).has(Cue::Config);
+    let is_stock = place::is_capital_markdown(name) || name.starts_with('.') || is_settings;
+    (is_read && !is_stock).then_some(())?;
+    Some((folder.to_owned(), extension(name)?.to_owned(), &mention.evidence))
 }
 
 impl FileType {
     /// What it does for one folder: nothing, where its sentence is about another.
     fn form_for(&self, folder: &Fact) -> Option<TypeForm> {
+        if self.beside.contains(&folder.name) {
+            return Some(self.form.max(Beside));
+        }
         let leaf = place::leaf(&folder.name);
         let is_other = |path: &String| path.contains('/') && place::leaf(path) != leaf;
-        let is_general = self.general == Some(folder.capability)
-            && !self.beside.iter().any(is_other)
-            || self.beside.iter().any(|path| path == leaf);
-        match self.form {
-            form if self.beside.contains(&folder.name) => Some(form.max(TypeForm::Beside)),
-            form => Some(form).filter(|_| is_general && form != TypeForm::Denied),
+        let is_own = self.general == Some(folder.capability) && !self.beside.iter().any(is_other);
+        Some(self.form).filter(|&it| it != Denied && (is_own || self.beside.contains(&leaf.into())))
+    }
+}
+
+/// What speaks of each extension for a folder.
+fn supports<'a>(
+    folder: &Fact,
+    surveys: &[&'a Survey],
+    shown: &[(String, String, &'a Evidence)],
+) -> BTreeMap<String, Support<'a>> {
+    let end = |path| str::rsplit(path, ['/', '.']).take(2);
+    let inside = shown
+        .iter()
+        .filter(|it| end(&it.0).eq(end(&folder.name)) || place::is_under(&it.0, &folder.name));
+    let said = surveys.iter().flat_map(|survey| &survey.contract.file_types);
+    let said = said.filter_map(|it| Some((&it.extension, it.form_for(folder)?, &it.evidence)));
+    let mut all = BTreeMap::new();
+    for (extension, form, evidence) in inside.map(|it| (&it.1, Shown, it.2)).chain(said) {
+        let new = Support { form, evidence, is_stated: false, rival: None, has_longer: false };
+        let own = all.entry(extension.clone()).or_insert(new);
+        let is_stated = own.is_stated || form != Shown;
+        *own = Support { is_stated, ..if form > own.form { new } else { *own } };
+    }
+    for (other, Support { form, .. }) in all.clone().into_iter().filter(|it| it.1.form != Denied) {
+        for (extension, own) in all.iter_mut().filter(|(extension, _)| **extension != other) {
+            own.has_longer |= other.split_once('.').is_some_and(|(_, end)| end == extension);
+            own.rival =
+                own.rival.max((other.contains('.') || !extension.contains('.')).then_some(form));
         }
     }
+    all
 }
 
 pub fn attach<'a>(surveys: &[&'a Survey], statements: &mut Statements<'a>) {
     let shown: Vec<_> = surveys.iter().flat_map(|survey| &survey.paths).filter_map(shown).collect();
     let mut judgements = Vec::new();
-    for mut facts in statements.of_kind(Kind::Path) {
-        let folder = &*facts[0];
-        if !IN_FOLDERS.contains(&folder.capability) || folder.layout.is_none() {
-            continue;
-        }
-        let mut by_type = BTreeMap::<&str, Vec<_>>::new();
-        for (parent, extension, evidence) in &shown {
-            let is_twin =
-                parent.rsplit(['/', '.']).take(2).eq(folder.name.rsplit(['/', '.']).take(2));
-            let form = if *parent == folder.name { TypeForm::Shown } else { TypeForm::ShownInTwin };
-            if is_twin || place::is_under(parent, &folder.name) {
-                by_type.entry(extension).or_default().push((form, *evidence));
-            }
-        }
-        for said in surveys.iter().flat_map(|survey| &survey.contract.file_types) {
-            if let Some(form) = said.form_for(folder) {
-                by_type.entry(&said.extension).or_default().push((form, &said.evidence));
-            }
-        }
-        by_type.values_mut().for_each(|forms| forms.sort_by(|a, b| b.0.cmp(&a.0)));
+    let folders = statements.of_kind(Kind::Path).filter(|facts| facts[0].layout.is_some());
+    for facts in folders.filter(|facts| IN_FOLDERS.contains(&facts[0].capability)) {
         let (mut types, mut is_stated) = (Vec::new(), false);
-        for (&extension, forms) in &by_type {
-            let others = by_type
-                .iter()
-                .filter(|(other, it)| **other != extension && it[0].0 != TypeForm::Denied);
-            let is_longer = |other: &str| other.split_once('.').is_some_and(|it| it.1 == extension);
-            let has_longer = others.clone().any(|(other, _)| is_longer(other));
-            let rivals =
-                others.filter(|(other, _)| other.contains('.') || !extension.contains('.'));
-            let support = Support { forms, rival: rivals.map(|(_, it)| it[0].0).max(), has_longer };
+        for (extension, support) in supports(facts[0], surveys, &shown) {
             let score = Score::of(SUPPORT, &support);
-            types.extend(score.is_taken().then(|| extension.to_owned()));
-            is_stated |=
-                score.is_taken() && (score.has("on_own_page") || support.has(TypeForm::Beside));
-            judgements.push(details::judged(folder, extension, forms[0].1, score));
+            is_stated |= score.is_taken() && support.is_stated;
+            types.extend(score.is_taken().then(|| extension.clone()));
+            judgements.push(details::judged(facts[0], &extension, support.evidence, score));
         }
-        for fact in facts.iter_mut().filter(|_| !types.is_empty()) {
+        for fact in facts.into_iter().filter(|_| !types.is_empty()) {
             let is_own = |layout: &String| types.iter().any(|own| *layout == format!("*.{own}"));
             let kept = fact.layout.take().filter(|it| it.starts_with('<') || is_own(it));
             fact.layout = kept.or_else(|| Some(format!("*.{}", types[0])));

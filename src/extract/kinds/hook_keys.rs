@@ -2,7 +2,7 @@
 
 use super::{Candidate, Name, Rules, key_scope};
 use crate::extract::contract::{Sign, is_wrapper, meaning};
-use crate::extract::groups::{Group, LIST, Member, Shape, is_compound};
+use crate::extract::groups::{Group, LIST, Member, Shape, Spelling, is_compound};
 use crate::extract::signal::signals;
 use crate::extract::statements::Statements;
 use crate::fact::{Capability, Kind};
@@ -29,7 +29,7 @@ pub const INPUT: Rules = Rules {
 pub const OUTPUT: Rules = Rules {
     kind: Kind::HookOutput,
     considers: |group, hooks| {
-        group.context.concerns(hooks) && group.parents.last().is_none_or(|key| is_wrapper(key))
+        group.context.concerns(hooks) && (group.parents.is_empty() || is_wrapped(group))
     },
     ..INPUT
 };
@@ -98,7 +98,7 @@ signals! { KEY: Name<'_> = |&Name { member, group, known, earlier, .. }| {
     /// It is a verdict, or in quotation marks as a value is, and no sample has it as a key.
     like_a_value: -30 if (meaning(&member.name).has(Sign::Verdict) || member.evidence.quote.contains(&format!("\"{}\"", member.name))) && !known.is_sampled(&member.name, |_, _| true);
     /// It is not written as a key is.
-    not_a_key: -40 if !member.is_name() && !group.label.has(Cue::Field) || !member.name.starts_with(char::is_lowercase) || member.name.contains(':') || meaning(&member.name).has(Sign::NoValue);
+    not_a_key: -40 if !member.is_name() && !group.label.has(Cue::Field) || !member.name.starts_with(char::is_lowercase) && !(matches!(group.shape, Shape::Keys(_)) && Spelling::of(&member.name) == Spelling::Pascal && !member.holds_more()) || member.name.contains(':') || meaning(&member.name).has(Sign::NoValue);
     /// It is an event, or a stream of the process.
     event_or_stream: -40 if earlier.has(Capability::Hooks, Kind::HookEvent, &member.name) && (member.is_compound() && !has_key(group, &[Sign::SessionKey]) || member.value.starts_with('[')) || !matches!(group.shape, Shape::Keys(_)) && meaning(&member.name).has(Sign::Process);
 }}
@@ -148,6 +148,17 @@ fn side_by_keys(group: &Group) -> Option<Kind> {
         (Sign::EventKey, Kind::HookInput),
     ];
     sides.into_iter().find(|&(sign, _)| has_key(group, &[sign])).map(|(_, kind)| kind)
+}
+
+/// Whether keys stand in one that wraps the output: by its name, or as the docs show it in output
+/// with a verdict inside, or list its keys one by one.
+fn is_wrapped(group: &Group) -> bool {
+    let has_verdict = meaning(&group.parents[0]).has(Sign::VerdictKey)
+        || has_key(group, &[Sign::VerdictKey, Sign::EventKey]);
+    group.parents.last().is_some_and(|key| is_wrapper(key))
+        || group.around.side() == Some(Kind::HookOutput)
+            && !is_under_hooks(group)
+            && (has_verdict || group.is_listing())
 }
 
 fn is_under_hooks(group: &Group) -> bool {

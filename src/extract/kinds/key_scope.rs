@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Name;
 use crate::extract::contract::{Sign, meaning, signs};
+use crate::extract::groups::for_contract::names_in;
 use crate::extract::groups::{Group, LIST, Shape, Tie, parts};
 use crate::extract::statements::Statements;
 use crate::extract::topic::{Authority, only};
@@ -24,9 +25,10 @@ fn events_among<'a>(name: &Name<'_>, names: impl Iterator<Item = &'a str>) -> Ve
 /// requires, it may require of its own case alone.
 pub fn describe_option(name @ &Name { member, group, .. }: &Name<'_>, fact: &mut Fact) {
     let summary = member.summary.iter().filter(|text| signs(text).has(Sign::Only));
-    fact.attributes.events = events_among(name, summary.flat_map(|it| it.split([' ', ',', '/'])));
+    fact.attributes.events = events_among(name, summary.flat_map(|it| names_in(it)));
     let is_own = group.context.authority(fact.capability) <= Authority::LikelyPage;
-    fact.attributes.required = fact.attributes.required.filter(|&required| is_own || !required);
+    let required = fact.attributes.required.or(group.need_of_the_rest().filter(|need| !need));
+    fact.attributes.required = required.filter(|&required| is_own || !required);
 }
 
 /// A key is for the events that its own words name, or else for those that it stands under.
@@ -37,17 +39,21 @@ pub fn describe_message(name @ &Name { group, .. }: &Name<'_>, fact: &mut Fact) 
     // The one name in a lead-in can be that of another event, which this one is like.
     let under = &under[..under.len() - usize::from(group.tie == Tie::OneName)];
     let farther = under.iter().chain(around.subjects.iter().filter(|_| !is_only_shown));
-    let is_general = around.has(Sign::Common)
+    let is_main = name.known.listed.is_none_or(|it| group.context.authority(fact.capability) <= it);
+    let is_general = around.has(Sign::Common) && !signs(&around.words).has(Sign::Particular)
         || fact.kind == Kind::BlockingExitCode
-        || group.is_listing() && !around.has(Sign::Particular);
+        || group.is_listing() && !around.has(Sign::Particular) && is_main;
     let choices = [
-        events_among(name, around.names.iter().map(String::as_str)),
+        events_among(name, names_in(&around.words)),
         events_among(name, farther.map(String::as_str)),
         events_among(name, around.lead_names.iter().map(String::as_str).filter(|_| !is_only_shown)),
+        events_among(name, names_in(&fact.evidence[0].heading).filter(|_| !group.is_listing())),
         Vec::from_iter(is_general.then(|| EVERY.to_owned())),
     ];
     fact.attributes.events = choices.into_iter().find(|it| !it.is_empty()).unwrap_or_default();
-    let is_placed = matches!(group.shape, Shape::Keys(_)) || !parents.is_empty();
+    // A listing of what all hooks share is one of the top level.
+    let is_common = group.is_listing() && around.heading.has(Sign::Common);
+    let is_placed = matches!(group.shape, Shape::Keys(_)) || !parents.is_empty() || is_common;
     let path = parents.iter().rev().map(String::as_str).filter(|&key| key != LIST);
     fact.attributes.within =
         (fact.kind == Kind::HookOutput && is_placed).then(|| path.collect::<Vec<_>>().join("."));
@@ -59,7 +65,7 @@ fn place_by_neighbours(statements: &mut Statements<'_>) {
     let mut places = BTreeMap::<String, BTreeSet<String>>::new();
     for facts in &all {
         for section in facts.iter().filter(|fact| fact.closed).map(|fact| &fact.evidence[0].url) {
-            let shown = facts.iter().filter(|fact| fact.evidence[0].url == *section);
+            let shown = facts.iter().filter(|it| !it.closed && it.evidence[0].url == *section);
             let shown = shown.filter_map(|fact| fact.attributes.within.clone());
             places.entry(section.clone()).or_default().extend(shown);
         }
@@ -102,7 +108,7 @@ pub fn unite(statements: &mut Statements<'_>) {
 }
 
 /// What one type of entry requires, such as a remote server's address, is not required of all, and
-/// a default that differs by type is none.
+/// a default that differs by type is none, unless it names its cases.
 fn of_every_type(kind: Kind, statements: &mut Statements<'_>) {
     let mut all: Vec<_> = statements.of_kind(kind).collect();
     let is_start = |fact: &Fact| meaning(&fact.name).any(&[Sign::Runs, Sign::Connects]);
@@ -118,7 +124,7 @@ fn of_every_type(kind: Kind, statements: &mut Statements<'_>) {
                 || kind == Kind::McpKey && signs(&section).has(Sign::Transport)
                 || is_start(fact) && starts > 1;
             fact.attributes.required.take_if(|required| *required && is_of_one);
-            fact.attributes.default.take_if(|_| defaults > 1);
+            fact.attributes.default.take_if(|default| defaults > 1 && !default.contains('('));
         }
     }
 }

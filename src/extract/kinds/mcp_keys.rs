@@ -27,7 +27,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// One of them is a command or an address.
     starts_a_server: 5 if *shape != Shape::Run && has_key(group, &[Sign::Runs, Sign::Connects]);
     /// Another holds that command's arguments or that address's headers.
-    and_its_arguments: 5 if matches!(shape, Shape::Keys(_)) && has_key(group, &[Sign::Runs, Sign::Connects]) && has_key(group, &[Sign::WithAStart]) && context.concerns(capability);
+    and_its_arguments: 5 if matches!(shape, Shape::Keys(_)) && starts(group) && has_key(group, &[Sign::WithAStart]) && context.concerns(capability);
     /// They are listed as fields or options.
     listed_as_keys: 3 if group.is_listing() && (*label | group.lead | context.heading).any(&[Cue::Field, Cue::Config, Cue::Required, Cue::Optional]);
     /// They are listed as those of a server's entry.
@@ -50,12 +50,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     general_settings: -12 if depth(group) == Some(1) && group.parents[1] == capability.as_str() && !starts(group);
     /// They are labelled as values, tools or variables.
     labelled_otherwise: -12 if group.is_listing() && label.any(&[Cue::Value, Cue::Tool, Cue::Payload, Cue::Type]) && !label.has(Cue::Field);
-    /// The heading is on credentials, which have keys of their own.
-    credentials: -4 if group.is_listing() && around.heading.has(Sign::Secrets);
-    /// They are new names in the reference of an SDK or an API, or on another aside.
-    new_in_an_aside: -10 if context.authority(capability) == Authority::Aside && shared < group.members.len();
-    /// The section is not about MCP.
-    in_passing: -3 if !context.concerns(capability);
+    /// They are new names on an aside, or in no entry or listing on a page about something else.
+    new_elsewhere: -10 if shared < group.members.len() && context.authority(capability) > if group.is_listing() || depth(group).is_some() || known.first.is_none() { Authority::OtherPage } else { Authority::LikelyPage };
     /// The sample is a program.
     in_program: -12 if around.in_program;
 }}

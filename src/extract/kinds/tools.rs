@@ -3,7 +3,7 @@
 use super::{Candidate, Name, Rules};
 use crate::extract::groups::{Group, Shape};
 use crate::extract::signal::signals;
-use crate::extract::topic::PageRole;
+use crate::extract::topic::{Authority, PageRole};
 use crate::extract::words::Word;
 use crate::fact::Kind;
 use crate::language::Cue;
@@ -31,6 +31,8 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, la
     announced_as_tools: 10 if group.is_listing() && context.heading.has(Cue::Tool) && lead.has(Cue::Tool) && (*shape != Shape::Table || label.has(Cue::Name));
     /// They are listed right under a heading that says agent tools.
     headed_by_noun: 10 if context.heading_kinds.has(kind) && *shape == Shape::List && !lead.any(&[Cue::Tool, Cue::Field, Cue::Value]);
+    /// The page is on one subject among subagents, whose own tools they may be.
+    on_one_subject: -3 if context.authority(capability) != Authority::OwnPage;
     /// They are labelled as fields or values.
     labelled_otherwise: -20 if label.any(&[Cue::Field, Cue::Value]);
     /// The lead-in says what a subagent does not get.

@@ -12,9 +12,10 @@ use crate::extract::contract::{
 use crate::extract::groups::{Shape, names_at_start};
 use crate::extract::labels;
 use crate::extract::layout::{Body, Layout, Line, Passage, at_most};
+use crate::extract::topic::PageRole;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
-use crate::language::{Cue, Sentence, Stance};
+use crate::language::{Cue, Sentence, Stance, place};
 
 /// How many words before a list can announce it, or stand between it and its name.
 const ANNOUNCING: usize = 5;
@@ -47,8 +48,10 @@ pub struct ValueList {
 }
 
 pub fn is_value(term: &str) -> bool {
-    term.starts_with(char::is_alphabetic)
-        && term.chars().all(|c| c.is_alphanumeric() || "_-+".contains(c))
+    term.starts_with(char::is_alphanumeric)
+        && term.contains(char::is_alphabetic)
+        && term.chars().all(|c| c.is_alphanumeric() || "_-+.:".contains(c))
+        && place::extension(term).is_none()
         && !meaning(term).any(&[Sign::NoValue, Sign::Matches])
 }
 
@@ -63,7 +66,9 @@ fn names(line: &Line<'_>) -> Vec<String> {
 
 pub fn collect(layout: &Layout<'_>) -> Vec<ValueList> {
     let mut found = Vec::new();
-    for (passage, context) in layout.stating().filter(|(_, context)| context.topic.is_some()) {
+    for (passage, context) in
+        layout.stating().filter(|(_, it)| it.topic.is_some() && it.role == PageRole::Manual)
+    {
         let (heading, (shape, entries)) = (&layout.headings[passage.section], entries(passage));
         let mut lists: Vec<_> = own_listing(heading, passage, &entries).into_iter().collect();
         if let Body::Code(code) = passage.body {
@@ -124,116 +129,109 @@ fn in_entry(passage: &Passage<'_>, shape: Shape, entry: &[&Line<'_>]) -> Vec<Val
     if shape == Shape::Table && subjects.is_empty() {
         subjects.extend(entry.get(1).into_iter().flat_map(|cell| names(cell)));
     }
-    let mut found = Vec::<ValueList>::new();
+    let mut found = Vec::new();
     for (index, line) in entry.iter().enumerate() {
-        let (head, start) = (column(passage, index), found.len());
-        for mut list in line.sentences.iter().flat_map(|s| runs(s, std::mem::take(&mut from))) {
-            list.subjects.clone_from(&subjects);
-            if list.owners.is_empty() {
-                list.owners.clone_from(&subjects);
-            }
-            list.of_matcher = signs(line.plain()).has(Sign::Matches);
-            list.column = head.map(|head| signs(head.plain())).unwrap_or_default();
-            list.is_aside |= head.is_some_and(|head| head.cues.has(Cue::Default));
-            // A description that opens with one value goes on to explain the others.
-            let explains = |it: &&mut ValueList| {
-                (it.set_apart || it.before.has(Sign::Choice))
-                    && (&it.owners, it.quoted) == (&list.owners, list.quoted)
-                    && (it.quoted
-                        || list.values.len() == 1
-                            && !list.is_aside
-                            && !it.alternatives
-                            && !it.by_itself)
-            };
-            match found[start..].iter_mut().find(explains).filter(|_| !subjects.is_empty()) {
-                Some(opener) => {
-                    list.values.retain(|value| !opener.values.contains(value));
-                    opener.values.extend(list.values);
-                }
-                None => found.push(list),
-            }
+        let (head, mut lists) = (column(passage, index), Vec::new());
+        for sentence in &line.sentences {
+            runs(sentence, std::mem::take(&mut from), !subjects.is_empty(), &mut lists);
         }
+        lists.retain(|list| {
+            list.values.len() > 1
+                || list.by_itself && (list.quoted || list.set_apart)
+                || list.before.any(&[Sign::Must, Sign::Only])
+                || list.before.has(Sign::Matches) && list.before.has(Sign::ValueColumn)
+        });
+        found.extend(lists.into_iter().map(|list| ValueList {
+            owners: if list.owners.is_empty() { subjects.clone() } else { list.owners },
+            subjects: subjects.clone(),
+            of_matcher: signs(line.plain()).has(Sign::Matches),
+            column: head.map(|head| signs(head.plain())).unwrap_or_default(),
+            is_aside: list.is_aside || head.is_some_and(|head| head.cues.has(Cue::Default)),
+            ..list
+        }));
     }
-    found.retain(|list| {
-        list.values.len() > 1
-            || list.by_itself && (list.quoted || list.set_apart)
-            || list.before.any(&[Sign::Must, Sign::Only])
-            || list.before.has(Sign::Matches) && list.before.has(Sign::ValueColumn)
-    });
     found
 }
 
-/// The runs of values in a sentence, from a byte on. Each belongs to the terms just before it.
-fn runs(sentence: &Sentence<'_>, from: usize) -> Vec<ValueList> {
+/// Adds the runs of values in a sentence, from a byte on. Each belongs to the terms just before it.
+/// A line that `describes` a name and opens with one value can go on to explain the others.
+fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<ValueList>) {
     let text = sentence.text;
-    let mut terms: Vec<_> = sentence.code.iter().filter(|at| at.start >= from).cloned().collect();
-    let in_plain_words = terms.is_empty();
-    if in_plain_words {
-        terms = plain_values(text, from);
-    }
+    let coded: Vec<_> = sentence.code.iter().filter(|at| at.start >= from).cloned().collect();
+    let in_plain_words = coded.is_empty();
+    let terms = if in_plain_words { plain_values(text, from) } else { coded };
     let joined = |a: &Range<usize>, b: &Range<usize>| {
         let gap = &text[a.end..b.start];
-        let is_joint =
-            |bare: String| words(&bare).all(|at| signs(&bare[at]).has(Sign::Conjunction));
+        let is_joint = |it: String| words(&it).all(|at| signs(&it[at]).has(Sign::Conjunction));
         !gap.contains([':', ';'])
             && gap.matches('(').count() == gap.matches(')').count()
             && is_joint(without_remarks(gap))
     };
     let is_quoted = |term: &Range<usize>| text[term.clone()].starts_with(['"', '\'']);
-    let (mut found, mut last_run) = (Vec::new(), &terms[..0]);
+    let mut last_run = &terms[..0];
     for run in terms.chunk_by(joined) {
         let (first, end) = (&run[0], run[run.len() - 1].end);
-        let values: Vec<_> = run.iter().flat_map(|term| split(&text[term.clone()])).collect();
         let named = std::mem::replace(&mut last_run, run);
-        let mut named = named.chunk_by(|a, b| text[a.end..b.start].trim() == "/");
-        let named = named.next_back().unwrap_or_default();
+        let mut values: Vec<_> = run.iter().flat_map(|term| split(&text[term.clone()])).collect();
         if !values.iter().all(|value| is_value(value)) {
             continue;
         }
         let (before, after) = (text[from.min(first.start)..first.start].trim(), text[end..].trim());
-        let near: Vec<_> =
-            before.rsplit([')', ';']).take(1).flat_map(str::split_whitespace).collect();
-        let near = &near[near.len().saturating_sub(ANNOUNCING)..];
+        let near = before.rsplit([')', ';']).next().unwrap_or_default();
+        let near = &near[near.rmatch_indices(' ').nth(ANNOUNCING - 1).map_or(0, |it| it.0)..];
         let is_named = named.last().is_some_and(|name| {
             let gap = &text[name.end..first.start];
-            !is_quoted(name)
-                && !meaning(&text[name.clone()]).has(Sign::NoValue)
-                && (at_most(1, gap) || at_most(ANNOUNCING, gap) && signs(gap).has(Sign::Choice))
+            let is_near =
+                at_most(1, gap) || at_most(ANNOUNCING, gap) && signs(gap).has(Sign::Choice);
+            is_near && !is_quoted(name) && !meaning(&text[name.clone()]).has(Sign::NoValue)
         });
-        let (whole, opens) = (&text[first.start..end], before.ends_with([':', '(']));
-        let set_apart = opens || at_most(0, &without_remarks(before));
+        let named = named.chunk_by(|a, b| text[a.end..b.start].trim() == "/").next_back();
+        let owners = named.filter(|_| is_named).unwrap_or_default();
+        let owners: Vec<_> = owners.iter().map(|at| text[at.clone()].to_owned()).collect();
+        let (quoted, opens) = (run.iter().all(is_quoted), before.ends_with([':', '(']));
         let next = after.trim_start_matches([',', ' ']);
         let goes_on = SIGNS.longest(next, words(next), &mut Vec::new());
         let is_hedged = || {
-            near.last().is_some_and(|word| signs(word).has(Sign::Circumstance))
+            signs(near.rsplit(' ').next().unwrap_or_default()).has(Sign::Circumstance)
                 || sentence.is_conditional(first.clone())
                 || run.len() > 1 && sentence.stance(first.clone()) != Stance::Asserts
         };
+        let is_aside = ["…", "..."].iter().any(|dots| next.starts_with(dots))
+            || goes_on.is_some_and(|it| it.range.start == 0 && it.classes.has(Sign::Further))
+            || values.len() == 1 && sentence.cues_in(0..first.start).has(Cue::Default)
+            || !opens && is_hedged();
+        let is_opener = |it: &&mut ValueList| {
+            let is_next = values.len() == 1 && !is_aside && !it.alternatives && !it.by_itself;
+            (it.set_apart || it.before.has(Sign::Choice))
+                && (&it.owners, it.quoted) == (&owners, quoted)
+                && (quoted || is_next)
+        };
+        if let Some(opener) = found.iter_mut().find(is_opener).filter(|_| describes) {
+            values.retain(|value| !opener.values.contains(value));
+            opener.values.extend(values);
+            continue;
+        }
+        let (whole, set_apart) =
+            (&text[first.start..end], opens || at_most(0, &without_remarks(before)));
+        let in_brackets = after.starts_with(')') && before.ends_with('(');
+        let (before, sentence) = (signs(near), signs(before) | signs(after));
         found.push(ValueList {
-            owners: named.iter().filter(|_| is_named).map(|at| text[at.clone()].into()).collect(),
             evidence: Evidence { quote: text.to_owned(), ..Evidence::default() },
-            before: signs(&near.join(" ")),
-            sentence: signs(before) | signs(after),
             alternatives: whole.contains('|')
                 || whole.contains('/') && set_apart
                 || signs(whole).has(Sign::Alternative),
-            quoted: run.iter().all(is_quoted),
-            set_apart,
-            by_itself: matches!(after, "" | ".")
-                || after.starts_with(')')
-                    && before.ends_with('(')
-                    && (values.len() > 1 || is_quoted(first)),
-            is_aside: next.starts_with('…')
-                || next.starts_with("...")
-                || goes_on.is_some_and(|it| it.range.start == 0 && it.classes.has(Sign::Further))
-                || values.len() == 1 && sentence.cues_in(0..first.start).has(Cue::Default)
-                || !opens && is_hedged(),
+            by_itself: matches!(after, "" | ".") || in_brackets && (values.len() > 1 || quoted),
             values,
+            owners,
+            before,
+            sentence,
+            quoted,
+            set_apart,
             in_plain_words,
+            is_aside,
             ..ValueList::default()
         });
     }
-    found
 }
 
 /// The words of a list that is not in code font, as in "Level (low, medium, high)".

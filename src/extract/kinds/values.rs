@@ -143,18 +143,16 @@ impl<'a> ValueSources<'a> {
             // The three sets of a hook's keys share names, so only their own sections count.
             let in_topic =
                 list.topic == Some(fact.capability) && fact.capability != Capability::Hooks;
+            let is_key = |it: &str| self.names.contains(&(fact.capability, it.to_owned()));
             let is_about = match fact.kind {
                 Kind::HookEvent => {
                     is_named || !list.owners.iter().any(|it| self.events.contains(it))
                 }
-                _ => is_named && (is_near || in_topic) || holds && is_near,
+                _ => is_named && (is_near || in_topic) || holds && is_near && !list.owners.iter().any(|it| is_key(it)),
             };
             is_about.then_some(())?;
-            let is_sibling = |it: &&String| {
-                self.events.contains(*it) || self.names.contains(&(fact.capability, it.to_string()))
-            };
-            let (siblings, tests_causes) =
-                (list.values.iter().filter(is_sibling).count(), self.tests_causes);
+            let siblings = list.values.iter().filter(|it| self.events.contains(*it) || is_key(it)).count();
+            let tests_causes = self.tests_causes;
             let owned = OwnedList { list, fact, shown, siblings, is_named, is_near, tests_causes };
             Some((list, Score::of(LISTED, &owned)))
         };

@@ -14,6 +14,7 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use super::Survey;
+use super::groups::for_contract::names_in;
 use super::layout::{Layout, Passage};
 use super::ratings::Account;
 use super::topic::SectionContext;
@@ -27,7 +28,7 @@ use crate::language::lexicon::{self, Class, Lexicon, Set};
 #[rustfmt::skip]
 enum NoteWord {
     Leaning, Pronoun, Elsewhere, Unfinished, Tutorial, LimitsHeading, Restricts, Only,
-    Receiving, Replying, Exiting, Failing, Pattern, Matching, Shell, Argument, Substituting, Naming, Invoking, Precedence, Transport, Expansion,
+    Receiving, Replying, Complaining, Exiting, Failing, Pattern, Matching, Shell, Argument, Substituting, Naming, Invoking, Precedence, Transport, Expansion,
     Blocks, CannotBlock, Regardless, Negation, Process, Address, Credentials, Choice, Refusal,
 }
 
@@ -131,12 +132,6 @@ impl<'a> Topic<'a> {
         let headings = self.layout.document.path(section).map(|section| &section.heading.plain);
         headings.flat_map(|heading| names_in(heading)).map(str::to_owned).collect()
     }
-}
-
-/// The words of a text, each with the signs that a name can hold.
-fn names_in(text: &str) -> impl Iterator<Item = &str> {
-    let names = text.split(|c: char| !c.is_alphanumeric() && !"_-.:".contains(c));
-    names.map(|name| name.trim_matches(['.', ':', '-'])).filter(|name| !name.is_empty())
 }
 
 /// What one capability's notes are chosen from.

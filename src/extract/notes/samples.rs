@@ -1,15 +1,15 @@
 //! The samples that show how to write a file: small, whole, and made of the documented keys.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
-use super::{NoteSources, NoteWord, Topic, WORDS, classes_of_name, names_in, shape};
+use super::shape::{self, Focus};
+use super::{NoteSources, NoteWord, Topic, WORDS, classes_of_name, names_in};
 use crate::edition::{Note, NoteRole, SampleOf};
 use crate::extract::groups::parts;
 use crate::extract::layout::Body;
 use crate::extract::sample::{self, Syntax};
 use crate::fact::{Capability, Evidence, Fact, Kind, Moment};
-use crate::page::{Code, Text};
+use crate::page::Code;
 
 /// The most lines that are quoted, and the most of a sample that is looked at.
 const QUOTED_LINES: usize = 24;
@@ -42,9 +42,8 @@ pub(super) fn collect(topic: &Topic<'_>) -> Vec<QuotableSample> {
     for (passage, _) in topic.passages() {
         let Body::Code(code) = passage.body else { continue };
         for text in objects(&code.text.plain).filter(|text| text.lines().count() <= LONGEST) {
-            let (language, title) = (code.language.clone(), String::new());
             let code =
-                Code { language, title, text: Text { plain: text.into(), ..Text::default() } };
+                Code { language: code.language.clone(), text: text.into(), ..Code::default() };
             let (syntax, keys) = sample::keys(&code).unzip();
             let keys = keys.unwrap_or_default();
             let is_call = topic.capability == Capability::Commands && is_call(text);
@@ -77,8 +76,8 @@ pub(super) fn collect(topic: &Topic<'_>) -> Vec<QuotableSample> {
 /// The objects of a block that holds several, such as an input and an output; else the block.
 fn objects(text: &str) -> impl Iterator<Item = &str> {
     let is_json = text.starts_with(['{', '/']);
-    let ends =
-        text.match_indices("\n}\n\n").filter(move |_| is_json).map(|(at, end)| at + end.len());
+    let ends = text.match_indices("}\n\n").map(|(at, end)| at + end.len());
+    let ends = ends.filter(move |&end| is_json && text[end..].starts_with(['{', '/']));
     let mut start = 0;
     ends.chain([text.len()])
         .map(move |end| text[std::mem::replace(&mut start, end)..end].trim_end())
@@ -107,9 +106,17 @@ impl QuotableSample {
         self.text().lines().count() <= QUOTED_LINES
     }
 
-    fn key_of(&self, class: NoteWord) -> Option<&str> {
-        let mut names = self.keys.iter().map(|(name, _)| name.as_str());
-        names.find(|name| classes_of_name(name).has(class))
+    /// Whether it can be pasted as it is.
+    fn is_whole(&self) -> bool {
+        if self.syntax == Some(Syntax::Braces) {
+            shape::is_json(self.text())
+        } else {
+            self.is_short()
+        }
+    }
+
+    fn key_of(&self, class: NoteWord) -> Option<&(String, usize)> {
+        self.keys.iter().find(|(name, _)| classes_of_name(name).has(class))
     }
 
     fn has_key(&self, fact: &Fact) -> bool {
@@ -120,8 +127,8 @@ impl QuotableSample {
         self.keys.iter().filter(|(_, depth)| *depth == 0).map(|(name, _)| name.as_str())
     }
 
-    fn mentions(&self, name: &str) -> bool {
-        self.around.iter().any(|own| own == name) || names_in(self.text()).any(|own| own == name)
+    fn sets(&self, event: &Fact) -> bool {
+        names_in(self.text()).any(|own| own == event.name)
     }
 
     /// How many of its keys, or of those at its top, are facts of a kind, if at least half are.
@@ -132,7 +139,7 @@ impl QuotableSample {
     }
 
     /// As a note. `focus` is the key that its shape is cut down to.
-    fn taken(&self, of: SampleOf, sources: &NoteSources<'_>, focus: shape::Focus<'_>) -> Note {
+    fn taken(&self, of: SampleOf, sources: &NoteSources<'_>, focus: Focus<'_>) -> Note {
         let mut note = Note { capability: sources.capability, of: Some(of), ..self.note.clone() };
         note.shape = match self.syntax {
             Some(Syntax::Braces) => shape::of_json(self.text(), focus, &sources.facts),
@@ -162,7 +169,7 @@ impl QuotableSample {
     }
 }
 
-/// The first of the samples that `rank` puts highest.
+/// The first of the samples that `rank` puts highest, and of equals one that can be pasted whole.
 fn best<'a, R: Ord>(
     sources: &NoteSources<'a>,
     rank: impl Fn(&QuotableSample) -> Option<R>,
@@ -171,7 +178,8 @@ fn best<'a, R: Ord>(
     // Where commands are a kind of skill, a skill's sample shows their arguments.
     let own = all
         .filter(|it| it.note.capability == sources.capability || has_argument(it.text(), sources));
-    let ranked = own.filter_map(|sample| Some((Reverse(rank(sample)?), sample)));
+    let ranked =
+        own.filter_map(|it| Some((Reverse((rank(it)?, it.is_whole(), it.is_short())), it)));
     ranked.min_by(|a, b| a.0.cmp(&b.0)).map(|(_, sample)| sample)
 }
 
@@ -182,7 +190,7 @@ pub(super) fn choose(sources: &NoteSources<'_>) -> Vec<Note> {
             of_server(sources, SampleOf::Local, NoteWord::Process),
             of_server(sources, SampleOf::Remote, NoteWord::Address),
         ],
-        _ => vec![of_file(sources), of_call(sources)],
+        _ => of_files(sources).to_vec(),
     };
     notes.into_iter().flatten().collect()
 }
@@ -191,97 +199,71 @@ pub(super) fn choose(sources: &NoteSources<'_>) -> Vec<Note> {
 fn of_hooks(sources: &NoteSources<'_>) -> [Option<Note>; 3] {
     let events = || sources.in_force(Kind::HookEvent);
     let guards = || events().filter(|event| event.attributes.moment == Some(Moment::BeforeTool));
-    let sets =
-        |sample: &QuotableSample, event: &Fact| names_in(sample.text()).any(|it| it == event.name);
     let is_entry = |sample: &QuotableSample| {
         sample.syntax != Some(Syntax::Frontmatter)
             && (events().any(|event| sample.has_key(event))
                 || sample.is_wrapped && sample.known(sources, Kind::HookOutput, false).is_none())
     };
-    // A key that most whole files have at their top, such as a version, may well be needed.
-    let files = sources.pages.iter().flat_map(|page| &page.samples);
-    let files: Vec<_> = files.filter(|it| it.is_wrapped && is_entry(it)).collect();
-    let mut counts = BTreeMap::<_, usize>::new();
-    files
-        .iter()
-        .flat_map(|file| file.top_keys())
-        .for_each(|key| *counts.entry(key).or_default() += 1);
-    let is_usual = |key: &&str| counts.get(key).is_some_and(|count| 2 * count > files.len());
     let entry = best(sources, |sample| {
-        is_entry(sample).then(|| {
-            let guards = guards().any(|event| sets(sample, event));
-            let usual = sample.top_keys().filter(is_usual).count();
-            (sample.is_wrapped, guards, is_whole(sample), usual)
-        })
+        // A second key at the top, such as a version, may well be needed.
+        let is_complete = sample.is_whole() && sample.top_keys().count() == 2;
+        is_entry(sample)
+            .then(|| (sample.is_wrapped, guards().any(|it| sample.sets(it)), is_complete))
     });
-    let event = entry.and_then(|entry| {
-        let is_on_shell = |event: &&Fact| classes_of_name(&event.name).has(NoteWord::Shell);
-        guards().filter(is_on_shell).chain(guards()).chain(events()).find(|it| sets(entry, it))
-    });
-    let message = |of, kind, other, class| {
+    let on_shell = guards().filter(|event| classes_of_name(&event.name).has(NoteWord::Shell));
+    let event =
+        on_shell.chain(guards()).chain(events()).find(|it| entry.is_some_and(|own| own.sets(it)));
+    let message = |of, (kind, other), class| {
         let sample = best(sources, |sample| {
-            let known = sample.known(sources, kind, kind == Kind::HookInput)?;
-            let is_clear = Some(known) > sample.known(sources, other, false);
-            let guards = guards().any(|event| sample.mentions(&event.name));
-            let is_of_entry = event.is_some_and(|event| sample.mentions(&event.name));
+            let known = sample.known(sources, kind, kind == Kind::HookInput);
+            let is_on = |event: &Fact| sample.sets(event) || sample.around.contains(&event.name);
             let shows_it = names_in(sample.text()).any(|name| classes_of_name(name).has(class));
+            let is_own = known > sample.known(sources, other, false) && !is_entry(sample);
             let mut keys = sources.in_force(kind).filter(|key| !key.attributes.events.is_empty());
-            let is_apt = guards && (shows_it || keys.any(|key| sample.has_key(key)));
-            (is_clear && is_apt && !is_entry(sample) && sample.syntax == Some(Syntax::Braces))
-                .then(|| (is_of_entry, shows_it, sample.is_short(), is_whole(sample)))
+            let is_apt = guards().any(is_on) && (shows_it || keys.any(|key| sample.has_key(key)));
+            (is_own && is_apt).then(|| (event.is_some_and(is_on), shows_it))
         });
-        sample.map(|sample| sample.taken(of, sources, shape::Focus::All))
+        sample.map(|sample| sample.taken(of, sources, Focus::All))
     };
-    let focus = event.map_or(shape::Focus::All, |event| shape::Focus::Event(&event.name));
+    let focus = event.map_or(Focus::All, |event| Focus::Event(&event.name));
     [
         entry.map(|sample| sample.taken(SampleOf::File, sources, focus)),
-        message(SampleOf::Input, Kind::HookInput, Kind::HookOutput, NoteWord::Shell),
-        message(SampleOf::Output, Kind::HookOutput, Kind::HookInput, NoteWord::Refusal),
+        message(SampleOf::Input, (Kind::HookInput, Kind::HookOutput), NoteWord::Shell),
+        message(SampleOf::Output, (Kind::HookOutput, Kind::HookInput), NoteWord::Refusal),
     ]
-}
-
-/// Whether a sample can be pasted as it is.
-fn is_whole(sample: &QuotableSample) -> bool {
-    match sample.syntax {
-        Some(Syntax::Braces) => shape::is_json(sample.text()),
-        _ => sample.is_short(),
-    }
 }
 
 /// The entry of a server that has a key of this class.
 fn of_server(sources: &NoteSources<'_>, of: SampleOf, class: NoteWord) -> Option<Note> {
     let sample = best(sources, |sample| {
-        let key = sample.key_of(class).filter(|_| sample.syntax != Some(Syntax::Frontmatter))?;
-        let is_known = sources.has(Kind::McpKey, key);
+        let (key, depth) =
+            sample.key_of(class).filter(|_| sample.syntax != Some(Syntax::Frontmatter))?;
         let signs_in = of == SampleOf::Remote && sample.key_of(NoteWord::Credentials).is_some();
-        let is_plain =
-            sample.keys.iter().any(|(name, depth)| name == key && *depth <= SERVER_DEPTH);
-        (is_known || sample.is_wrapped)
-            .then(|| (sample.is_wrapped, is_plain, is_whole(sample), signs_in, sample.is_short()))
+        (sources.has(Kind::McpKey, key) || sample.is_wrapped)
+            .then(|| (sample.is_wrapped, *depth <= SERVER_DEPTH, sample.is_whole(), signs_in))
     })?;
-    Some(sample.taken(of, sources, shape::Focus::Server(sample.key_of(class)?)))
+    Some(sample.taken(of, sources, Focus::Server(&sample.key_of(class)?.0)))
 }
 
-/// A file with the required fields and, for a command, an argument.
-fn of_file(sources: &NoteSources<'_>) -> Option<Note> {
+/// A file with the required fields and, for a command, an argument; and a call with arguments.
+fn of_files(sources: &NoteSources<'_>) -> [Option<Note>; 2] {
     let required = sources.in_force(Kind::Field).filter(|it| it.attributes.required == Some(true));
-    let sample = best(sources, |sample| {
-        let has_argument = has_argument(sample.text(), sources);
-        let last = sample.text().lines().next_back().unwrap_or_default();
+    let file = best(sources, |sample| {
         matches!(sample.syntax, Some(Syntax::Frontmatter | Syntax::Toml)).then(|| {
             let is_known = sample.known(sources, Kind::Field, true).is_some();
             let is_complete = required.clone().all(|field| sample.has_key(field));
-            (is_known, is_complete, has_argument, last.trim() != "---", sample.is_short())
+            (
+                is_known,
+                is_complete,
+                has_argument(sample.text(), sources),
+                !sample.text().ends_with("---"),
+            )
         })
-    })?;
-    Some(sample.taken(SampleOf::File, sources, shape::Focus::All))
-}
-
-fn of_call(sources: &NoteSources<'_>) -> Option<Note> {
-    let sample = best(sources, |sample| {
-        let is_on_arguments =
-            sample.around.iter().any(|it| WORDS.classes(it).has(NoteWord::Argument));
-        (sample.keys.is_empty() && is_on_arguments).then_some(())
-    })?;
-    Some(sample.taken(SampleOf::Call, sources, shape::Focus::All))
+    });
+    let call = best(sources, |sample| {
+        let mut around = sample.around.iter().filter(|_| sample.keys.is_empty());
+        around.any(|it| WORDS.classes(it).has(NoteWord::Argument)).then_some(())
+    });
+    [(file, SampleOf::File), (call, SampleOf::Call)]
+        .map(|(it, of)| Some(it?.taken(of, sources, Focus::All)))
 }

@@ -8,12 +8,11 @@ use crate::edition::{Note, NoteRole};
 use crate::extract::layout::{Body, Passage, QUOTE, at_most};
 use crate::extract::ratings::opening;
 use crate::fact::Capability::{self, *};
-use crate::fact::Kind;
+use crate::fact::{Kind, Moment};
 use crate::language::lexicon::{Set, words};
 use crate::language::{Cue, Sentence};
 
-/// How many sentences a capability keeps as its introduction, and as limits.
-const INTRODUCTIONS: usize = 1;
+/// How many limits a capability keeps.
 const LIMITS: usize = 5;
 /// The most words of a fragment.
 const FRAGMENT: usize = 4;
@@ -22,43 +21,29 @@ const BEFORE_SUBJECT: usize = 6;
 const BEFORE_EVERYDAY_WORD: usize = 2;
 const BEFORE_VERB: usize = 3;
 
-/// Something that an integrator needs to know, and no fact holds.
-struct UsageQuestion {
-    capabilities: &'static [Capability],
-    /// An answer has a word of each.
-    words: &'static [NoteWord],
-    answers: usize,
-}
-
-const fn asks(
-    capabilities: &'static [Capability],
-    words: &'static [NoteWord],
-    answers: usize,
-) -> UsageQuestion {
-    UsageQuestion { capabilities, words, answers }
-}
+/// What an integrator needs to know and no fact holds: the capabilities, the classes of which an
+/// answer has a word each, and how many answers are kept.
+type UsageQuestion = (&'static [Capability], &'static [NoteWord], usize);
 
 const QUESTIONS: &[UsageQuestion] = &[
-    asks(&[Hooks], &[NoteWord::Receiving], 1),
-    asks(&[Hooks], &[NoteWord::Replying], 1),
-    asks(&[Hooks], &[NoteWord::Exiting, NoteWord::Blocks], 1),
-    asks(&[Hooks], &[NoteWord::Failing], 1),
-    asks(&[Hooks], &[NoteWord::Matching, NoteWord::Pattern], 1),
+    (&[Hooks], &[NoteWord::Receiving], 1),
+    (&[Hooks], &[NoteWord::Replying], 1),
+    (&[Hooks], &[NoteWord::Complaining, NoteWord::Exiting], 1),
+    (&[Hooks], &[NoteWord::Failing], 1),
+    (&[Hooks], &[NoteWord::Matching, NoteWord::Pattern], 1),
     // What the shell tool is called.
-    asks(&[Hooks], &[NoteWord::Matching, NoteWord::Shell], 1),
-    asks(&[Commands], &[NoteWord::Argument, NoteWord::Substituting], 1),
-    asks(&[Commands], &[NoteWord::Argument], 3),
-    asks(&[Commands], &[NoteWord::Naming], 1),
-    asks(&[Agents, Skills], &[NoteWord::Invoking], 1),
-    asks(&[Agents, Skills, Commands, Rules], &[NoteWord::Precedence], 1),
-    asks(&[Mcp], &[NoteWord::Transport], 1),
-    asks(&[Mcp], &[NoteWord::Expansion], 1),
+    (&[Hooks], &[NoteWord::Matching, NoteWord::Shell], 1),
+    (&[Commands], &[NoteWord::Argument, NoteWord::Substituting], 1),
+    (&[Commands], &[NoteWord::Argument], 3),
+    (&[Commands], &[NoteWord::Naming], 1),
+    (&[Agents, Skills], &[NoteWord::Invoking], 1),
+    (&[Agents, Skills, Commands, Rules], &[NoteWord::Precedence], 1),
+    (&[Mcp], &[NoteWord::Transport], 1),
+    (&[Mcp], &[NoteWord::Expansion], 1),
 ];
 
-impl UsageQuestion {
-    fn is_answered_by(&self, capability: Capability, words: Set<NoteWord>) -> bool {
-        self.capabilities.contains(&capability) && self.words.iter().all(|&word| words.has(word))
-    }
+fn answers(question: &UsageQuestion, capability: Capability, words: Set<NoteWord>) -> bool {
+    question.0.contains(&capability) && question.1.iter().all(|&word| words.has(word))
 }
 
 /// A sentence that could be a note of its role.
@@ -78,7 +63,7 @@ pub(super) fn collect(topic: &Topic<'_>) -> Vec<QuotableSentence> {
     let introducing = opening
         .flat_map(|passage| passage.sentences().map(move |sentence| (passage, sentence)))
         .filter(|(_, s)| subject_at(topic, s).is_some() && stands_alone(topic, s))
-        .take(INTRODUCTIONS)
+        .take(1)
         .map(|(passage, s)| quotable(topic, NoteRole::Introduction, passage, s));
     let mut found: Vec<_> = introducing.collect();
 
@@ -94,7 +79,7 @@ pub(super) fn collect(topic: &Topic<'_>) -> Vec<QuotableSentence> {
         let is_listed = heading.has(NoteWord::LimitsHeading);
         for sentence in passage.sentences().filter(|s| !s.cues.has(Cue::Import)) {
             let words = words_of(sentence);
-            let answers = QUESTIONS.iter().any(|it| it.is_answered_by(topic.capability, words))
+            let answers = QUESTIONS.iter().any(|it| answers(it, topic.capability, words))
                 && !(sentence.cues.has(Cue::BuiltIn) && words.has(NoteWord::Invoking));
             let restricts =
                 words.has(NoteWord::Restricts) || is_listed && words.has(NoteWord::Only);
@@ -247,10 +232,14 @@ pub(super) fn choose(sources: &NoteSources<'_>, given: &[Note]) -> Vec<Note> {
         .filter(|(_, it)| !is_shown(&it.note.evidence.quote))
         .enumerate()
         .collect();
-    // What stands under an event's heading is seldom true of all hooks.
-    let is_general = |it: &QuotableSentence| {
-        !names_in(&it.note.evidence.heading).any(|name| sources.has(Kind::HookEvent, name))
+    // What stands under an event's heading is seldom true of all hooks. That on the moment before a
+    // tool call still goes with the samples.
+    let event = |it: &QuotableSentence| {
+        let heading = &it.note.evidence.heading;
+        sources.in_force(Kind::HookEvent).find(|event| names_in(heading).any(|it| it == event.name))
     };
+    let is_general = |it: &QuotableSentence| event(it).is_none();
+    offered.retain(|(_, (_, it))| event(it).is_none_or(|it| it.attributes.moment == Some(Moment::BeforeTool)));
     offered.sort_by_cached_key(|(_, (speaks, it))| {
         Reverse((is_general(it), it.weight + usize::from(*speaks)))
     });
@@ -267,10 +256,10 @@ pub(super) fn choose(sources: &NoteSources<'_>, given: &[Note]) -> Vec<Note> {
             }
         }
     };
-    take(NoteRole::Introduction, INTRODUCTIONS, &|_| true);
+    take(NoteRole::Introduction, 1, &|_| true);
     for question in QUESTIONS {
-        let suits = |it: &QuotableSentence| question.is_answered_by(sources.capability, it.words);
-        take(NoteRole::Usage, question.answers, &suits);
+        let suits = |it: &QuotableSentence| answers(question, sources.capability, it.words);
+        take(NoteRole::Usage, question.2, &suits);
     }
     take(NoteRole::Limit, LIMITS, &is_general);
     taken.sort_by_key(|(index, it)| (it.note.role, *index));

@@ -97,6 +97,7 @@ fn hooks_that_are_functions_have_no_input_or_output() {
 fn an_exit_code_blocks_only_where_its_own_words_say_so() {
     for (sentence, expected) in [
         ("Exit with code 3 to block the call.", "3"),
+        ("Exit with code 42 to block the call.", "42"),
         ("Any non-zero exit code cancels the action.", "nonzero"),
         ("Exit code 1 is logged, and exit code 2 denies the call.", "2"),
         ("A non-zero exit code does not block the call.", ""),
@@ -125,6 +126,7 @@ fn a_field_has_values_where_the_docs_list_them_all() {
         ("Its part.", "```yaml\nrole: builder  # reviewer | builder\n```", "builder reviewer"),
         ("What it does (reading, writing, testing).", "", ""),
         ("Shown for `\"reviewer\"` and `\"builder\"`.", "", ""),
+        ("One of `2x`, `dry.run` or `user:own`.", "", "2x dry.run user:own"),
         ("Its part.", own_table, "builder reviewer"),
         ("Its part, such as `reviewer` or `builder`.", "", ""),
         ("Its part: `reviewer`, `builder`, etc.", "", ""),
@@ -162,6 +164,7 @@ fn a_folder_has_the_file_types_that_are_read_from_it() {
             "*.mdc",
         ),
         ("They are Markdown files with the `.rules.md` extension.", "rules.md", "*.rules.md"),
+        ("They are Markdown files with the `.ask.mdx` extension.", "ask.mdx", "*.ask.mdx"),
         ("They apply to every chat.", "", "/"),
     ] {
         let page = format!("# Rules\n\nWren loads rules from `.wren/rules/`.\n\n{more}\n");
@@ -217,17 +220,17 @@ fn unsure_values_and_file_types_are_doubts_that_close_no_list() {
 }
 
 #[test]
-fn a_default_is_the_keys_own_and_holds_in_every_case() {
+fn a_default_is_the_keys_own_and_names_its_cases() {
     let page = "# Hooks\n\n## Hook fields\n\n| Field | Default | Description |\n|---|---|---|\n\
                 | `command` | required | What is started. |\n| `label` | none | What is shown. |\n\n\
                 - `command`: What is started.\n\
                 - `timeout`: How long. Defaults to 10 for `PreTool`, and 60 for `Stop`.\n";
-    let settings = "# Settings\n\n## Available settings\n\n### `ide`\n\n- `ide.enabled` (boolean):\n\
+    let settings = "# Settings\n\nThey are in `~/.wren/settings.json`.\n\n## Available settings\n\n### `ide`\n\n- `ide.enabled` (boolean):\n\
                     \x20 - Default: `false`\n\n### `theme`\n\nIts colours. Default: `dark`\n";
     let edition = edition(&[("hooks", page), ("settings", settings)]);
     let default = |name| fact(&edition, name).attributes.default.as_deref();
-    assert_eq!(["label", "timeout", "ide", "theme"].map(default), [None, None, None, Some("dark")]);
-    assert!(fact(&edition, "timeout").summary.as_ref().unwrap().contains("60 for Stop"));
+    assert_eq!(["label", "ide", "theme"].map(default), [None, None, Some("dark")]);
+    assert_eq!(default("timeout"), Some("10 (PreTool), 60 (Stop)"));
     assert_eq!(fact(&edition, "command").attributes.required, Some(true));
 }
 

@@ -133,3 +133,24 @@ fn a_wrong_id_or_two_answers_write_nothing() {
         .telling("one answer");
     assert_eq!(project.project_files(), before);
 }
+
+#[test]
+fn an_answer_on_values_is_a_correction_of_each() {
+    let page = "# Skills\n\nSkills are in `.heron/skills/`.\n\n## Frontmatter fields\n\n\
+        | Field | Description |\n|---|---|\n| `name` | Its name. |\n\
+        | `pace` | Whether it works in a `slow` or `fast` way. |\n";
+    for (flag, accepted) in [("--accept", true), ("--reject", false)] {
+        let project = Sandbox::heron();
+        project.write("docs/skills.md", page);
+        project.line(&format!("scan heron --from docs --apply --today {FIRST}")).exits(0);
+        project.line("review heron").exits(0).telling("among the values of the skills field");
+        project.line("facts heron --from docs --explain slow").telling("pace=slow");
+
+        answer(&project, flag);
+        assert_eq!(doubts(&project), Value::Array(Vec::new()));
+        let has_value = project.line("facts heron --require field:skills:pace=slow").code == 0;
+        assert_eq!(has_value, accepted);
+        let scan = project.apply_on(LATER).exits(0).scanned();
+        assert_eq!((changes(&scan), &scan["findings"]), (vec![], &Value::Array(Vec::new())));
+    }
+}
