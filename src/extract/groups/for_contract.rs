@@ -92,15 +92,23 @@ pub fn keys(layout: &Layout<'_>) -> Vec<Group> {
         let item = replace(&mut last_item, item.map_or("", Line::plain));
         let mut shared = None;
         for (own, mut group) in in_passage(layout, passage, on_hooks) {
-            let own = if own.is_empty() && !code.is_empty() && item.ends_with(':') { item } else { own };
+            let own =
+                if own.is_empty() && !code.is_empty() && item.ends_with(':') { item } else { own };
             let mut around = shared.get_or_insert_with(|| surroundings(layout, passage)).clone();
             // An object in code font belongs to its own sentence, and not to the list that it stands in.
             if passage.is_prose() || code.is_empty() && matches!(group.shape, Shape::Keys(_)) {
                 (around.lead, around.sides[1], around.lead_names) = Default::default();
                 group.lead = if group.shape == Shape::Run { group.lead } else { Cues::default() };
             }
-            let line = if passage.is_prose() { passage.lines().next() } else { passage.lead.line.as_deref() };
-            group.around.subjects.extend(line.into_iter().flat_map(names_at_start).map(|it| it.0.to_owned()));
+            let line = if passage.is_prose() {
+                passage.lines().next()
+            } else {
+                passage.lead.line.as_deref()
+            };
+            group
+                .around
+                .subjects
+                .extend(line.into_iter().flat_map(names_at_start).map(|it| it.0.to_owned()));
             let Surroundings { is_close, in_program, words, subjects, .. } =
                 take(&mut group.around);
             (around.own, around.sides[0]) = (signs(own), last_side(own, &[]));

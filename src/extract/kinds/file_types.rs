@@ -50,7 +50,7 @@ enum TypeForm {
 
 /// The strongest that speaks of one extension for one folder, and of any other.
 #[derive(Clone, Copy)]
-pub struct Support<'a> {
+pub struct TypeSupport<'a> {
     form: TypeForm,
     evidence: &'a Evidence,
     /// Whether a sentence gives it, and not only a sample.
@@ -60,7 +60,7 @@ pub struct Support<'a> {
     has_longer: bool,
 }
 
-signals! { pub SUPPORT: Support<'_> = |&Support { form, is_stated, rival, has_longer, .. }| {
+signals! { pub SUPPORT: TypeSupport<'_> = |&TypeSupport { form, is_stated, rival, has_longer, .. }| {
     /// Most extensions are those of other files.
     presumption: -3 if true;
     /// The docs show such a file in the folder, or in that of the same name in another scope.
@@ -180,7 +180,7 @@ fn supports<'a>(
     folder: &Fact,
     surveys: &[&'a Survey],
     shown: &[(String, String, &'a Evidence)],
-) -> BTreeMap<String, Support<'a>> {
+) -> BTreeMap<String, TypeSupport<'a>> {
     let end = |path| str::rsplit(path, ['/', '.']).take(2);
     let inside = shown
         .iter()
@@ -189,12 +189,14 @@ fn supports<'a>(
     let said = said.filter_map(|it| Some((&it.extension, it.form_for(folder)?, &it.evidence)));
     let mut all = BTreeMap::new();
     for (extension, form, evidence) in inside.map(|it| (&it.1, Shown, it.2)).chain(said) {
-        let new = Support { form, evidence, is_stated: false, rival: None, has_longer: false };
+        let new = TypeSupport { form, evidence, is_stated: false, rival: None, has_longer: false };
         let own = all.entry(extension.clone()).or_insert(new);
         let is_stated = own.is_stated || form != Shown;
-        *own = Support { is_stated, ..if form > own.form { new } else { *own } };
+        *own = TypeSupport { is_stated, ..if form > own.form { new } else { *own } };
     }
-    for (other, Support { form, .. }) in all.clone().into_iter().filter(|it| it.1.form != Denied) {
+    for (other, TypeSupport { form, .. }) in
+        all.clone().into_iter().filter(|it| it.1.form != Denied)
+    {
         for (extension, own) in all.iter_mut().filter(|(extension, _)| **extension != other) {
             own.has_longer |= other.split_once('.').is_some_and(|(_, end)| end == extension);
             own.rival =

@@ -148,10 +148,14 @@ impl<'a> ValueSources<'a> {
                 Kind::HookEvent => {
                     is_named || !list.owners.iter().any(|it| self.events.contains(it))
                 }
-                _ => is_named && (is_near || in_topic) || holds && is_near && !list.owners.iter().any(|it| is_key(it)),
+                _ => {
+                    is_named && (is_near || in_topic)
+                        || holds && is_near && !list.owners.iter().any(|it| is_key(it))
+                }
             };
             is_about.then_some(())?;
-            let siblings = list.values.iter().filter(|it| self.events.contains(*it) || is_key(it)).count();
+            let siblings =
+                list.values.iter().filter(|it| self.events.contains(*it) || is_key(it)).count();
             let tests_causes = self.tests_causes;
             let owned = OwnedList { list, fact, shown, siblings, is_named, is_near, tests_causes };
             Some((list, Score::of(LISTED, &owned)))

@@ -239,7 +239,9 @@ pub(super) fn choose(sources: &NoteSources<'_>, given: &[Note]) -> Vec<Note> {
         sources.in_force(Kind::HookEvent).find(|event| names_in(heading).any(|it| it == event.name))
     };
     let is_general = |it: &QuotableSentence| event(it).is_none();
-    offered.retain(|(_, (_, it))| event(it).is_none_or(|it| it.attributes.moment == Some(Moment::BeforeTool)));
+    offered.retain(|(_, (_, it))| {
+        event(it).is_none_or(|it| it.attributes.moment == Some(Moment::BeforeTool))
+    });
     offered.sort_by_cached_key(|(_, (speaks, it))| {
         Reverse((is_general(it), it.weight + usize::from(*speaks)))
     });
