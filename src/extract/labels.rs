@@ -38,12 +38,9 @@ pub fn opening_stance(description: &Sentence<'_>) -> Option<Stance> {
 
 /// The same, for a heading that is a label, and no sentence or question.
 pub fn heading_stance(heading: &Line<'_>) -> Option<Stance> {
-    stance(
-        heading
-            .sentences
-            .first()
-            .filter(|label| at_most(HEADING, label.text) && !label.is_question())?,
-    )
+    stance(heading.sentences.first().filter(|label| {
+        at_most(HEADING, label.text) && !label.is_question() && !Word::Copula.is_in(label.text)
+    })?)
 }
 
 /// What a lead-in that ends in a colon does with the entries after it.

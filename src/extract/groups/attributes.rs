@@ -38,7 +38,8 @@ impl Member {
                 attributes.value_type =
                     short_value(cell).map(|it| if need.is_some() { bare(it) } else { it });
                 attributes.required = attributes.required.or(need);
-            } else if described.is_none_or(|(labelled, _)| !labelled && head.has(Cue::Description))
+            } else if !head.has(Cue::Matcher)
+                && described.is_none_or(|(labelled, _)| !labelled && head.has(Cue::Description))
             {
                 described = Some((head.has(Cue::Description), cell));
             }

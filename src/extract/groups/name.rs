@@ -104,7 +104,14 @@ fn opening_terms(sentence: &Sentence<'_>) -> Vec<Range<usize>> {
     let start = text.find(char::is_alphanumeric).unwrap_or(0);
     if let Some(first) = sentence.code.first().filter(|first| first.start <= start) {
         let run = sentence.run(first.clone());
-        return sentence.code.iter().take_while(|code| code.end <= run.end).cloned().collect();
+        // One term in brackets is another name for it, and several are its values.
+        let bracket = text[first.end..run.end].find('(').map(|at| first.end + at);
+        let within =
+            |at| sentence.code.iter().filter(|code| code.start > at && code.end <= run.end).count();
+        let end = bracket
+            .filter(|&at| within(at) > 1 && text[at..run.end].contains('|'))
+            .unwrap_or(run.end);
+        return sentence.code.iter().take_while(|code| code.end <= end).cloned().collect();
     }
     let end = SEPARATORS.iter().chain(&[" (", "—"]).filter_map(|mark| text.find(mark)).min();
     let head = &text[..end.unwrap_or(text.len())];

@@ -67,7 +67,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// They are keys of a sample, and the list of events has none of them.
     unlisted_keys: -4 if matches!(shape, Shape::Keys(_)) && shared == 0 && known.listed.is_some();
     /// The section compares with another product, or lists what is not supported.
-    compared: -8 if group.is_exception() && known.listed.is_some();
+    compared: -8 if (group.is_exception() || context.title.has(Cue::Compare)) && known.listed.is_some();
     /// The heading says that they are built in, as ready-made hooks are.
     ready_made: -6 if context.heading.has(Cue::BuiltIn) && !label.has(Cue::Event);
     /// It is in the docs on plugins, which speak of hooks or events.

@@ -12,9 +12,8 @@ use crate::language::{Cue, Vocabulary};
 pub const RULES: Rules = Rules {
     kind: Kind::Field,
     considers: |group, capability| {
-        let is_frontmatter = group.is_top_of(&[Syntax::Frontmatter]);
-        group.owner().map_or(is_frontmatter, |owner| owner == capability)
-            && group.shape != Shape::Values
+        let is_unlabelled = group.is_top_of(&[Syntax::Frontmatter]) && group.file_of.is_none();
+        (is_unlabelled || group.owner() == Some(capability)) && group.shape != Shape::Values
     },
     group: GROUP,
     name: NAME,
@@ -51,6 +50,10 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     called_fields: 3 if label.has(Cue::Field) || group.is_listing() && *shape != Shape::Table && (*lead | context.heading).has(Cue::Field);
     /// The text nearby speaks of frontmatter, or shows some.
     near_frontmatter: 1 if context.nearby.has(Cue::Frontmatter);
+    /// Its page never speaks of frontmatter, which other pages show.
+    far_from_frontmatter: -5 if known.has_frontmatter && !context.page.has(Cue::Frontmatter) && context.authority(capability) != Authority::OwnPage;
+    /// Most are marked as required or optional.
+    marks_needs: 2 if group.is_listing() && group.most(|m| m.attributes.required.is_some());
     /// It is the first listing on a page that speaks of frontmatter and shows none.
     first_listing: 5 if group.is_listing() && !known.has_frontmatter && known.listed.is_none() && context.page.has(Cue::Frontmatter);
     /// They have a name and a description, as a definition has, and no other group gave fields.
@@ -67,6 +70,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     only_examples: -4 if *shape == Shape::Run && lead.has(Cue::Example) && shared == 0 && known.has_frontmatter && !group.any(|m| known.is_sampled(&m.name, |_, nested| !nested));
     /// They are labelled as values, tools or events.
     labelled_otherwise: -12 if label.any(&[Cue::Value, Cue::Payload, Cue::Tool, Cue::Event]) && !label.has(Cue::Frontmatter);
+    /// The heading says input or output, as that of a tool's parameters does.
+    of_a_tool: -8 if context.heading.has(Cue::Payload) && !context.heading.any(&[Cue::Field, Cue::Frontmatter]) && group.is_listing();
     /// The lead-in is about one name, whose values or parts they are.
     of_one_name: -8 if group.is_listing() && group.tie == Tie::OneName && shared == 0;
     /// More of them are nested keys in samples than are known fields.
@@ -75,20 +80,30 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     api_reference: -14 if context.role == PageRole::Aside && !label.has(Cue::Frontmatter) && (context.loose || !group.is_top_of(&[Syntax::Frontmatter]));
     /// Nothing plainly says whose fields they are.
     guessed_topic: 0, Asks if !candidate.is_mostly_known() && if group.is_top_of(&DATA) { context.authority(capability) != Authority::OwnPage } else { context.loose && group.file_of.is_none() };
-    /// Nothing says whose file it shows, and its keys do not either.
-    no_owner: -30 if group.owner().is_none() && !(shared > 1 && group.any(|m| known.has(&m.name) && !Word::SkillField.is_in(&m.name)) && candidate.is_mostly_known());
+    /// It shows some other file, and neither its keys nor its heading say otherwise.
+    no_owner: -30 if group.owner() != Some(capability) && !(shows_file_of(candidate) && (group.owner().is_none() || (*lead | context.heading).touch(capability)));
+    /// It is said of a subagent, and has only a subagent's fields.
+    of_a_subagent: -19, Asks if capability != Capability::Agents && group.any(|m| !known.has(&m.name) && !Word::SkillField.is_in(&m.name)) && group.file_of.is_none() && (group.owner().is_none() || (*lead | context.heading).touch(Capability::Agents)) && group.all(|m| candidate.earlier.has(Capability::Agents, Kind::Field, &m.name));
     /// The page uses the capability's word for something else.
     homonym: -16 if context.homonym == Some(capability);
 }}
 
-signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
+signals! { NAME: Name<'_> = |&Name { member, group, capability, known, .. }| {
     /// It is not written as a key is.
     not_a_key: -30 if !is_key(member, group);
+    /// It is the key by which another file lists these.
+    own_kind: -20 if capability != Capability::Agents && member.name == capability.as_str();
     /// A frontmatter sample has it only under another key.
     nested_key: -6 if !matches!(group.shape, Shape::Keys(_)) && is_nested(known, member);
     /// It is a key of a settings sample, far from any frontmatter.
     key_of_another_file: -6 if !group.context.nearby.has(Cue::Frontmatter) && is_elsewhere(known, member) && !matches!(group.shape, Shape::Keys(_));
 }}
+
+/// Whether most keys are known fields, and not just the two that every such file has.
+fn shows_file_of(candidate @ &Candidate { group, known, shared, .. }: &Candidate<'_>) -> bool {
+    let is_telling = |m: &Member| known.has(&m.name) && !Word::SkillField.is_in(&m.name);
+    shared > 1 && group.any(is_telling) && candidate.is_mostly_known()
+}
 
 fn has_name_and_description(group: &Group) -> bool {
     group.count(|member| !member.is_compound() && Word::SkillField.is_in(&member.name)) > 1

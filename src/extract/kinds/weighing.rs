@@ -44,6 +44,7 @@ impl Candidate<'_> {
 pub struct Name<'a> {
     pub member: &'a Member,
     pub group: &'a Group,
+    pub capability: Capability,
     pub known: &'a Known<'a>,
     pub earlier: &'a Statements<'a>,
     /// The maintainer's word on it.
@@ -59,9 +60,11 @@ signals! { ANY_GROUP: Candidate<'_> = |candidate @ &Candidate { group, capabilit
     under_known_name: -10 if group.is_listing() && 2 * shared < group.members.len() && group.under.iter().any(|name| known.has(name));
 }}
 
-signals! { SUPPORT: Support<'_> = |&Support { is_listed, sections, group, others_are_listed }| {
+signals! { SUPPORT: Support<'_> = |&Support { is_listed, sections, group, authority, listed }| {
     /// Only one sentence gives it, or one sample beside a list that lacks it.
-    lone_statement: 0, Asks if !is_listed && sections == 1 && (group.shape == Shape::Run || others_are_listed && !group.context.heading.any(&[Cue::Format, Cue::Frontmatter]));
+    lone_statement: 0, Asks if !is_listed && sections == 1 && (group.shape == Shape::Run || listed.is_some() && !group.context.heading.any(&[Cue::Format, Cue::Frontmatter]));
+    /// A page that is more about the capability has a list, which lacks it.
+    only_on_lesser_pages: 0, Asks if listed.is_some_and(|listed| listed < authority);
 }}
 
 /// What all the statements that take a name have to show for it.
@@ -69,7 +72,9 @@ struct Support<'a> {
     is_listed: bool,
     sections: usize,
     group: &'a Group,
-    others_are_listed: bool,
+    /// The best of their pages, and that of the first listing.
+    authority: Authority,
+    listed: Option<Authority>,
 }
 
 signals! { ANY_NAME: Name<'_> = |&Name { answer, .. }| {
@@ -104,9 +109,12 @@ pub struct Known<'a> {
 }
 
 impl<'a> Known<'a> {
-    fn new(key: fn(&str) -> String, groups: &[&'a Group]) -> Self {
+    fn new(key: fn(&str) -> String, capability: Capability, groups: &[&'a Group]) -> Self {
         let mut sampled = FxHashMap::<_, (_, Vec<_>)>::default();
-        for group in groups {
+        let is_others = |group: &Group| {
+            group.is_top_of(&[Syntax::Frontmatter]) && group.owner() != Some(capability)
+        };
+        for group in groups.iter().filter(|group| !is_others(group)) {
             let Shape::Keys(syntax) = group.shape else { continue };
             let shown = (syntax, !group.parents.is_empty());
             for member in &group.members {
@@ -115,7 +123,7 @@ impl<'a> Known<'a> {
                 all.extend((!all.contains(&shown)).then_some(shown));
             }
         }
-        let mut owned = groups.iter().filter(|group| group.owner().is_some());
+        let mut owned = groups.iter().filter(|group| group.owner() == Some(capability));
         let has_frontmatter = owned.any(|group| group.is_top_of(&[Syntax::Frontmatter]));
         Self {
             key,
@@ -170,7 +178,7 @@ pub fn weigh<'a>(
     (answers, counted): (&[Answer], bool),
     statements: &mut Statements<'a>,
 ) {
-    let unknown = Known::new(rules.key, &groups);
+    let unknown = Known::new(rules.key, capability, &groups);
     let mut weighing = Weighing { rules, capability, earlier: statements, answered: Vec::new() };
     groups.sort_by_cached_key(|group| {
         (
@@ -206,7 +214,14 @@ pub fn weigh<'a>(
                 .iter()
                 .for_each(|&a| fact.attributes.copy(a, &member.attributes));
             (rules.describe)(
-                &Name { member, group, known: &known, earlier: statements, answer: None },
+                &Name {
+                    member,
+                    group,
+                    capability,
+                    known: &known,
+                    earlier: statements,
+                    answer: None,
+                },
                 &mut fact,
             );
             // A denial in one sentence, or of a whole list, may hold only somewhere.
@@ -222,7 +237,12 @@ pub fn weigh<'a>(
     }
 }
 
-fn weigh_support(groups: &[&Group], judgements: &mut [ScoredName<'_>], others_are_listed: bool) {
+fn weigh_support(
+    groups: &[&Group],
+    judgements: &mut [ScoredName<'_>],
+    capability: Capability,
+    listed: Option<Authority>,
+) {
     let of_members = groups.iter().flat_map(|&group| group.members.iter().map(move |_| group));
     let mut by_name = FxHashMap::<_, Vec<_>>::default();
     for (group, ScoredName { name, score, .. }) in of_members.zip(judgements) {
@@ -232,8 +252,10 @@ fn weigh_support(groups: &[&Group], judgements: &mut [ScoredName<'_>], others_ar
         let is_listed = taken.iter().any(|(group, _)| group.is_listing());
         let sections =
             taken.iter().map(|(group, _)| &group.address).collect::<FxHashSet<_>>().len();
+        let best = taken.iter().map(|(group, _)| group.context.authority(capability)).min();
+        let authority = best.unwrap_or(Authority::Aside);
         for (group, score) in taken {
-            let support = Support { is_listed, sections, group, others_are_listed };
+            let support = Support { is_listed, sections, group, authority, listed };
             *score = std::mem::take(score).and(SUPPORT, &support);
         }
     }
@@ -304,7 +326,7 @@ impl Weighing<'_> {
             });
         let mut judgements: Vec<_> = judgements.collect();
         if doubts::is_vital(self.rules.kind) {
-            weigh_support(groups, &mut judgements, known.listed.is_some());
+            weigh_support(groups, &mut judgements, self.capability, known.listed);
         }
         (known, judgements)
     }
@@ -329,6 +351,7 @@ impl Weighing<'_> {
             let name = Name {
                 member,
                 group,
+                capability: self.capability,
                 known,
                 earlier: self.earlier,
                 answer: self.answer(group, known.spelling(member)),

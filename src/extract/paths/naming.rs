@@ -8,7 +8,7 @@ use crate::extract::topic::only;
 use crate::extract::words::Word;
 use crate::fact::Capability;
 use crate::language::endings::is_plural;
-use crate::language::lexicon::words;
+use crate::language::lexicon::{name_parts, words};
 use crate::language::place::{self, Place};
 use crate::language::{Cue, Cues, Vocabulary};
 
@@ -239,6 +239,13 @@ fn read_segment(
         }
         Some(own) => Naming::Hinted(own),
         None if cues.has(Cue::State) => Naming::Unrelated,
+        // `mcp_services.json` is some file of servers.
+        None if after_home
+            && extension.is_some_and(place::holds_data)
+            && name_parts(stem).next() == Some(Capability::Mcp.as_str()) =>
+        {
+            Naming::Hinted(Capability::Mcp)
+        }
         None if (plain || homes.is_root_file(segment))
             && extension.is_some_and(place::holds_data) =>
         {

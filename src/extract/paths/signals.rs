@@ -14,11 +14,10 @@ use crate::fact::{Capability, Scope};
 use crate::language::place::{self, is_under};
 use crate::language::{Cue, Cues, Stance, Vocabulary};
 
-/// The paths that open standards give to many agents.
-const STANDARD: [&str; 2] = ["AGENTS.md", ".agents/skills"];
-
+/// Whether open standards give a path to many agents.
 fn is_standard(path: &str) -> bool {
-    STANDARD.contains(&path.trim_start_matches("~/"))
+    let path = path.trim_start_matches("~/");
+    path == "AGENTS.md" || path.starts_with(".agents/")
 }
 
 /// One mention, as saying that a capability is read from a path.
@@ -68,6 +67,8 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     capability_named: 2 if cues.touch(capability) || cues.has(Cue::described(capability));
     /// The page's title is its name, as a vendor's own noun would be.
     named_as_page: 4 if mention.eponymous && naming == Naming::Other && !context.title.touch(capability);
+    /// Its name is an everyday word for the capability, and it is shown to hold Markdown files.
+    holds_markdown: 3 if naming == Naming::Other && mention.place.rest.ends_with(".md") && Vocabulary::english().classes(place::leaf(path)).touch(capability);
     /// It is named for a point in time, as a hook's script can have to be.
     name_of_moment: 4 if capability == Capability::Hooks && naming == Naming::Other && Vocabulary::english().classes(&parts(place::leaf(path))).has(Cue::Moment);
     /// It is an entry of a list or a table.
@@ -93,7 +94,7 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     /// Its heading and its sentence speak of logs, sessions or other state.
     beside_state: -10 if context.heading.has(Cue::State) && (near.has(Cue::State) && mention.form == PathForm::Prose || mention.form == PathForm::Sample);
     /// The product writes to it.
-    written_to: -8 if near.has(Cue::Writes) && naming != Naming::Settings;
+    written_to: -8 if near.has(Cue::Writes) && naming != Naming::Settings && !mention.read;
     /// It is given as an example.
     example: -5 if mention.stance == Stance::Example;
     /// Only something inside it is named.

@@ -32,7 +32,7 @@ pub struct Account {
 /// How far an account is from speaking for the feature as a whole. The least comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Narrowness {
-    role: PageRole,
+    pub role: PageRole,
     is_section: bool,
     pub loose: bool,
     extra_words: usize,
@@ -65,8 +65,8 @@ signals! { CERTAIN: Opening<'_> = |&Opening { layout, section, capability, conte
     /// It speaks of one, and never of several.
     single_instance: -4 if (section > 0 || capability == Capability::Agents && (context.loose || said.has(Cue::BuiltIn)))
         && capability != Capability::Mcp && !sentences.iter().any(|s| names_several(s, noun));
-    /// The heading says that it is built in or planned.
-    not_for_users: -8 if layout.headings[section].cues.any(&[Cue::BuiltIn, Cue::Planned]);
+    /// The heading says that it is built in, planned or an example.
+    not_for_users: -8 if layout.headings[section].cues.any(&[Cue::BuiltIn, Cue::Planned, Cue::Example]);
 }}
 
 pub fn accounts(layout: &Layout<'_>) -> Vec<Account> {

@@ -6,11 +6,13 @@ mod maturity;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use account::Narrowness;
 pub use account::{Account, accounts, opening};
 pub use maturity::{Denial, denials};
 
 use super::Survey;
 use super::groups::parts;
+use super::topic::PageRole;
 use super::words::Word;
 use crate::fact::{Capability, Evidence, Fact, Kind};
 use crate::language::lexicon::words;
@@ -105,7 +107,8 @@ fn limit(
     let (reason, evidence) = accounts.iter().find_map(|account| {
         let general = account.narrowness == main.narrowness;
         let mark = account.mark.as_ref().filter(|mark| {
-            general || mark.by_name && account.section == 0 && !account.narrowness.loose
+            let Narrowness { role, loose, .. } = account.narrowness;
+            general || mark.by_name && account.section == 0 && !loose && role == PageRole::Manual
         });
         let named = account.labels.iter().flat_map(|id| [Some(id), labels.get(id)]).flatten();
         let labelled =

@@ -185,3 +185,12 @@ fn settings_types_and_errors_beside_the_events_are_none() {
     let edition = super::edition(&[("hooks", page)]);
     assert_eq!(super::names(&edition, Capability::Hooks, Kind::HookEvent), "run_end run_start");
 }
+
+#[test]
+fn a_matcher_that_is_ignored_leaves_its_event_in_force_and_a_parity_page_adds_none() {
+    let hooks = "# Hooks\n\n## Events\n\n- `RunOpen`\n- `RunClose`\n\n## Matchers\n\n\
+        | Event | Matcher input |\n|-|-|\n| `RunOpen` | The source of the run |\n| `RunClose` | ignored |";
+    let parity = "# Parity matrix\n\n## Plugin hooks\n\n| Hook | State |\n|-|-|\n| `BeforeChat` | To do |\n| `AfterChat` | To do |";
+    let edition = super::edition(&[("hooks", hooks), ("parity", parity)]);
+    assert_eq!(super::names(&edition, Capability::Hooks, Kind::HookEvent), "RunClose RunOpen");
+}

@@ -178,3 +178,22 @@ fn a_sample_that_nothing_labels_is_of_the_file_whose_fields_it_has() {
     let edition = super::edition(&[("subagents", own), ("batches", guide)]);
     assert_eq!(super::names(&edition, Capability::Agents, Kind::Field), "flock model name");
 }
+
+#[test]
+fn a_subagents_file_on_the_page_about_skills_gives_no_field_of_a_skill() {
+    let agents = "# Subagents\n\n```md\n---\nname: a\nmodel: b\n---\n```";
+    let skills = "# Skills\n\n```md\n---\nname: a\nlicense: b\n---\n```\n\n\
+        ## Use from an agent\n\n```md\n---\nname: a\nmodel: b\nskills: [c]\n---\n```\n\n\
+        ## Inputs\n\n| Field | Use |\n|-|-|\n| `name` | Which one. |\n| `action` | What to do. |";
+    let edition = super::edition(&[("subagents", agents), ("skills", skills)]);
+    let fields = |capability| super::names(&edition, capability, Kind::Field);
+    assert_eq!(fields(Capability::Skills), "license name");
+    assert_eq!(fields(Capability::Agents), "model name skills");
+}
+
+#[test]
+fn the_values_in_brackets_after_a_field_are_no_fields() {
+    let page = "# Subagents\n\n## Frontmatter\n\n- `name`: Its name.\n- `mode` (`lead` | `follow`): Its role.";
+    let edition = super::edition(&[("subagents", page)]);
+    assert_eq!(super::names(&edition, Capability::Agents, Kind::Field), "mode name");
+}

@@ -209,3 +209,17 @@ fn a_dot_file_that_a_sentence_gives_beside_its_twin_at_home_is_in_the_project() 
         "# MCP\n\nDefine MCP servers in `.wren.yml` or `~/.wren.yml`. Logs are in `~/.wren/log/`.";
     assert_eq!(paths(Capability::Mcp, page), ".wren.yml ~/.wren.yml");
 }
+
+#[test]
+fn a_heading_of_a_complaint_does_not_retire_the_places_under_it() {
+    let page = "# Rules\n\n## A file is not loaded\n\nCheck these:\n\n- `.wren/rules/`";
+    assert_eq!(paths(Capability::Rules, page), ".wren/rules");
+}
+
+#[test]
+fn a_name_that_is_close_to_the_capabilitys_gives_a_place() {
+    let servers = "# MCP\n\nServices are stored in `~/.wren/mcp_services.json`.";
+    assert_eq!(paths(Capability::Mcp, servers), "~/.wren/mcp_services.json");
+    let agents = "# Subagents\n\nSave each as `.wren/agent/<name>.md`.";
+    assert_eq!(paths(Capability::Agents, agents), ".wren/agent");
+}
