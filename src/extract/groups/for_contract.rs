@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::from_series::series;
 use super::{
-    Group, Member, Shape, from_blocks, from_samples, from_sentences, is_compound, names_at_start,
+    Group, Member, Shape, from_blocks, from_samples, from_sentences, is_compound, names_at_start, parts,
 };
 use crate::extract::contract::{SIGNS, Sign, Signs, meaning, signs};
 use crate::extract::layout::{Body, Layout, Line, Passage};
@@ -111,6 +111,7 @@ pub fn keys(layout: &Layout<'_>) -> Vec<Group> {
                 .extend(line.into_iter().flat_map(names_at_start).map(|it| it.0.to_owned()));
             let Surroundings { is_close, in_program, words, subjects, .. } =
                 take(&mut group.around);
+            let own = if code.is_empty() { own } else { &parts(own) };
             (around.own, around.sides[0]) = (signs(own), last_side(own, &[]));
             let around = Surroundings { is_close, in_program, words, subjects, ..around };
             groups.extend(by_parent(Group { around, ..group }));
@@ -136,13 +137,13 @@ fn in_passage<'a>(
         Body::Table { header, rows } => {
             let first = from_blocks::table(layout, passage, header, rows).into_iter().next();
             found.extend(first.map(|group| (header.first().map_or("", Line::plain), group)));
-            // The keys in a cell under a header such as "Input" are those of its row's event.
-            let heads = header.iter().map(Line::plain).enumerate().skip(1);
-            for (at, head) in heads.filter(|it| on_hooks && last_side(it.1, &[]).is_some()) {
+            // The keys in a cell under a header such as "Input" or "Fields" are those of its row's event.
+            let holds_keys = |head: &Line<'_>| head.cues.has(Cue::Field) || last_side(head.plain(), &[]).is_some();
+            for (at, head) in header.iter().enumerate().skip(1).filter(|it| on_hooks && holds_keys(it.1)) {
                 for row in rows.iter().filter(|row| at < row.len()) {
                     for (_, mut group) in in_line(layout, passage, &row[at], true) {
-                        group.around.words = row[0].plain().to_owned();
-                        found.push((head, group));
+                        (group.around.words, group.paragraph) = (row[0].plain().to_owned(), head.cues);
+                        found.push((head.plain(), group));
                     }
                 }
             }
@@ -156,7 +157,7 @@ fn in_passage<'a>(
                 let label = if comment.is_empty() { &code.title } else { comment };
                 let (language, title) = (code.language.clone(), code.title.clone());
                 for mut group in
-                    in_sample(layout, passage, Code { language, title, text: part.into() })
+                    in_sample(layout, passage, &Code { language, title, text: part.into() })
                 {
                     group.around.words = comment.to_owned();
                     found.push((label, group));
@@ -180,7 +181,7 @@ fn in_line<'a>(
     for sentence in line.sentences.iter().filter(|_| on_hooks) {
         let objects = sentence.terms().filter(|term| term.starts_with('{'));
         let samples = objects.map(|term| Code { text: term.into(), ..Code::default() });
-        groups.extend(samples.flat_map(|sample| in_sample(layout, passage, sample)));
+        groups.extend(samples.flat_map(|sample| in_sample(layout, passage, &sample)));
         groups.extend(series(layout, passage, line, sentence));
     }
     let label = |mut group: Group| {
@@ -200,20 +201,20 @@ fn in_line<'a>(
     groups.into_iter().filter_map(label).collect()
 }
 
-/// The objects of a sample. Of a script, that is the one which wraps its output.
-fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, mut code: Code) -> Vec<Group> {
+/// The objects of a sample. Of a script, that is the first which opens with a verdict.
+fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Group> {
     let (text, language) = (&code.text.plain, &code.language);
     let is_data = ["json", "yaml", "yml", "toml"].iter().any(|data| language.starts_with(data));
-    let mut in_program =
-        !is_data && ["=>", ");", ") {", "):", ") ->"].iter().any(|it| text.contains(it));
-    let mut groups = from_samples::groups(layout, passage, &code);
-    let wraps = |key: &str| meaning(key).has(Sign::Output) && is_compound(key);
-    let mut objects = text.match_indices('{').map(|(at, _)| &text[at..]);
-    if groups.is_empty()
-        && let Some(object) = objects.find(|it| words(it).next().is_some_and(|key| wraps(&it[key])))
-    {
-        (code, in_program) = (Code { text: object.into(), ..Code::default() }, true);
-        groups = from_samples::groups(layout, passage, &code);
+    let mut in_program = !is_data && ["=>", ");", ") {", "):", ") ->"].iter().any(|it| text.contains(it));
+    let mut groups = from_samples::groups(layout, passage, code);
+    if groups.is_empty() {
+        let is_verdict = |it: &&str| words(it).next().is_some_and(|key| meaning(&it[key]).has(Sign::VerdictKey));
+        let object = text.match_indices('{').map(|(at, _)| &text[at..]).find(is_verdict);
+        let text = object.and_then(|it| it.split('}').next()).unwrap_or_default().into();
+        groups = from_samples::groups(layout, passage, &Code { text, ..Code::default() });
+        // Its values can be the script's variables.
+        groups.iter_mut().flat_map(|it| &mut it.members).for_each(|it| it.value.retain(|c| c == '{'));
+        in_program = false;
     }
     groups.retain(|group| group.shape != Shape::Values);
     let keys = groups.iter().flat_map(|group| &group.members);
@@ -226,11 +227,12 @@ fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, mut code: Code) -> Vec<
     groups
 }
 
-/// Cuts a sample at each comment in the margin that says input or output.
+/// Cuts a sample at each comment or type in the margin that says input or output.
 fn commented_parts(text: &str) -> Vec<(&str, &str)> {
     let (mut starts, mut at) = (vec![("", 0)], 0);
     for line in text.split_inclusive('\n') {
-        let side = line.strip_prefix("//").and_then(|comment| last_side(comment, &[]));
+        let is_label = ["//", "interface ", "type ", "export "].iter().any(|it| line.starts_with(it));
+        let side = is_label.then(|| last_side(&parts(line), &[])).flatten();
         starts.extend(side.filter(|&side| side != Kind::HookOption).map(|_| (line, at)));
         at += line.len();
     }

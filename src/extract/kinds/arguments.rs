@@ -28,9 +28,9 @@ const CHOSEN: &str = "<name>";
 const OF_SCRIPTS: [&str; 9] =
     ["bash", "sh", "shell", "zsh", "js", "javascript", "ts", "typescript", "python"];
 
-/// `{{args}}`, `${@:2}`, `$ARGUMENTS[0]`, `$1`, `$@` and `$<name>`.
+/// `{{args}}`, `{args}`, `${@:2}`, `$ARGUMENTS[0]`, `$1`, `$@` and `$<name>`.
 static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"\{\{\{ \w{1,32} \}\}\}|\{\{ ?[\w.-]{1,32} ?\}\}|\$\{[\w@:.<>-]{1,48}\}|\$(?:[A-Za-z]\w*(?:\[\w\])?|\d\b|[@*]|<\w+>)";
+    let pattern = r"\{\{\{ \w{1,32} \}\}\}|\{\{ ?[\w.-]{1,32} ?\}\}|\{[A-Za-z]\w{1,32}\}|\$\{[\w@:.<>-]{1,48}\}|\$(?:[A-Za-z]\w*(?:\[\w\])?|\d\b|[@*]|<\w+>)";
     Regex::new(&format!("(?-u){pattern}")).expect("a valid pattern")
 });
 
@@ -131,7 +131,7 @@ fn general(written: &str, said: Signs) -> String {
     let is_example = said.has(Sign::Named)
         && !is_positional(written)
         && name.len() > 1
-        && !name.contains(['_', '['])
+        && !name.contains('[')
         && !says_arguments(name);
     let stands_in = meaning(name).has(Sign::AnyName) && written.matches(':').count() < 2;
     match stands_in || is_example {

@@ -110,8 +110,8 @@ pub fn collect(layout: &Layout<'_>) -> Vec<FileType> {
 /// The endings that a sentence gives for files, as in "`.md` files" and "Markdown files".
 fn in_sentence<'a>(passage: &Passage<'_>, sentence: &Sentence<'a>) -> Vec<(&'a str, TypeForm)> {
     let (text, hits) = (sentence.text, SIGNS.scan(sentence.text, &sentence.code));
-    let nouns = || hits.iter().filter(|hit| hit.classes.has(Sign::File));
-    let is_before_noun = |end: usize| nouns().any(|noun| noun.range.start == end + 1);
+    let is_before_noun = |end: usize| hits.iter().any(|it| it.classes.has(Sign::File) && it.range.start == end + 1);
+    let of_files = hits.iter().any(|hit| hit.classes.has(Sign::File) || format(hit.classes).is_some());
     let written = |term: &Range<usize>| {
         let ending = text[term.clone()].trim_start_matches('*');
         let extension = extension(ending).filter(|own| own.len() + 1 == ending.len())?;
@@ -130,7 +130,7 @@ fn in_sentence<'a>(passage: &Passage<'_>, sentence: &Sentence<'a>) -> Vec<(&'a s
             _ if lead.is_some_and(|it| format(signs(it.text)).is_some()) => {
                 Some((extension, Listed))
             }
-            _ => nouns().next().filter(|_| !is_example).map(|_| (extension, Written)),
+            _ => (of_files && !is_example).then_some((extension, Written)),
         }
     };
     let named = hits.iter().filter(|hit| is_before_noun(hit.range.end));

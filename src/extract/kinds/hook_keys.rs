@@ -43,10 +43,10 @@ signals! { ENTRY: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     presumption: -7 if true;
     /// A sample has them in an entry of its hooks.
     in_an_entry: 13 if is_entry(group, earlier);
-    /// They are listed as fields, and one of them is a command or a matcher.
-    with_a_command: 5 if group.is_listing() && are_keys(group) && has_key(group, &[Sign::Runs, Sign::Matches]);
+    /// They are listed, and one of them is a command or a matcher.
+    with_a_command: 5 if group.is_listing() && group.members.len() > 1 && has_key(group, &[Sign::Runs, Sign::Matches]);
     /// They are listed as the fields of an entry, or beside known options.
-    listed_as_options: 5 if group.is_listing() && are_keys(group) && (around.side() == Some(kind) || shared > 1);
+    listed_as_options: 5 if group.is_listing() && (are_keys(group) && (around.side() == Some(kind) || shared > 1) || around.side() == Some(kind) && shared > 0);
     /// Most of them are known options.
     among_known: 10 if candidate.is_mostly_known() && (group.is_listing() || *shape == Shape::Run && label.has(Cue::Field) && shared > 1);
     /// The words around them speak of input or output.
@@ -68,8 +68,10 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     sentence_says: 10 if *shape == Shape::Run && around.side() == Some(kind) && are_named_keys(&candidate);
     /// They are the keys in one event's section, and nothing calls them output.
     keys_of_an_event: 10 if kind == Kind::HookInput && around.side().is_none() && event_above(group, earlier) == Some(0) && are_keys(group) && (group.is_listing() || group.lead.has(Cue::Field));
+    /// They fill a cell under "Fields" in an event's row.
+    keys_in_its_row: 10 if kind == Kind::HookInput && around.is_close && around.near_side().is_none() && group.paragraph.has(Cue::Field) && earlier.has(Capability::Hooks, Kind::HookEvent, &around.words);
     /// One of them names the event or the session, as a hook's input does.
-    names_the_event: 10 if kind == Kind::HookInput && *shape != Shape::Run && group.members.len() > 1 && side_by_keys(group) == Some(kind);
+    names_the_event: 10 if kind == Kind::HookInput && *shape != Shape::Run && group.members.len() > 1 && side_by_keys(group) == Some(kind) && !has_key(group, &[Sign::Runs]);
     /// One of them is a verdict, or they stand in the key that holds the output.
     gives_a_verdict: 10 if kind == Kind::HookOutput && (*shape != Shape::Run && side_by_keys(group) == Some(kind) || !group.parents.is_empty());
     /// Most of them are known as such.

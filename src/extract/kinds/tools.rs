@@ -6,13 +6,13 @@ use crate::extract::signal::signals;
 use crate::extract::topic::{Authority, PageRole};
 use crate::extract::words::Word;
 use crate::fact::Kind;
-use crate::language::Cue;
+use crate::language::{Cue, Cues};
 
 pub const RULES: Rules = Rules {
     kind: Kind::AgentTool,
     considers: |group, agents| {
         group.context.topic == Some(agents)
-            && (group.is_listing() || group.shape == Shape::Run && group.label.has(Cue::Tool))
+            && (group.is_listing() || group.shape == Shape::Run && (group.label | group.context.heading).has(Cue::Tool))
             && group.context.role == PageRole::Manual
     },
     group: GROUP,
@@ -25,8 +25,8 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, la
     presumption: -7 if true;
     /// The column's header says tools.
     header_says_tools: 10 if label.has(Cue::Tool) && group.is_listing();
-    /// A sentence under a heading on tools names many, and not as examples.
-    named_in_a_sentence: 10 if *shape == Shape::Run && context.heading.has(Cue::Tool) && group.members.len() > 3 && !lead.has(Cue::Example) && !Word::Withheld.is_in(&group.members[0].evidence.quote);
+    /// A sentence calls many of them tools, or stands under a heading that does, and not as examples.
+    named_in_a_sentence: 10 if *shape == Shape::Run && (label.has(Cue::Tool) || *lead == Cues::default()) && group.members.len() > 3 && !lead.has(Cue::Example) && !Word::Withheld.is_in(&group.members[0].evidence.quote);
     /// The heading and the lead-in both say tools.
     announced_as_tools: 10 if group.is_listing() && context.heading.has(Cue::Tool) && lead.has(Cue::Tool) && (*shape != Shape::Table || label.has(Cue::Name));
     /// They are listed right under a heading that says agent tools.

@@ -188,7 +188,7 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
         let named = named.chunk_by(|a, b| text[a.end..b.start].trim() == "/").next_back();
         let owners = named.filter(|_| is_named).unwrap_or_default();
         let owners: Vec<_> = owners.iter().map(|at| text[at.clone()].to_owned()).collect();
-        let (quoted, opens) = (run.iter().all(is_quoted), before.ends_with([':', '(']));
+        let (quoted, opens) = (run.iter().all(is_quoted), before.ends_with([':', '(', '—', '–']));
         let next = after.trim_start_matches([',', ' ']);
         let goes_on = SIGNS.longest(next, words(next), &mut Vec::new());
         let is_hedged = || {
@@ -202,13 +202,14 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
             || !opens && is_hedged();
         let is_opener = |it: &&mut ValueList| {
             let is_next = values.len() == 1 && !is_aside && !it.alternatives && !it.by_itself;
-            (it.set_apart || it.before.has(Sign::Choice))
+            (it.set_apart || it.before.any(&[Sign::Choice, Sign::Using]))
                 && (&it.owners, it.quoted) == (&owners, quoted)
                 && (quoted || is_next)
         };
         if let Some(opener) = found.iter_mut().find(is_opener).filter(|_| describes) {
             values.retain(|value| !opener.values.contains(value));
             opener.values.extend(values);
+            opener.alternatives |= signs(near).has(Sign::Alternative);
             continue;
         }
         let (whole, set_apart) =
@@ -239,8 +240,8 @@ fn plain_values(text: &str, from: usize) -> Vec<Range<usize>> {
     static LIST: LazyLock<Regex> = LazyLock::new(|| {
         let conjunction = SIGNS.phrases(Sign::Conjunction).collect::<Vec<_>>().join("|");
         let (value, joint) =
-            (r#""?[a-z][\w-]*"?"#, format!("(?:,? (?:{conjunction}) |, | ?[|/] ?)"));
-        Regex::new(&format!(r"(?-u)(?:^|\(|: )({value}(?:{joint}{value})+)(?:\)|\.?$)"))
+            (r#""?[a-z][0-9A-Za-z_-]*"?"#, format!("(?:,? (?:{conjunction}) |, | ?[|/] ?)"));
+        Regex::new(&format!(r#"(?:^|\(|[:—–] ){value}(?:{joint}{value})+(?:\)|\.?$)|"{value}(?:{joint}"{value})+"#))
             .expect("a valid pattern")
     });
     let Some(list) = LIST.find_at(text, from.min(text.len())) else { return Vec::new() };
@@ -249,7 +250,7 @@ fn plain_values(text: &str, from: usize) -> Vec<Range<usize>> {
         at += piece.len() + 1;
         at - piece.len() - 1..at - 1
     });
-    pieces.filter(|at| !at.is_empty() && !signs(&text[at.clone()]).has(Sign::Conjunction)).collect()
+    pieces.filter(|at| text[at.clone()].contains(char::is_alphabetic) && !signs(&text[at.clone()]).has(Sign::Conjunction)).collect()
 }
 
 /// A table or a list whose entries are the values of a name in its lead-in, header or heading, or
@@ -263,7 +264,7 @@ fn own_listing(
     let current = entries.iter().filter(|entry| status(entry) != Some(Stance::Removes));
     // An entry such as `[a, b]` only combines the others.
     let lines = current.map(|entry| entry[0]).filter(|it| !it.plain().starts_with('['));
-    let opening = |line: &Line<'_>| line.sentences.first().is_some_and(|it| it.in_code(0));
+    let opening = |line: &Line<'_>| line.sentences.first().is_some_and(|it| it.in_code(0) || it.text.starts_with(char::is_lowercase) && !names(line).is_empty());
     (!passage.is_prose() && lines.clone().all(opening)).then_some(())?;
     let (head, lead) = (column(passage, 0), passage.lead.line.as_deref());
     let sentences = lead.map_or(&[][..], |it| &it.sentences);

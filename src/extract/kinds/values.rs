@@ -45,6 +45,8 @@ signals! { pub LISTED: OwnedList<'_> = |&OwnedList { list: list @ &ValueList { c
     quoted: 5 if list.quoted && (set_apart || list.alternatives);
     /// They open the sentence or their entries, or follow a colon or a bracket.
     set_apart: 2 if set_apart || list.own_listing;
+    /// They are all that is listed in a field's own section.
+    in_its_section: 3 if list.own_listing && is_named && is_near && fact.kind == Kind::Field;
     /// Several stand by themselves, in brackets or after a colon.
     by_itself: 5 if by_itself && set_apart && list.values.len() > 2;
     /// A sample gives the key one of them.

@@ -6,7 +6,11 @@ use platspec::fact::{Capability, Kind};
 use super::{edition, fact, names};
 
 fn wren() -> Edition {
-    let text = include_str!("fixtures/contract.md").replace('\r', "");
+    of_fixture(include_str!("fixtures/contract.md"))
+}
+
+fn of_fixture(text: &str) -> Edition {
+    let text = text.replace('\r', "");
     edition(&text.split("<!-- page: ").filter_map(|p| p.split_once(" -->\n")).collect::<Vec<_>>())
 }
 
@@ -26,6 +30,23 @@ fn each_name_goes_to_its_own_part_of_the_contract() {
     ] {
         assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
     }
+}
+
+#[test]
+fn the_contract_can_stand_in_cells_types_scripts_and_plain_words() {
+    let wren = of_fixture(include_str!("fixtures/contract_forms.md"));
+    for (kind, expected) in [
+        (Kind::HookInput, "model_name origin session_id tool_name user_email"),
+        (Kind::HookOutput, "cancel decision extraContext user_note"),
+        (Kind::AgentTool, "fly hop peck sing"),
+        (Kind::Argument, "{input}"),
+    ] {
+        assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
+    }
+    let values = |name| fact(&wren, name).attributes.values.join(" ");
+    assert_eq!(["mode", "memory", "approval"].map(values), ["helper lead", "local project user", "ask auto"]);
+    assert_eq!(fact(&wren, ".wren/agents").attributes.file_types, ["md", "yml"]);
+    assert_eq!(fact(&wren, "PreTool").attributes.blocks, Some(true));
 }
 
 #[test]
