@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use super::from_series::series;
 use super::{
-    Group, Member, Shape, from_blocks, from_samples, from_sentences, is_compound, names_at_start, parts,
+    Group, Member, Shape, from_blocks, from_samples, from_sentences, is_compound, names_at_start,
+    parts,
 };
 use crate::extract::contract::{SIGNS, Sign, Signs, meaning, signs};
 use crate::extract::layout::{Body, Layout, Line, Passage};
@@ -138,11 +139,16 @@ fn in_passage<'a>(
             let first = from_blocks::table(layout, passage, header, rows).into_iter().next();
             found.extend(first.map(|group| (header.first().map_or("", Line::plain), group)));
             // The keys in a cell under a header such as "Input" or "Fields" are those of its row's event.
-            let holds_keys = |head: &Line<'_>| head.cues.has(Cue::Field) || last_side(head.plain(), &[]).is_some();
-            for (at, head) in header.iter().enumerate().skip(1).filter(|it| on_hooks && holds_keys(it.1)) {
+            let holds_keys = |head: &Line<'_>| {
+                head.cues.has(Cue::Field) || last_side(head.plain(), &[]).is_some()
+            };
+            for (at, head) in
+                header.iter().enumerate().skip(1).filter(|it| on_hooks && holds_keys(it.1))
+            {
                 for row in rows.iter().filter(|row| at < row.len()) {
                     for (_, mut group) in in_line(layout, passage, &row[at], true) {
-                        (group.around.words, group.paragraph) = (row[0].plain().to_owned(), head.cues);
+                        (group.around.words, group.paragraph) =
+                            (row[0].plain().to_owned(), head.cues);
                         found.push((head.plain(), group));
                     }
                 }
@@ -205,15 +211,20 @@ fn in_line<'a>(
 fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Group> {
     let (text, language) = (&code.text.plain, &code.language);
     let is_data = ["json", "yaml", "yml", "toml"].iter().any(|data| language.starts_with(data));
-    let mut in_program = !is_data && ["=>", ");", ") {", "):", ") ->"].iter().any(|it| text.contains(it));
+    let mut in_program =
+        !is_data && ["=>", ");", ") {", "):", ") ->"].iter().any(|it| text.contains(it));
     let mut groups = from_samples::groups(layout, passage, code);
     if groups.is_empty() {
-        let is_verdict = |it: &&str| words(it).next().is_some_and(|key| meaning(&it[key]).has(Sign::VerdictKey));
+        let is_verdict =
+            |it: &&str| words(it).next().is_some_and(|key| meaning(&it[key]).has(Sign::VerdictKey));
         let object = text.match_indices('{').map(|(at, _)| &text[at..]).find(is_verdict);
         let text = object.and_then(|it| it.split('}').next()).unwrap_or_default().into();
         groups = from_samples::groups(layout, passage, &Code { text, ..Code::default() });
         // Its values can be the script's variables.
-        groups.iter_mut().flat_map(|it| &mut it.members).for_each(|it| it.value.retain(|c| c == '{'));
+        groups
+            .iter_mut()
+            .flat_map(|it| &mut it.members)
+            .for_each(|it| it.value.retain(|c| c == '{'));
         in_program = false;
     }
     groups.retain(|group| group.shape != Shape::Values);
@@ -231,7 +242,8 @@ fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Gro
 fn commented_parts(text: &str) -> Vec<(&str, &str)> {
     let (mut starts, mut at) = (vec![("", 0)], 0);
     for line in text.split_inclusive('\n') {
-        let is_label = ["//", "interface ", "type ", "export "].iter().any(|it| line.starts_with(it));
+        let is_label =
+            ["//", "interface ", "type ", "export "].iter().any(|it| line.starts_with(it));
         let side = is_label.then(|| last_side(&parts(line), &[])).flatten();
         starts.extend(side.filter(|&side| side != Kind::HookOption).map(|_| (line, at)));
         at += line.len();

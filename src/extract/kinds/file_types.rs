@@ -110,8 +110,10 @@ pub fn collect(layout: &Layout<'_>) -> Vec<FileType> {
 /// The endings that a sentence gives for files, as in "`.md` files" and "Markdown files".
 fn in_sentence<'a>(passage: &Passage<'_>, sentence: &Sentence<'a>) -> Vec<(&'a str, TypeForm)> {
     let (text, hits) = (sentence.text, SIGNS.scan(sentence.text, &sentence.code));
-    let is_before_noun = |end: usize| hits.iter().any(|it| it.classes.has(Sign::File) && it.range.start == end + 1);
-    let of_files = hits.iter().any(|hit| hit.classes.has(Sign::File) || format(hit.classes).is_some());
+    let is_before_noun =
+        |end: usize| hits.iter().any(|it| it.classes.has(Sign::File) && it.range.start == end + 1);
+    let of_files =
+        hits.iter().any(|hit| hit.classes.has(Sign::File) || format(hit.classes).is_some());
     let written = |term: &Range<usize>| {
         let ending = text[term.clone()].trim_start_matches('*');
         let extension = extension(ending).filter(|own| own.len() + 1 == ending.len())?;

@@ -126,13 +126,14 @@ fn are_keys(group: &Group) -> bool {
 /// they do not look like values.
 fn are_named_keys(&Candidate { group, kind, shared, .. }: &Candidate<'_>) -> bool {
     let several = group.members.len() > 1;
+    let is_example = kind == Kind::HookOutput && group.lead.has(Cue::Example);
     let like_keys = match kind {
         Kind::HookInput => several || !group.around.own.has(Sign::Process),
-        _ => several && group.most(Member::is_compound) && !group.lead.has(Cue::Example),
+        _ => several && group.most(Member::is_compound) && !is_example,
     };
     let is_called_so = group.label.has(Cue::Field);
     is_called_so && several && 4 * shared >= 3 * group.members.len()
-        || group.around.is_close && (is_called_so || shared > 0 || like_keys)
+        || group.around.is_close && (shared > 0 || like_keys || is_called_so && !is_example)
 }
 
 /// Whether a listing's lead-in names a key that samples have at their top, unlike its members.

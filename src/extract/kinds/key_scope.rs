@@ -10,6 +10,7 @@ use crate::extract::groups::{Group, LIST, Shape, Tie, parts};
 use crate::extract::statements::Statements;
 use crate::extract::topic::{Authority, only};
 use crate::fact::{Capability, Fact, Kind};
+use crate::language::Cue;
 
 /// Stands for every event until the statements of a key are united.
 pub const EVERY: &str = "*";
@@ -50,7 +51,10 @@ pub fn describe_message(name @ &Name { group, .. }: &Name<'_>, fact: &mut Fact) 
         events_among(name, names_in(&fact.evidence[0].heading).filter(|_| !group.is_listing())),
         Vec::from_iter(is_general.then(|| EVERY.to_owned())),
     ];
-    fact.attributes.events = choices.into_iter().find(|it| !it.is_empty()).unwrap_or_default();
+    // "It used to return `key`" ties no key to an event.
+    let is_past = group.shape == Shape::Run && group.lead.any(&[Cue::RemovedBefore, Cue::Legacy]);
+    fact.attributes.events =
+        choices.into_iter().find(|it| !it.is_empty() && !is_past).unwrap_or_default();
     // A listing of what all hooks share is one of the top level.
     let is_common = group.is_listing() && around.heading.has(Sign::Common);
     let is_placed = matches!(group.shape, Shape::Keys(_)) || !parents.is_empty() || is_common;
@@ -84,10 +88,16 @@ pub fn unite(statements: &mut Statements<'_>) {
         for mut facts in statements.of_kind(kind) {
             let each = || facts.iter().map(|fact| &fact.attributes);
             let mut events: BTreeSet<_> = each().flat_map(|own| own.events.clone()).collect();
-            // The shallowest place that the docs show for an event is the one to use.
+            // The shallowest place that the docs show for an event is the one to use, unless it is
+            // only the end of another.
+            let is_cut = |it: &String| {
+                each().flat_map(|own| &own.within).any(|own| own.ends_with(&format!(".{it}")))
+            };
             let place = |event: Option<&String>| {
                 let own = each().filter(|own| event.is_none_or(|it| own.events.contains(it)));
-                own.filter_map(|own| own.within.clone()).min_by_key(String::len)
+                own.filter_map(|own| own.within.clone())
+                    .filter(|it| !is_cut(it))
+                    .min_by_key(String::len)
             };
             let within = place(None);
             let others = events.iter().filter_map(|it| Some((it.clone(), place(Some(it))?)));

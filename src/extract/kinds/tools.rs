@@ -12,7 +12,9 @@ pub const RULES: Rules = Rules {
     kind: Kind::AgentTool,
     considers: |group, agents| {
         group.context.topic == Some(agents)
-            && (group.is_listing() || group.shape == Shape::Run && (group.label | group.context.heading).has(Cue::Tool))
+            && (group.is_listing()
+                || group.shape == Shape::Run
+                    && (group.label | group.context.heading).has(Cue::Tool))
             && group.context.role == PageRole::Manual
     },
     group: GROUP,

@@ -19,6 +19,8 @@ use crate::language::{Cue, Sentence, Stance, place};
 
 /// How many words before a list can announce it, or stand between it and its name.
 const ANNOUNCING: usize = 5;
+/// What can make one term a list, or the start of one.
+const BEFORE_ONE: [Sign; 5] = [Sign::Must, Sign::Only, Sign::Matches, Sign::Choice, Sign::Using];
 
 /// Some terms, and how they are written.
 #[derive(Clone, Debug, Default)]
@@ -172,13 +174,19 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
     for run in terms.chunk_by(joined) {
         let (first, end) = (&run[0], run[run.len() - 1].end);
         let named = std::mem::replace(&mut last_run, run);
+        let (before, after) = (text[from.min(first.start)..first.start].trim(), text[end..].trim());
+        let near = before.rsplit([')', ';']).next().unwrap_or_default();
+        let near = &near[near.rmatch_indices(' ').nth(ANNOUNCING - 1).map_or(0, |it| it.0)..];
+        let (whole, opens) = (&text[first.start..end], before.ends_with([':', '(', '—', '–']));
+        // Most terms stand alone in the middle of a sentence.
+        let is_lone = run.len() == 1 && !whole.contains(['|', '"']) && !opens && !before.is_empty();
+        if is_lone && (found.is_empty() || !describes) && !signs(near).any(&BEFORE_ONE) {
+            continue;
+        }
         let mut values: Vec<_> = run.iter().flat_map(|term| split(&text[term.clone()])).collect();
         if !values.iter().all(|value| is_value(value)) {
             continue;
         }
-        let (before, after) = (text[from.min(first.start)..first.start].trim(), text[end..].trim());
-        let near = before.rsplit([')', ';']).next().unwrap_or_default();
-        let near = &near[near.rmatch_indices(' ').nth(ANNOUNCING - 1).map_or(0, |it| it.0)..];
         let is_named = named.last().is_some_and(|name| {
             let gap = &text[name.end..first.start];
             let is_near =
@@ -188,7 +196,7 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
         let named = named.chunk_by(|a, b| text[a.end..b.start].trim() == "/").next_back();
         let owners = named.filter(|_| is_named).unwrap_or_default();
         let owners: Vec<_> = owners.iter().map(|at| text[at.clone()].to_owned()).collect();
-        let (quoted, opens) = (run.iter().all(is_quoted), before.ends_with([':', '(', '—', '–']));
+        let quoted = run.iter().all(is_quoted);
         let next = after.trim_start_matches([',', ' ']);
         let goes_on = SIGNS.longest(next, words(next), &mut Vec::new());
         let is_hedged = || {
@@ -212,8 +220,7 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
             opener.alternatives |= signs(near).has(Sign::Alternative);
             continue;
         }
-        let (whole, set_apart) =
-            (&text[first.start..end], opens || at_most(0, &without_remarks(before)));
+        let set_apart = opens || at_most(0, &without_remarks(before));
         let in_brackets = after.starts_with(')') && before.ends_with('(');
         let (before, sentence) = (signs(near), signs(before) | signs(after));
         found.push(ValueList {
@@ -241,8 +248,10 @@ fn plain_values(text: &str, from: usize) -> Vec<Range<usize>> {
         let conjunction = SIGNS.phrases(Sign::Conjunction).collect::<Vec<_>>().join("|");
         let (value, joint) =
             (r#""?[a-z][0-9A-Za-z_-]*"?"#, format!("(?:,? (?:{conjunction}) |, | ?[|/] ?)"));
-        Regex::new(&format!(r#"(?:^|\(|[:—–] ){value}(?:{joint}{value})+(?:\)|\.?$)|"{value}(?:{joint}"{value})+"#))
-            .expect("a valid pattern")
+        Regex::new(&format!(
+            r#"(?:^|\(|[:—–] ){value}(?:{joint}{value})+(?:\)|\.?$)|"{value}(?:{joint}"{value})+"#
+        ))
+        .expect("a valid pattern")
     });
     let Some(list) = LIST.find_at(text, from.min(text.len())) else { return Vec::new() };
     let mut at = list.start();
@@ -250,7 +259,12 @@ fn plain_values(text: &str, from: usize) -> Vec<Range<usize>> {
         at += piece.len() + 1;
         at - piece.len() - 1..at - 1
     });
-    pieces.filter(|at| text[at.clone()].contains(char::is_alphabetic) && !signs(&text[at.clone()]).has(Sign::Conjunction)).collect()
+    pieces
+        .filter(|at| {
+            text[at.clone()].contains(char::is_alphabetic)
+                && !signs(&text[at.clone()]).has(Sign::Conjunction)
+        })
+        .collect()
 }
 
 /// A table or a list whose entries are the values of a name in its lead-in, header or heading, or
@@ -264,7 +278,11 @@ fn own_listing(
     let current = entries.iter().filter(|entry| status(entry) != Some(Stance::Removes));
     // An entry such as `[a, b]` only combines the others.
     let lines = current.map(|entry| entry[0]).filter(|it| !it.plain().starts_with('['));
-    let opening = |line: &Line<'_>| line.sentences.first().is_some_and(|it| it.in_code(0) || it.text.starts_with(char::is_lowercase) && !names(line).is_empty());
+    let opening = |line: &Line<'_>| {
+        line.sentences.first().is_some_and(|it| {
+            it.in_code(0) || it.text.starts_with(char::is_lowercase) && !names(line).is_empty()
+        })
+    };
     (!passage.is_prose() && lines.clone().all(opening)).then_some(())?;
     let (head, lead) = (column(passage, 0), passage.lead.line.as_deref());
     let sentences = lead.map_or(&[][..], |it| &it.sentences);

@@ -129,7 +129,7 @@ fn words_of(sentence: &Sentence<'_>) -> Set<NoteWord> {
     let words = WORDS.classes(sentence.text).without(NoteWord::Shell.into());
     let is_tool = |term: &str| !term.contains(' ') && classes_of_name(term).has(NoteWord::Shell);
     let marks = [
-        (NoteWord::Shell, sentence.terms().any(is_tool)),
+        (NoteWord::Shell, words.has(NoteWord::Matching) && sentence.terms().any(is_tool)),
         (NoteWord::Argument, sentence.terms().any(is_placeholder)),
     ];
     marks.into_iter().filter(|mark| mark.1).fold(words, |words, mark| words | mark.0.into())

@@ -44,7 +44,10 @@ fn the_contract_can_stand_in_cells_types_scripts_and_plain_words() {
         assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
     }
     let values = |name| fact(&wren, name).attributes.values.join(" ");
-    assert_eq!(["mode", "memory", "approval"].map(values), ["helper lead", "local project user", "ask auto"]);
+    assert_eq!(
+        ["mode", "memory", "approval"].map(values),
+        ["helper lead", "local project user", "ask auto"]
+    );
     assert_eq!(fact(&wren, ".wren/agents").attributes.file_types, ["md", "yml"]);
     assert_eq!(fact(&wren, "PreTool").attributes.blocks, Some(true));
 }
