@@ -39,7 +39,7 @@ pub fn mark_bounds(tokens: &mut [Token<'_>], outer: Bounds) -> Bounds {
     let opening = &tokens[..tokens.len().min(OPENING)];
     let (of_product, of_surface) =
         (has(opening, Other) || has(opening, Own), has(opening, Surface));
-    let mut may_open = true;
+    let (mut may_open, mut names_other) = (true, false);
     for token in tokens {
         if token.is(Open) {
             brackets.push((product, limit));
@@ -58,8 +58,8 @@ pub fn mark_bounds(tokens: &mut [Token<'_>], outer: Bounds) -> Bounds {
             limit = base.filter(|_| asks || !token.any(&[Now, Own]));
         }
         if token.is(Other) {
-            product = Product::Other;
-        } else if token.is(Own) && (may_open || product != Product::Other) {
+            (product, names_other) = (Product::Other, true);
+        } else if token.is(Own) && (may_open || !names_other || product != Product::Other) {
             product = Product::Own;
         } else if token.any(&[Turn, Break]) && !of_product {
             product = outer.0;
@@ -73,7 +73,7 @@ pub fn mark_bounds(tokens: &mut [Token<'_>], outer: Bounds) -> Bounds {
         limit = limit.max(limits.iter().find(|it| token.is(it.0)).map(|it| it.1));
         (token.product, token.limit) = (product, token.limit.max(limit));
         // In "Other reads Own's `x`" the second name opens nothing.
-        may_open = token.any(&[Comma, Colon, Break, Turn, Preposition, Open, And]);
+        may_open = token.any(&[Comma, Colon, Break, Turn, Preposition, Open, And, Beside]);
     }
     (product, limit)
 }

@@ -4,7 +4,7 @@
 use super::clause::mark_bounds;
 use super::grammar::{GrammarWord::*, Phrasing};
 use super::phrase::{kind_in, label_names};
-use super::statement::{Limit, Mention, Product, Says, Statement};
+use super::statement::{Form, Limit, Mention, Product, Says, Statement};
 use super::token::{Token, classes, has};
 use crate::fact::{Capability, Kind};
 use crate::rating::Level;
@@ -14,6 +14,8 @@ use crate::rating::Level;
 pub struct Context {
     /// The capability that the text is about.
     pub topic: Option<Capability>,
+    /// Whether it is about all of that capability, and not some feature of it.
+    pub is_overview: bool,
     pub product: Product,
     pub limit: Option<Limit>,
     /// What a label says of the names that are listed under it, and what it calls them.
@@ -26,6 +28,8 @@ pub struct Context {
     pub particular: bool,
     /// Whether the rest of the row speaks against the names in this cell.
     pub doubted: bool,
+    /// Whether it is on troubleshooting, where a heading or a label tells a symptom.
+    pub troubled: bool,
 }
 
 impl Context {
@@ -49,9 +53,12 @@ impl Context {
         let listed = label_says(label).map(|says| (says, kind_in(label)));
         Self {
             topic: topic(label).unwrap_or(self.topic),
+            is_overview: is_plain(label) && (self.is_overview || topic(label).is_some())
+                || label_names(label).iter().any(|name| matches!(name.form, Form::Whole(_))),
             product,
             limit,
             listed,
+            troubled: self.troubled || has(label, Trouble),
             particular: has(label, Literal) && label_names(label).iter().any(Mention::is_term)
                 || label.last().is_some_and(|it| it.is(Colon)) && !is_plain(label),
             ..Self::default()

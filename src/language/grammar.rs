@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use super::lexicon::{Class, Lexicon, Set, part};
 use super::pattern::{Pattern, class};
-use super::wording::{Actor, Wording};
+use super::wording::{Actor, Meaning, Wording};
 use super::{Cue, Cues};
-use crate::fact::{Kind, Moment};
+use crate::fact::Kind;
 
 /// A class of words. The part `[words]` lists and explains those of the first group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -23,7 +23,7 @@ pub enum GrammarWord {
     Preposition, InPlace, Purpose, Closes, And, Or, Turn, Import,
     Available, Gone, Withdrawn, Planned, Packed, Current, Stable, Early, Leaves, Partial, Full,
     Optional, Required, Demands, Enough, Only, Limited, Besides, NoMore, Everything, Both, Roughly,
-    Outranks, Precedes, Follows, Then, Order, Elaborates, Status, Heading,
+    Outranks, Precedes, Follows, Then, Order, Elaborates, Status, Heading, Renames, Tooling, Trouble,
     // From the cues, the kinds, the moments and the products' names.
     Feature, Legacy, StillWorks, Successor, Example, Foreign, Kind, Moment, Own, Other,
     // From a token's form.
@@ -44,7 +44,7 @@ macro_rules! classes {
         })+
     };
 }
-classes!(GrammarWord, Kind, Moment);
+classes!(GrammarWord, Kind);
 
 /// A rule that settles what some words are by their neighbours.
 pub struct Sense {
@@ -59,7 +59,6 @@ pub struct Sense {
 pub struct Grammar {
     pub words: Lexicon<GrammarWord>,
     pub kinds: Lexicon<Kind>,
-    pub moments: Lexicon<Moment>,
     pub senses: Vec<Sense>,
     pub wordings: Vec<Wording>,
     pub subjects: Vec<(Actor, Pattern)>,
@@ -73,6 +72,7 @@ pub struct Grammar {
 pub enum Phrasing {
     Opening, Phrase, Ending, OpenEnding, Qualified, Verb, Holder, OwnLabel, Carries, GoesOn, Continues, Object,
     Plain, Doubt, Telling, Idle, Unchecked, Answer, Asking, ProductName,
+    ToolTitle, Timing, Attributed, Supposing, Target, Located, Values, Payload, Receives,
 }
 
 /// The grammar as it ships.
@@ -80,15 +80,11 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     let groups = part("groups");
     let pattern = |text: &str| Pattern::new(text, &groups);
     let (mut words, mut kinds) = (Lexicon::of(part("words")), Lexicon::of(part("kinds")));
-    let moments = Lexicon::of(part("moments"));
     // A key's noun stands for any kind of key, and a path is told by its form.
     for &kind in Kind::ALL.iter().filter(|kind| kind.row().capability.is_some()) {
         let noun = kind.row().noun;
         [noun, &format!("{noun}s")].into_iter().for_each(|noun| kinds.add(kind, noun));
         kinds.phrases(kind).for_each(|noun| words.add(GrammarWord::Kind, noun));
-    }
-    for &moment in Moment::ALL {
-        moments.phrases(moment).for_each(|phrase| words.add(GrammarWord::Moment, phrase));
     }
     let sense = |(text, change): (String, String)| {
         let marked =
@@ -103,8 +99,8 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     };
     let mut wordings = Vec::new();
     for (name, sure) in [("wordings", true), ("loose_wordings", false)] {
-        for (meaning, texts) in part::<BTreeMap<String, Vec<String>>>(name) {
-            wordings.extend(texts.iter().map(|text| Wording::new(&meaning, text, sure, pattern)));
+        for (meaning, texts) in part::<BTreeMap<Meaning, Vec<String>>>(name) {
+            wordings.extend(texts.iter().map(|text| Wording::new(meaning, text, sure, pattern)));
         }
     }
     let (subjects, shapes): (Vec<(Actor, String)>, BTreeMap<Phrasing, String>) =
@@ -112,7 +108,6 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
     Grammar {
         words,
         kinds,
-        moments,
         senses: part::<GrammarRules<_>>("senses").rules.into_iter().map(sense).collect(),
         wordings,
         subjects: subjects.into_iter().map(|(actor, text)| (actor, pattern(&text))).collect(),

@@ -136,8 +136,7 @@ fn mention(phrase: &[Token<'_>]) -> Option<Mention> {
         None if head.is(Path) => Form::Path,
         None if head.is(Literal) => Form::Name,
         None if head.is(Moment) => {
-            let moments = GRAMMAR.moments.classes(head.text);
-            Form::Moment(fact::Moment::ALL.iter().copied().find(|&it| moments.has(it))?)
+            Form::Moment(*fact::Moment::ALL.iter().find(|it| it.describe() == head.text)?)
         }
         None => Form::Word,
     };

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::mem::discriminant;
 
 use super::clause::{self, Bounds, Clause, Joint};
-use super::context::{Context, doubts, is_plain, label_says, topic};
+use super::context::{Context, is_plain, label_says, topic};
 use super::grammar::{GrammarWord::*, Phrasing};
 use super::phrase::{NameList, bare_names, kind_in, lists};
 use super::statement::{Form, Limit, Mention, Product, Says, Statement};
@@ -25,8 +25,6 @@ pub struct Reader {
     carried: Option<Bounds>,
     /// The capability that the sentence opens with, as in "In subagents, …".
     holder: Option<Capability>,
-    /// Whether some word of the sentence could take back a name in it.
-    doubted: bool,
     /// Whether the sentence says that something old still works.
     still_works: bool,
     recent: Recent,
@@ -34,6 +32,8 @@ pub struct Reader {
     entry: Vec<Mention>,
     /// Whether a label has been read, so that a later one heads no item.
     has_label: bool,
+    /// Whether the sentence has named a term so far.
+    has_terms: bool,
     found: Vec<Statement>,
 }
 
@@ -61,10 +61,16 @@ impl Reader {
         Self { context: context.clone(), recent, entry, ..Self::default() }
     }
 
+    /// The capability that was last spoken of.
+    pub fn topic(&self) -> Option<Capability> {
+        self.recent.topic
+    }
+
     /// The statements of the next sentence. Its tokens get their products and limits.
     pub fn sentence(&mut self, tokens: &mut [Token<'_>]) -> Vec<Statement> {
         let goes_on = Phrasing::GoesOn.pattern().starts(tokens);
-        let outer = self.carried.take().filter(|_| goes_on);
+        // The platform stays the subject of its paragraph until another product is named.
+        let outer = self.carried.take().filter(|it| goes_on || *it == (Product::Own, None));
         let bounds = clause::mark_bounds(
             tokens,
             outer.unwrap_or((self.context.product, self.context.limit)),
@@ -72,7 +78,7 @@ impl Reader {
         if let Some(length) = Phrasing::OwnLabel.pattern().length(tokens) {
             self.context.product = self.context.under(&tokens[..length]).product;
         }
-        if Phrasing::Carries.pattern().starts(tokens) {
+        if Phrasing::Carries.pattern().starts(tokens) || outer.is_some() {
             self.carried = Some((
                 bounds.0,
                 bounds.1.filter(|&it| it == Limit::Surface).max(self.context.limit),
@@ -80,9 +86,9 @@ impl Reader {
         }
         self.holder =
             Phrasing::Holder.pattern().length(tokens).and_then(|it| holder_in(&tokens[..it]));
-        self.doubted = self.context.doubted || doubts(tokens);
         self.still_works = has(tokens, StillWorks);
         self.recent.implied = Default::default();
+        self.has_terms = false;
 
         let clauses = clause::split(tokens);
         let mut last = None;
@@ -120,6 +126,7 @@ impl Reader {
             self.enter_subject(tokens, length - 1);
         }
 
+        self.recent.topic = self.recent.topic.or(topic(tokens).flatten());
         let named = lists(tokens);
         let known = self.found.len();
         for list in self.with_implied(tokens, &named, &unsaid) {
@@ -127,14 +134,14 @@ impl Reader {
         }
         if let Some((says, kind)) = listed.filter(|it| !matches!(it.0, Says::Only | Says::InOrder))
             && !first.is(Symbol)
-            && (says != Says::Exists(true) || !self.doubted)
+            && (says != Says::Exists(true) || !self.context.doubted)
             && let Some(mut names) = bare_names(tokens)
         {
             names.iter_mut().for_each(|name| name.kind = name.kind.or(kind));
-            self.push(says, names, tokens, None);
+            self.found.extend(self.placed(says, names, tokens, None));
         }
-        for list in named.iter().filter(|list| !list.words.has(Count)) {
-            self.take_for_granted(&tokens[list.span.clone()], list);
+        for list in named.iter().filter(|list| list.words.has(Legacy)) {
+            self.legacy_in_passing(&tokens[list.span.clone()], list);
         }
         self.remember(tokens, &named, known);
     }
@@ -207,7 +214,7 @@ impl Reader {
     /// The capability that the text is about, as if this word named it.
     fn topic_as_name(&self, word: &Token<'_>) -> Vec<Mention> {
         let name = |it: Capability| Mention::new(it.as_str(), word.range.clone(), Form::Whole(it));
-        self.recent.topic.map(name).into_iter().collect()
+        self.recent.topic.filter(|_| self.context.is_overview).map(name).into_iter().collect()
     }
 
     /// A clause's lists in order, with those that its pronouns stand for or that it leaves unsaid.
@@ -283,7 +290,7 @@ impl Reader {
             }
             let length = found.span.len();
             let fit = if said.sure { length } else { usize::MAX - length };
-            Some(((said.is_firm(), !said.sure, fit, found.wording.kind.is_some()), said))
+            Some(((said.is_firm(), !said.sure, fit), said))
         };
         let mut read: Vec<_> = matches.into_iter().filter_map(read).collect();
         read.sort_by_key(|(rank, _)| Reverse(*rank));
@@ -337,6 +344,9 @@ impl Reader {
         };
         let repeated = self.recent.said.filter(|_| meaning == Meaning::Same).and_then(|it| it.1);
         let mut holder = holder_in(ending).or(holder_in(&words)).or(of_subject).or(repeated);
+        if matches!(says, Says::Required(_)) {
+            holder = holder.or(holder_in(before));
+        }
         let mut about = list.mentions.clone();
         if holder == Some(Capability::Extensions) && !about[0].is_term() {
             holder = None;
@@ -345,19 +355,15 @@ impl Reader {
                 Says::Only => Says::OnlyPackaged,
                 says => says,
             };
-        } else if meaning == Meaning::Packaged || meaning == Meaning::Used && self.doubted {
+        } else if meaning == Meaning::Packaged {
             return None;
         }
         let mut end = found.span.end;
-        if matches!(says, Says::InOrder | Says::Outrank | Says::Values) {
+        if matches!(says, Says::InOrder | Says::Outrank) {
             let next = named.iter().find(|next| next.span.start == end && next.words.has(Term))?;
-            let taken = if says == Says::Values { next.mentions.len() } else { 1 };
-            about = [&about[about.len() - 1..], &next.mentions[..taken]].concat();
+            about = [&about[about.len() - 1..], &next.mentions[..1]].concat();
             about.rotate_left(usize::from(meaning == Meaning::Follows));
             end = next.span.end;
-            if says == Says::Values && !Phrasing::Ending.pattern().starts(&tokens[end..]) {
-                return None;
-            }
         }
         if says == Says::Removed && self.still_works {
             says = Says::Legacy(true);
@@ -366,7 +372,7 @@ impl Reader {
         let called =
             about.last()?.kind.or(about[0].kind).or(kind_in(&words).filter(|_| !has_subject));
         for name in &mut about {
-            name.kind = found.wording.kind.or(name.kind).or(called).or(kind);
+            name.kind = name.kind.or(called).or(kind);
         }
         // "`X`-only" says it all, whatever leads up to it.
         let suffixed = end > list.span.end && tokens[end - 1].is(Only) && !has_subject;
@@ -380,11 +386,13 @@ impl Reader {
 
     /// Whether a label has made the text one about some particular thing.
     fn is_particular(&self) -> bool {
-        self.context.particular || self.context.narrowed || self.entry.iter().any(Mention::is_term)
+        self.context.particular
+            || self.context.narrowed
+            || self.entry.iter().any(|it| it.form == Form::Name)
     }
 
-    /// Adds the names that a clause uses, and those that it calls legacy in passing.
-    fn take_for_granted(&mut self, tokens: &[Token<'_>], list: &NameList) {
+    /// Adds the names that a list calls legacy, as in "the older `x`".
+    fn legacy_in_passing(&mut self, tokens: &[Token<'_>], list: &NameList) {
         for name in &list.mentions {
             let start = tokens.partition_point(|word| word.range.start < name.phrase.start);
             let end = tokens.partition_point(|word| word.range.end <= name.phrase.end);
@@ -392,20 +400,8 @@ impl Reader {
             if has(phrase, Legacy) {
                 let said = self.placed(Says::Legacy(true), vec![name.clone()], phrase, None);
                 self.found.extend(said.map(|said| Statement { sure: false, ..said }));
-            } else if name.is_term() && !self.doubted {
-                self.push(Says::Named, vec![name.clone()], phrase, None);
             }
         }
-    }
-
-    fn push(
-        &mut self,
-        says: Says,
-        about: Vec<Mention>,
-        words: &[Token<'_>],
-        holder: Option<Capability>,
-    ) {
-        self.found.extend(self.placed(says, about, words, holder));
     }
 
     /// A sure statement that these words make.
@@ -435,7 +431,10 @@ impl Reader {
         }
         let ours = !has(tokens, Other) && !has(tokens, Surface);
         let terms = named.iter().rfind(|list| ours && list.words.has(Literal));
-        recent.terms = terms.map(|list| list.mentions.clone()).unwrap_or_default();
+        if has(tokens, Literal) || !self.has_terms {
+            recent.terms = terms.map(|list| list.mentions.clone()).unwrap_or_default();
+        }
+        self.has_terms |= terms.is_some();
         if Phrasing::Object.pattern().starts(tokens) {
             // After "we rely on `x`", "it" is the object.
             let object = terms.or(named.last().filter(|_| ours));

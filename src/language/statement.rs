@@ -104,6 +104,8 @@ pub enum Says {
     Named,
     /// They exist and work, or do not.
     Exists(bool),
+    /// They are there, and are given as if there were no others.
+    Listed,
     Removed,
     Planned,
     /// There are no others.
@@ -139,10 +141,10 @@ impl Says {
     /// The same, with an "only".
     pub fn exclusive(self) -> Option<Self> {
         match self {
-            Self::Exists(true) | Self::Only => Some(Self::Only),
+            Self::Exists(true) | Self::Listed | Self::Only => Some(Self::Only),
             Self::Required(true) => Some(Self::OnlyRequired),
             Self::Packaged(true) => Some(Self::OnlyPackaged),
-            Self::Counts | Self::Values | Self::Early(true) => Some(self),
+            Self::Counts | Self::Early(true) => Some(self),
             _ => None,
         }
     }
@@ -151,6 +153,7 @@ impl Says {
     pub fn negated(self) -> Option<Self> {
         match self {
             Self::Exists(yes) => Some(Self::Exists(!yes)),
+            Self::Listed => Some(Self::Exists(false)),
             Self::Required(yes) => Some(Self::Required(!yes)),
             Self::Packaged(yes) => Some(Self::Packaged(!yes)),
             Self::Early(yes) => Some(Self::Early(!yes)),
@@ -164,7 +167,7 @@ impl Says {
         match self {
             Self::Exists(yes) | Self::Packaged(yes) => Some(yes),
             Self::Only | Self::OnlyPackaged | Self::Marked(Level::Native) => Some(true),
-            Self::Rated(Level::Native) | Self::Legacy(false) => Some(true),
+            Self::Listed | Self::Rated(Level::Native) | Self::Legacy(false) => Some(true),
             Self::Removed | Self::Planned => Some(false),
             Self::Marked(Level::Unsupported) | Self::Rated(Level::Unsupported) => Some(false),
             _ => None,

@@ -87,6 +87,7 @@ impl KnownNames<'_> {
     /// A sentence's tokens, each in the sense that its neighbours give it.
     pub(crate) fn tokens<'a>(&self, sentence: &Sentence<'a>) -> Vec<Token<'a>> {
         let mut tokens = self.unsettled_tokens(sentence);
+        super::moment::join(&mut tokens);
         settle(&mut tokens);
         tokens
     }
@@ -199,7 +200,8 @@ impl KnownNames<'_> {
             Some((hit.range.end, hit.classes, None))
         });
         // Products are called by everyday words, such as "continue".
-        let product = product.filter(|it| it.1.has(Own) || rest.starts_with(char::is_uppercase));
+        let product =
+            product.filter(|it| it.1.any(&[Own, Tooling]) || rest.starts_with(char::is_uppercase));
         let hit = sentence.hits_in(at..at + rest.len()).next().filter(|hit| hit.range.start == at);
         let cue = hit.and_then(|hit| {
             // "Prompt" and "memory" hint at a topic, but only "agent" or "command" can stand for it.
@@ -229,6 +231,7 @@ impl KnownNames<'_> {
         match () {
             () if token.is(Own) => alone(Own),
             () if token.is(Other) => alone(Other),
+            () if token.is(Tooling) => Some(Token { words: token.words | Unknown.into(), ..token }),
             () if token.is(Cli) => alone(if self.cli_is_product { Platform } else { Surface }),
             () => Some(token),
         }

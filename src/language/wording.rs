@@ -3,23 +3,22 @@
 use std::ops::Range;
 
 use serde::Deserialize;
-use serde::de::value::{Error, StrDeserializer};
 
 use super::grammar::{GRAMMAR, GrammarWord::*, Phrasing};
 use super::pattern::Pattern;
 use super::phrase::NameList;
 use super::statement::{Limit, Says};
 use super::token::{Token, has, holder_in};
-use crate::fact::{self, Capability};
+use crate::fact::Capability;
 use crate::rating::Level;
 
 /// What a wording says where it has no negation and no "only". The part `[wordings]` explains each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Meaning {
-    Exists, Used, Absent, Removed, Planned, Only, Required, Optional, Legacy, Current, Early, Stable,
-    Partial, Native, Marked, Packaged, Counts, Precedes, Follows, Outranks, Values, Same, Successor,
+    Exists, Listed, Absent, Removed, Planned, Only, Required, Optional, Legacy, Current, Early, Stable,
+    Partial, Native, Marked, Packaged, Counts, Precedes, Follows, Outranks, Same, Successor,
     Example, Foreign,
 }
 
@@ -48,8 +47,6 @@ pub fn subject(before: &[Token<'_>]) -> (Actor, Option<Capability>) {
 
 pub struct Wording {
     pub meaning: Meaning,
-    /// The kind of fact that it takes the names for.
-    pub kind: Option<fact::Kind>,
     pub sure: bool,
     /// Whether the words before it are its subject.
     pub has_subject: bool,
@@ -68,13 +65,14 @@ pub struct Match {
 }
 
 impl Wording {
-    /// Reads a wording that stands under a meaning, or under a kind of fact that it says is there.
-    pub fn new(key: &str, text: &str, sure: bool, pattern: impl Fn(&str) -> Pattern) -> Self {
-        let kind = key.parse().ok();
-        let meaning = Meaning::deserialize(StrDeserializer::<Error>::new(key));
+    pub fn new(
+        meaning: Meaning,
+        text: &str,
+        sure: bool,
+        pattern: impl Fn(&str) -> Pattern,
+    ) -> Self {
         Self {
-            meaning: kind.map_or(meaning, |_| Ok(Meaning::Exists)).expect("a meaning or a kind"),
-            kind,
+            meaning,
             sure,
             has_subject: text.starts_with('@'),
             open_ended: text.ends_with("..."),
@@ -124,7 +122,8 @@ impl Match {
         let negated =
             words.clone().filter(|it| it.any(&[Not, No, Without, Besides])).count() % 2 == 1;
         let mut says = match self.wording.meaning {
-            Meaning::Exists | Meaning::Used => Says::Exists(true),
+            Meaning::Exists => Says::Exists(true),
+            Meaning::Listed => Says::Listed,
             Meaning::Absent => Says::Exists(false),
             Meaning::Removed => Says::Removed,
             Meaning::Planned => Says::Planned,
@@ -142,7 +141,6 @@ impl Match {
             Meaning::Counts => Says::Counts,
             Meaning::Precedes | Meaning::Follows => Says::InOrder,
             Meaning::Outranks => Says::Outrank,
-            Meaning::Values => Says::Values,
             Meaning::Example => Says::Example,
             Meaning::Foreign => Says::Foreign,
             // "Not `b`" denies, whether `a` was just affirmed or denied.
@@ -166,8 +164,11 @@ impl Match {
         let qualifier =
             Phrasing::Qualified.pattern().length(after).map(|length| &after[length - 1]);
         // That a thing is there stays true whatever follows. One unknown word can narrow a denial.
-        let affirms = matches!(says, Says::Exists(true) | Says::Packaged(true));
+        let affirms = matches!(says, Says::Exists(true) | Says::Listed | Says::Packaged(true));
+        let may_be_left_out = says == Says::Required(false) && self.wording.sure;
+        let qualifier = qualifier.filter(|it| !may_be_left_out || it.is(Surface));
         let holds = self.ending.is_some()
+            || may_be_left_out && after.first().is_some_and(|it| it.is(Supposed))
             || self.wording.open_ended
             || affirms && !has(own, Count) && Phrasing::OpenEnding.pattern().starts(after);
         let limits = own.iter().chain(qualifier).filter_map(|word| word.limit);

@@ -13,7 +13,7 @@ use crate::outcome::VerifyReport;
 use crate::project::{Project, SPEC};
 use crate::snapshot::Snapshot;
 use crate::snapshot::memory::Memory;
-use crate::spec::{self, Spec};
+use crate::spec::{self, Front, Spec};
 use crate::store::Store;
 use crate::verify::{About, Coverage, Subject, Verification, cited_links, verify};
 
@@ -83,13 +83,16 @@ impl Project {
         });
         let concerned: Vec<_> = concerned.collect();
         let cited: Vec<_> = concerned.iter().flat_map(|it| cited_links(&it.text)).collect();
-        let (edition, links) = if docs.from.is_some() {
+        let (edition, links, pages) = if docs.from.is_some() {
             let reading =
                 docs.read(self, &platform, &Plan { cited, ..docs.plan(self, &platform)? })?;
-            (platform.settings.corrected(reading.edition), reading.links)
+            (platform.settings.corrected(reading.edition), reading.links, reading.pages)
         } else {
             let edition = platform.edition().ok_or_else(|| Snapshot::lacking(name))?;
-            (edition, Memory::load(&self.store, name)?.fates(&cited))
+            let memory = Memory::load(&self.store, name)?;
+            let pages =
+                if concerned.is_empty() { Vec::new() } else { memory.pages(&self.store, name)? };
+            (edition, memory.fates(&cited), pages)
         };
         for document in concerned {
             let about = match &document.declared {
@@ -104,6 +107,7 @@ impl Project {
                 nouns,
                 about,
                 edition,
+                pages: &pages,
                 links,
                 renewing: None,
             };
@@ -174,10 +178,14 @@ impl Project {
             .text(&path.to_string_lossy())?
             .ok_or_else(|| Error::in_file(&file, "there is no such file"))?;
         let unreadable = |fault| Error::unreadable(&file, fault);
-        if !file.to_ascii_lowercase().ends_with(".txt") {
+        // An open fence could hide a generated block. In other documents it runs to the end.
+        let front = if text.contains(spec::block::PREFIX) || is_spec(&file) {
             spec::refuse_unclosed(&text).map_err(unreadable)?;
-        }
-        let front = Spec::parse(text.clone()).map_err(unreadable).map(|spec| spec.front.platform);
+            Spec::parse(text.clone()).map(|spec| spec.front)
+        } else {
+            Front::read(&text)
+        };
+        let front = front.map_err(unreadable).map(|front| front.platform);
         let declared = front.and_then(|name| name.map(|name| self.resolve(&name)).transpose());
         let declared = if given { declared.unwrap_or_default() } else { declared? };
         Ok(UserDocument { file, text, declared, results: Vec::new() })
@@ -191,6 +199,10 @@ impl Project {
         let name = whole.strip_prefix(absolute(&self.store.path(""))).unwrap_or(path);
         name.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
+}
+
+fn is_spec(file: &str) -> bool {
+    file.rsplit('/').next() == Some(SPEC)
 }
 
 const NO_PLATFORM: &str = "it names no platform that has a snapshot";
@@ -217,7 +229,7 @@ impl UserDocument {
             _ => None,
         });
         let all = Verification::of_one_document(self.results);
-        if self.file.rsplit('/').next() == Some(SPEC) {
+        if is_spec(&self.file) {
             report.missing_in_specs.retain(|fact| !all.missing.contains(fact));
             report.missing_in_specs.extend(all.missing.iter().cloned());
         }

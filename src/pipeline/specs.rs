@@ -205,6 +205,7 @@ impl<'r> Renewal<'r> {
                 nouns: &platform.settings.nouns,
                 about: verify::About::Declared,
                 edition: &edition,
+                pages: &reading.pages,
                 links: &reading.links,
                 renewing,
             };

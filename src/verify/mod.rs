@@ -25,7 +25,7 @@ use crate::finding::{Finding, Rule};
 use crate::language::{Form, GRAMMAR, Product, Says, Statement, Vocabulary};
 pub use crate::model::claim::{Claim, Missing, Verdict};
 use crate::model::link::LinkFate;
-use crate::page::{self, Format};
+use crate::page::{self, Format, Page};
 use crate::rating::Level;
 use crate::spec::{self, Spec, Unreadable};
 use judge::{Judge, Judgement};
@@ -111,11 +111,24 @@ pub struct Subject<'a> {
     pub about: About,
     /// What its docs state.
     pub edition: &'a Edition,
+    /// The pages that state it. A key or a path that they name is never called undocumented.
+    pub pages: &'a [Page],
     /// What became of the links that [`cited_links`] gave.
     pub links: &'a BTreeMap<String, LinkFate>,
     /// During a scan, the last edition (empty on a first scan): a summary cell that is ❓ or
     /// equals its rating is about to follow the docs, and so is no claim.
     pub renewing: Option<&'a Edition>,
+}
+
+impl Subject<'_> {
+    /// Whether a path lies in a folder that is named after the platform.
+    fn owns(&self, path: &str) -> bool {
+        let folder = path.trim_start_matches("~/").trim_start_matches(".config/").split_once('/');
+        let is_dotted = path.starts_with(['.', '~']);
+        folder.filter(|_| is_dotted).is_some_and(|(folder, _)| {
+            self.names.iter().any(|name| name.replace('-', "") == folder.trim_start_matches('.'))
+        })
+    }
 }
 
 /// The http(s) links in the hand-written part of a document, sorted.
@@ -151,14 +164,18 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
 
     let coverage = contents.coverage(subject.about);
     let following = following_cells(text, subject.renewing);
+    let in_own_folder = |said: &Statement| {
+        said.says == Says::Named && said.about.iter().all(|name| subject.owns(&name.name))
+    };
     let counts = |said: &&Statement| {
         (said.product == Product::Own
-            || said.product == Product::Unnamed && coverage == Coverage::Whole)
+            || said.product == Product::Unnamed
+                && (coverage == Coverage::Whole || in_own_folder(said)))
             && !following.iter().any(|cell| cell.contains(&said.range.start))
     };
     let mut judged = Vec::new();
     for passage in &contents.passages {
-        let mut parts = judge_passage(passage, counts, Judge(subject.edition), &contents, &lines);
+        let mut parts = judge_passage(passage, counts, Judge(subject.edition, &subject), &contents);
         parts.retain(|(_, it)| {
             it.verdict != Verdict::Contradicted || !waivers.waive(lines.span(&passage.range))
         });
@@ -191,11 +208,10 @@ fn judge_passage<'p>(
     counts: impl Fn(&&'p Statement) -> bool,
     judge: Judge<'_>,
     contents: &Contents,
-    lines: &Lines<'_>,
 ) -> Vec<(Range<usize>, Judgement)> {
-    let (mut parts, mut unchecked) = (Vec::new(), passage.unread);
+    let mut unchecked = passage.unread || !passage.statements.iter().all(|said| counts(&said));
+    let mut parts = Vec::new();
     for said in passage.statements.iter().filter(counts) {
-        let span = lines.span(&said.range);
         for (name, judgement) in judge.parts(said) {
             let Some(mut judgement) = judgement else {
                 unchecked = true;
@@ -208,10 +224,9 @@ fn judge_passage<'p>(
             {
                 judgement = Judgement::silent(capability.as_str());
             }
-            // Among several names, or over several lines, the name itself is what is false.
-            let is_wide = said.about.len() > 1 || span.start() != span.end();
-            let name = name.or(Some(said.about[0].range.clone()).filter(|_| said.about.len() == 1));
-            let name = name.filter(|name| is_wide && said.range.contains(&name.start));
+            // A name is false by itself, and a capability with what is said of it.
+            let is_name = said.about.len() > 1 || said.about[0].is_term();
+            let name = name.filter(|name| is_name && said.range.contains(&name.start));
             parts.push((name.unwrap_or(said.range.clone()), judgement));
         }
     }

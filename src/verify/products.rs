@@ -3,13 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Subject;
-use crate::language::{
-    GrammarWord, GrammarWord::*, KnownNames, Phrasing, Token, Vocabulary, sentences,
-};
+use crate::language::{GrammarWord::*, KnownNames, Phrasing, Token, Vocabulary, has, sentences};
 use crate::page::{Block, Document, Text};
-
-/// A word of no more bytes is too common to stand for a product's whole name.
-const SHORT_WORD: usize = 3;
 
 /// The names to read a document with. `source` is the text that it was parsed from.
 pub(super) fn known_names<'a>(
@@ -30,15 +25,14 @@ pub(super) fn known_names<'a>(
     };
     subject.names.iter().for_each(|name| known.products.add(Own, name));
     subject.others.iter().for_each(|name| known.products.add(Other, name));
-    let mut quotes: Vec<&str> = edition.evidence().map(|it| it.quote.as_str()).collect();
-    quotes.sort_unstable();
-    quotes.dedup();
-    if let Some(name) = name_in_docs(&known, &quotes) {
-        let first = name.split(' ').next().filter(|first| first.len() > SHORT_WORD);
-        [Some(name.as_str()), first]
-            .into_iter()
-            .flatten()
-            .for_each(|it| known.products.add(Own, it));
+    // A name in settings runs its words together, as `vscode` does.
+    for name in subject.names.iter().filter(|name| name.bytes().all(|it| it.is_ascii_lowercase())) {
+        for at in 2..name.len().saturating_sub(1) {
+            known.products.add(Own, &format!("{} {}", &name[..at], &name[at..]));
+        }
+    }
+    if let Some(tool) = authors_tool(&known, document) {
+        known.products.add(Tooling, &tool);
     }
     for name in side_by_side(&known, document, source) {
         known.products.add(Other, &name);
@@ -57,31 +51,16 @@ fn each_sentence(known: &KnownNames<'_>, text: &Text, mut visit: impl FnMut(&[To
     sentences(text, Vocabulary::english()).iter().for_each(|it| visit(&known.unsettled_tokens(it)));
 }
 
-/// The capitalised name that the docs use most, as in "skills extend Glow Code".
-fn name_in_docs(known: &KnownNames<'_>, quotes: &[&str]) -> Option<String> {
-    let mut counts = BTreeMap::<String, usize>::new();
-    for quote in quotes {
-        each_sentence(known, &(*quote).into(), |tokens| {
-            let mut at = 0;
-            while at < tokens.len() {
-                let (name, length, _) =
-                    product_name(&tokens[at..]).unwrap_or((String::new(), 1, false));
-                // Any word is capitalised at the start, and "JSON" is no product.
-                let verbs: &[GrammarWord] = &[Has, Reads, Auxiliary, Can, Possessive, Adverb];
-                let acts = tokens.get(at + length).is_some_and(|next| next.any(verbs));
-                let inside = tokens[..at].last().is_some_and(|last| !last.any(&[Colon, Break]));
-                if (acts || inside) && name.contains(char::is_lowercase) && !tokens[at].is(Other) {
-                    *counts.entry(name).or_default() += 1;
-                }
-                at += length;
-            }
-        });
-    }
-    counts
-        .into_iter()
-        .filter(|&(_, count)| count > 1)
-        .max_by_key(|&(_, count)| count)
-        .map(|it| it.0)
+/// The name of the author's tool, where the title is nothing but an unknown word.
+fn authors_tool(known: &KnownNames<'_>, document: &Document) -> Option<String> {
+    let title = document.sections.iter().map(|it| &it.heading).find(|it| !it.plain.is_empty())?;
+    let mut name = None;
+    each_sentence(known, title, |tokens| {
+        if Phrasing::ToolTitle.pattern().starts(tokens) {
+            name = Some(tokens[0].text.to_owned());
+        }
+    });
+    name
 }
 
 /// The names that a document sets beside known products: as sibling headings, as the headers or
@@ -119,7 +98,9 @@ fn side_by_side(known: &KnownNames<'_>, document: &Document, source: &str) -> Ve
                 let is_label = |it: &(_, usize, _)| {
                     tokens.get(it.1).is_none_or(|next| next.any(&[Colon, Open]))
                 };
-                names.extend(product_name(tokens).filter(is_label));
+                // "Pilot (Tool)" is another name for the platform.
+                let name = product_name(tokens).filter(is_label);
+                names.extend(name.filter(|it| it.2 || !has(tokens, Own)));
             });
         }
         let products = names.iter().filter(|(.., is_known)| *is_known).count();

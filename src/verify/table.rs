@@ -3,8 +3,8 @@
 use super::walk::{ProsePassage, Walker, as_label, source_range};
 use crate::fact::Capability;
 use crate::language::{
-    Context, Form, GrammarWord::*, Limit, Mention, Phrasing, Product, Says, Token, doubts, has,
-    is_plain, label_names, label_says, topic,
+    Context, Form, GrammarWord::*, Limit, Phrasing, Product, Reader, Says, Statement, Token,
+    doubts, has, is_plain, label_names, label_says, topic,
 };
 use crate::page::Table;
 use crate::rating::Level;
@@ -39,7 +39,11 @@ impl Walker<'_> {
             for (column, cell) in cells.into_iter().enumerate().skip(first) {
                 let header = headers.get(column).map_or(&[][..], Vec::as_slice);
                 if column == first && !label.is_empty() {
-                    let inner = context.under(header);
+                    let mut inner = context.under(header);
+                    // Beside the platform's own column, the first one has another product's names.
+                    if !has(header, Own) && headers.iter().any(|it| has(it, Own)) {
+                        inner.product = Product::Other;
+                    }
                     // A column of names says that they are there only if no other column is asked.
                     let asked = words.iter().any(|cell| answer(cell).is_some());
                     let listed = inner
@@ -48,7 +52,9 @@ impl Walker<'_> {
                         .filter(|it| !asked || it.0 != Says::Exists(true));
                     self.parse(cell, &Context { listed, doubted, ..inner });
                 } else {
-                    self.cell(cell, label, header, context);
+                    let of_product = has(header, Own) || has(label, Own);
+                    let doubted = doubted && !of_product || doubts(header) || doubts(label);
+                    self.cell(cell, label, header, &Context { doubted, ..context.clone() });
                 }
             }
             if label.is_empty() {
@@ -73,7 +79,11 @@ impl Walker<'_> {
                     || !matches!(said.says, Says::Exists(_) | Says::Marked(_))
                     || said.about[0].is_term()
             });
-            self.contents.passages.push(row);
+            self.contents.passages.push(ProsePassage {
+                is_row: true,
+                is_tools_legend: false,
+                ..row
+            });
         }
     }
 
@@ -92,35 +102,65 @@ impl Walker<'_> {
         let row = outer.under(label);
         let mut context = row.under(header);
         if row.topic != outer.topic {
-            context.topic = row.topic;
+            (context.topic, context.is_overview) = (row.topic, row.is_overview);
         }
-        if row.product == Product::Other {
+        if has(label, Other) && !has(label, Own) {
             context.product = Product::Other;
         }
-        context.narrowed = !is_plain(&question);
+        (context.narrowed, context.doubted) = (!is_plain(&question), outer.doubted);
         // In a table of products, the column says what the names in a cell are.
         let about = if has(label, Own) { header } else { &question };
         context.listed = outer.under(about).listed;
+        // Less the product's name, the row and the column ask a question.
+        let mut asked: Vec<_> = label
+            .iter()
+            .chain(header)
+            .filter(|_| has(label, Own) || has(header, Own))
+            .cloned()
+            .collect();
+        asked.retain(|word| !word.any(&[Own, Question, Open, Close]));
         // "Events | 8" reads as "Events: 8".
-        if let [figure] = &cell.concat()[..]
-            && figure.is(Number)
-            && header.iter().all(|word| word.any(&[Own, Heading]))
-            && has(label, Event)
-            && is_plain(label)
+        if matches!(&cell.concat()[..], [figure] if figure.is(Number))
+            && [label, header].iter().all(|it| is_plain(it))
+            && (has(label, Event) && header.iter().all(|it| it.any(&[Own, Heading]))
+                || has(&asked, Event))
         {
             cell[0][0].words |= [Count, Event].into_iter().map(Into::into).collect();
             context.narrowed = false;
         }
         let answer = cell.first().and_then(|first| answer(first));
-        let says = answer.and_then(|level| asked(&question, level, cell[0][0].is(Symbol)));
-        if let Some(says) = says.filter(|_| !subject.is_empty()) {
-            let words = cell.concat();
-            let at = Mention { range: cell[0].remove(0).range, ..subject[0].clone() };
-            let mut said = context.statement(says, subject, &at);
+        let says = answer.and_then(|level| self::asked(&question, level, cell[0][0].is(Symbol)));
+        let said = match (says.filter(|_| !subject.is_empty()), answer) {
+            (Some(says), _) => vec![context.statement(says, subject.clone(), &subject[0])],
+            (None, Some(level)) => {
+                let mut said = Reader::new(&Context {
+                    topic: context.topic,
+                    product: context.product,
+                    limit: context.limit,
+                    ..Context::default()
+                })
+                .sentence(&mut asked);
+                said.retain_mut(|said| {
+                    answered(said.says, level).map(|says| said.says = says).is_some()
+                });
+                said
+            }
+            _ => Vec::new(),
+        };
+        if !said.is_empty() {
+            let (words, range) = (cell.concat(), cell[0].remove(0).range);
             let limited =
                 words.iter().take(CELL_OPENING).any(|word| word.any(&[Surface, Supposed]));
-            said.limit = said.limit.or(limited.then_some(Limit::Narrowed));
-            self.add(at.range.start..words[words.len() - 1].range.end, &words, vec![said]);
+            let placed = |said: Statement| Statement {
+                range: range.clone(),
+                limit: said.limit.or(limited.then_some(Limit::Narrowed)),
+                ..said
+            };
+            self.add(
+                range.start..words[words.len() - 1].range.end,
+                &words,
+                said.into_iter().map(placed).collect(),
+            );
         } else if answer.is_none()
             && !context.narrowed
             && !question.iter().any(|it| it.any(&[Field, Noun, Feature]))
@@ -151,6 +191,11 @@ fn asked(question: &[Token<'_>], level: Level, symbol: bool) -> Option<Says> {
         _ if symbol => return Some(Says::Marked(level)),
         _ => Says::Exists(true),
     };
+    answered(says, level)
+}
+
+/// What is said if a question gets this answer.
+fn answered(says: Says, level: Level) -> Option<Says> {
     match level {
         Level::Native => Some(says),
         Level::Unsupported => says.negated(),

@@ -7,7 +7,8 @@ use super::{About, Coverage, partly_supported};
 use crate::fact::Capability;
 use crate::language::{
     Context, Form, GrammarWord::*, KnownNames, Limit, Mention, Phrasing, Product, Reader, Says,
-    Statement, Token, Vocabulary, doubts, has, label_names, place::Place, sentences, tree,
+    Statement, Token, Vocabulary, doubts, has, label_names, place::Place, presupposed, sentences,
+    tree,
 };
 use crate::page::{Block, Code, Document, Style, Text};
 
@@ -30,6 +31,10 @@ pub(super) struct ProsePassage {
     pub statements: Vec<Statement>,
     /// Whether it has words that say something, and that no firm statement accounts for.
     pub unread: bool,
+    /// Whether it is a row of a table.
+    pub is_row: bool,
+    /// Whether it says that marks stand for what the author's tool does.
+    pub is_tools_legend: bool,
 }
 
 /// What a document says, and where its blocks are.
@@ -92,9 +97,14 @@ pub(super) fn read(
         let heading = walker.label(&section.heading);
         let mut context = outer.under(&heading);
         let start = walker.contents.passages.len();
-        let of_heading = Context { topic: context.topic, listed: None, doubted: true, ..outer };
+        let limit = outer.limit.max(outer.troubled.then_some(Limit::Reported));
+        let of_heading =
+            Context { topic: context.topic, listed: None, doubted: true, limit, ..outer };
         walker.paragraph(&section.heading, &of_heading);
         walker.grade(start);
+        if let Some(passage) = walker.contents.passages.get_mut(start) {
+            passage.is_tools_legend = has(&heading, Tooling) && !has(&heading, Own);
+        }
         if section.parent.is_none() {
             // A title names products and surfaces to introduce them, not to leave this one out.
             if !(has(&heading, Own) && has(&heading, Other)) {
@@ -104,6 +114,8 @@ pub(super) fn read(
             context.limit = context.limit.filter(|&limit| limit != Limit::Surface);
         }
         walker.blocks(&section.blocks, &context);
+        // The title names the author's tool to introduce it.
+        walker.leave_coverage(start + usize::from(section.parent.is_none()));
         contexts.push(context);
     }
     walker.contents
@@ -157,6 +169,18 @@ impl Walker<'_> {
         for said in self.contents.passages[start..].iter_mut().flat_map(|it| &mut it.statements) {
             if let Says::Marked(level) = said.says {
                 said.says = Says::Rated(level);
+            }
+        }
+    }
+
+    /// A table of what the author's tool does for each agent denies nothing of the agents. Its
+    /// section's passages begin at `start`.
+    fn leave_coverage(&mut self, start: usize) {
+        let section = self.contents.passages.get_mut(start..).unwrap_or_default();
+        if section.iter().any(|it| it.is_tools_legend) {
+            for row in section.iter_mut().filter(|it| it.is_row) {
+                row.statements.retain(|said| said.says == Says::Named);
+                row.unread = true;
             }
         }
     }
@@ -242,6 +266,16 @@ impl Walker<'_> {
             let asked = std::mem::replace(&mut self.asked, question(&tokens, context));
             let mut statements = answered(asked, &tokens);
             statements.extend(reader.sentence(&mut tokens));
+            // "Hooks do not run: check the path" tells a symptom.
+            statements.retain(|said| {
+                !context.troubled
+                    || said.about[0].phrase.start > range.start
+                    || !is_symptom(&tokens, said)
+            });
+            statements.extend(presupposed(
+                &tokens,
+                &Context { topic: reader.topic(), ..context.clone() },
+            ));
             self.add(range, &tokens, statements);
         }
     }
@@ -258,23 +292,28 @@ impl Walker<'_> {
             self.contents.named.0 + count(Own),
             self.contents.named.1 + count(Other) + count(Beside),
         );
-        let spoken = statements.iter().filter(|said| said.says != Says::Named);
+        let spoken = statements.iter().filter(|said| match said.says {
+            Says::Named | Says::Example => false,
+            Says::Exists(true) | Says::Values => said.is_firm() && said.product != Product::Other,
+            _ => true,
+        });
         let spoken: Vec<usize> = spoken.flat_map(|it| &it.about).map(|it| it.range.start).collect();
         let partial =
             statements.iter().filter_map(|it| Some((partly_supported(it)?, it.range.end)));
         let partial: Vec<_> = partial.collect();
-        statements.retain(|said| {
-            said.is_firm()
-                && (said.says != Says::Named || !spoken.contains(&said.about[0].range.start))
-        });
+        for said in statements.iter_mut().filter(|said| said.says == Says::Named) {
+            said.about.retain(|name| !spoken.contains(&name.range.start));
+        }
+        statements.retain(|said| said.is_firm() && !said.about.is_empty());
         let is_read = |word: &Token<'_>| {
             statements.iter().any(|said| {
                 let phrases = said.about.iter().map(|name| &name.phrase);
                 phrases.chain([&said.range]).any(|range| range.contains(&word.range.start))
             })
         };
-        let reason =
-            tokens.iter().rfind(|it| !is_read(it) && !it.any(&[Open, Close, Colon, Partial]));
+        let reason = tokens
+            .iter()
+            .rfind(|it| !is_read(it) && !it.any(&[Open, Close, Colon, Partial, Early]));
         let explained =
             partial.iter().filter(|(_, end)| reason.is_some_and(|it| it.range.start >= *end));
         self.contents.explained.extend(explained.map(|(capability, _)| capability));
@@ -282,7 +321,10 @@ impl Walker<'_> {
             Phrasing::Unchecked.pattern().starts(it)
                 || !Phrasing::Idle.pattern().starts(it) && !is_read(&it[0])
         });
-        self.contents.passages.push(ProsePassage { range, statements, unread });
+        let leads = has(tokens, Symbol) || tokens.last().is_some_and(|last| last.is(Colon));
+        let is_tools_legend = leads && tokens.iter().any(|it| it.any(&[Tooling, We]));
+        let passage = ProsePassage { range, statements, unread, is_row: false, is_tools_legend };
+        self.contents.passages.push(passage);
     }
 
     /// Reads a value under its key, and each entry of a nested map as a sentence of its own.
@@ -334,11 +376,17 @@ impl Walker<'_> {
             let mut statements = Reader::new(&inner).sentence(&mut tokens);
             statements.retain(|said| said.about.iter().any(|it| it.range == name.range));
             let says = if in_use { Says::Exists(true) } else { Says::Named };
+            let says = if doubts(&tokens) { Says::Example } else { says };
             statements.push(context.statement(says, inner.subject, &name));
             let end = tokens.last().map_or(name.range.end, |last| last.range.end);
             self.add(name.range.start..end, &tokens, statements);
         }
     }
+}
+
+/// Whether a denial that opens a sentence stands as a label, or is of a whole capability.
+fn is_symptom(tokens: &[Token<'_>], said: &Statement) -> bool {
+    said.says.presence() == Some(false) && (has(tokens, Colon) || !said.about[0].is_term())
 }
 
 /// What a question would say if the answer were yes.

@@ -3,10 +3,12 @@
 
 mod capability;
 mod lookup;
+mod outside;
 mod totals;
 
 use std::ops::Range;
 
+use super::Subject;
 use crate::edition::Edition;
 use crate::fact::{Evidence, Fact, Kind, Status};
 use crate::language::{Form, Mention, Says, Statement};
@@ -39,9 +41,9 @@ impl Judgement {
     }
 }
 
-/// Judges statements by one edition.
+/// Judges statements by what is known of one platform.
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a>(pub &'a Edition);
+pub(super) struct Judge<'a>(pub &'a Edition, pub &'a Subject<'a>);
 
 impl Judge<'_> {
     /// The verdict on each part of a statement, with the name that it is on unless it is on the
@@ -71,6 +73,12 @@ impl Judge<'_> {
                 }
                 return parts;
             }
+            // A list that leaves some out is not false, and not confirmed either.
+            Says::Listed => {
+                let whole = self.only(said).filter(|it| it.verdict == Verdict::Confirmed);
+                let each = each(&Statement { says: Says::Exists(true), ..said.clone() });
+                return [each, vec![(None, whole)]].concat();
+            }
             Says::Values => return self.values(said),
             Says::Counts => self.count(said),
             Says::InOrder | Says::Outrank => self.order(said),
@@ -86,6 +94,14 @@ impl Judge<'_> {
                 Says::Exists(said.says.presence()?)
             }
             Says::Removed | Says::Planned => Says::Exists(false),
+            // To put a capability's files somewhere is to say that they are read there.
+            Says::Named
+                if name.form == Form::Path
+                    && (name.holder.is_some()
+                        || name.kind == Some(Kind::Path) && said.topic.is_some()) =>
+            {
+                Says::Exists(true)
+            }
             says => says,
         };
         let facts = match name.form {
@@ -117,7 +133,7 @@ impl Judge<'_> {
         let (name, noun, in_force) = (&fact.name, fact.noun(), fact.status.in_force());
         let agrees = match says {
             Says::Named if in_force => true,
-            Says::Named if fact.kind == Kind::HookEvent && fact.status != Status::Planned => false,
+            Says::Named if fact.kind == Kind::HookEvent => false,
             Says::Exists(exists) => exists == in_force,
             Says::Legacy(false) => fact.status == Status::Current,
             Says::Legacy(true) if fact.status != Status::Current => true,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Judge, Judgement, join};
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
-use crate::language::{Form, Mention, Says, Statement, place};
+use crate::language::{Form, Mention, Product, Says, Statement, place};
 use crate::model::claim::Verdict;
 
 impl<'a> Judge<'a> {
@@ -56,6 +56,7 @@ impl<'a> Judge<'a> {
         };
         let topic = name.holder.or(said.topic);
         let capability = match kind.row().capability {
+            Some(own) if said.product == Product::Own && name.holder.is_none() => own,
             Some(own) if topic.is_none_or(|it| it == own || it == Capability::Extensions) => own,
             Some(_) => return None,
             None => topic?,
@@ -96,7 +97,18 @@ impl<'a> Judge<'a> {
             .find(|it| !it.attributes.values.is_empty());
         let value = |name: &Mention| {
             let fact = owner?;
-            let agrees = fact.attributes.values.contains(&name.name);
+            let agrees = name
+                .name
+                .split('|')
+                .all(|it| fact.attributes.values.iter().any(|value| value == it));
+            let is_word = name.name.chars().all(|c| c.is_alphabetic() || "_|".contains(c));
+            // By itself, the name of a key is more likely that key than a value.
+            let is_key = self.0.facts.iter().any(|it| {
+                it.name == name.name && (said.about.len() == 2 || it.kind == Kind::HookInput)
+            });
+            if !agrees && (!is_word || is_key) {
+                return None;
+            }
             // One value alone may be a sample.
             let is_closed = fact.attributes.values.len() > 1
                 && self.0.has_sure_values(fact)

@@ -34,6 +34,7 @@ const WORDINGS: [(Status, &[&str]); 5] = [
             "Wren never consults X.",
             "Wren won't look at X.",
             "Wren ignores X.",
+            "Wren fails to detect X.",
             "Wren pays no attention to X.",
             "Wren disregards X entirely.",
             "Wren reads neither X nor `HOUSE.md`.",
@@ -92,6 +93,7 @@ fn is_contradicted(
         nouns,
         about: About::Given,
         edition,
+        pages: &[],
         links: &links,
         renewing: None,
     };

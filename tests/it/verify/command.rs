@@ -89,7 +89,7 @@ fn each_statement_in_a_folder_is_checked_against_the_agent_that_it_is_about() {
 #[test]
 fn a_file_in_a_folder_that_cannot_be_read_fails_and_hides_no_other() {
     let project = two_agents();
-    project.write("notes/a.md", "```\nnever closed\n");
+    project.write("notes/PLATFORM_SPEC.md", "```\nnever closed\n");
     project.write("notes/b.md", "Lantern has no `WickLit` event.\n");
     let report = project.run(&["verify", "notes", "--format", "json"]).exits(2).json();
     assert_eq!(pairs(&report["findings"], "rule", "/severity"), ["unreadable error"]);

@@ -95,6 +95,7 @@ pub fn verified(
         nouns,
         about: About::Given,
         edition,
+        pages: &[],
         links,
         renewing,
     };

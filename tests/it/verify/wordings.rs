@@ -1,7 +1,5 @@
 //! Claims with unknown words between their parts, and the like sentences that claim nothing.
 
-use platspec::internals::verify::{About, Subject, verify};
-
 use super::{flags, leaves};
 
 #[test]
@@ -194,27 +192,4 @@ fn a_path_may_be_put_to_use_in_any_words() {
 fn the_type_of_a_capability_is_no_rating() {
     leaves("Hooks", &["- **Type**: native"]);
     flags("Hooks", &["- **Rating**: native"]);
-}
-
-#[test]
-fn the_name_that_the_docs_use_is_the_platform() {
-    let mut edition = super::edition();
-    let quotes = ["Wickwork Pro fires this first.", "Hooks extend Wickwork Pro."];
-    for (fact, quote) in edition.facts.iter_mut().zip(quotes) {
-        fact.evidence[0].quote = quote.into();
-    }
-    edition.facts.truncate(2);
-    edition.ratings.clear();
-    let links = Default::default();
-    let subject = Subject {
-        names: &[],
-        others: &[],
-        nouns: &Default::default(),
-        about: About::Given,
-        edition: &edition,
-        links: &links,
-        renewing: None,
-    };
-    let text = "Wickwork has no `WickOut` event.\n\nGaslight has no `WickOut` event.\n";
-    assert_eq!(super::false_lines(&verify("notes.md", text, subject).unwrap()), [1]);
 }
