@@ -97,7 +97,7 @@ fn entries(text: &str) -> Result<BTreeMap<String, Value>, Unreadable> {
                 + error.location().map_or(1, |location| location.line() as usize),
             message: yaml_fault(&error),
         })?;
-    if let Some(line) = content(text, yaml.clone()).next()
+    if let Some((line, _)) = content(text, yaml.clone()).next()
         && line.text.trim_start().starts_with('{')
     {
         // A date could not be stamped into it, and gald3r could not read it.
@@ -157,39 +157,24 @@ pub(crate) fn body_start(text: &str) -> usize {
 }
 
 /// The lines of the frontmatter that are neither blank nor comments.
-fn content(text: &str, yaml: Range<usize>) -> impl Iterator<Item = TextLine<'_>> {
-    lines::within(text, yaml)
-        .filter(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'))
-}
-
-fn indent(line: &TextLine<'_>) -> usize {
-    line.text.len() - line.text.trim_start().len()
+fn content(text: &str, yaml: Range<usize>) -> impl Iterator<Item = (TextLine<'_>, YamlLine<'_>)> {
+    lines::within(text, yaml).filter_map(|line| YamlLine::read(line.text).map(|read| (line, read)))
 }
 
 /// The bytes of a top-level key's value, without a trailing comment.
 fn value_bytes(text: &str, yaml: Range<usize>, key: &str) -> Option<Range<usize>> {
     let mut lines = content(text, yaml).peekable();
-    let top = indent(lines.peek()?);
-    let bytes = |line: &TextLine<'_>, value: &str| {
-        let start = line.start + (value.as_ptr().addr() - line.text.as_ptr().addr());
-        start..start + value.len()
+    let top = lines.peek()?.1.indent;
+    let (line, own) = lines.find(|(_, own)| {
+        own.indent == top && own.key.is_some_and(|name| name.eq_ignore_ascii_case(key))
+    })?;
+    let value = match lines.next_if(|(_, next)| own.value.is_empty() && next.indent > top) {
+        Some((_, next)) => next.value,
+        None if own.value.is_empty() => &line.text[line.text.find(':')? + 1..][..0],
+        None => own.value,
     };
-    while let Some(line) = lines.next() {
-        let Some(YamlLine { indent: own, key: Some(name), value, .. }) = YamlLine::read(line.text)
-        else {
-            continue;
-        };
-        if own != top || !name.eq_ignore_ascii_case(key) {
-            continue;
-        }
-        let colon = line.start + line.text.find(':')? + 1;
-        return Some(match lines.next_if(|next| value.is_empty() && indent(next) > top) {
-            Some(next) => bytes(&next, YamlLine::read(next.text)?.value),
-            None if value.is_empty() => colon..colon,
-            None => bytes(&line, value),
-        });
-    }
-    None
+    let start = value.as_ptr().addr() - text.as_ptr().addr();
+    Some(start..start + value.len())
 }
 
 /// The bytes of a key's value in a file.
@@ -217,7 +202,7 @@ pub(crate) fn stamp(text: &str, date: Option<Date>) -> (Range<usize>, String) {
         return (bytes, new);
     }
     let (at, new) = if let Some((first, Some(last))) = fences(text) {
-        let indent = content(text, first.next..last.start).next().as_ref().map_or(0, indent);
+        let indent = content(text, first.next..last.start).next().map_or(0, |(_, own)| own.indent);
         (last.start, format!("{}{STAMP}: {date}\n", " ".repeat(indent)))
     } else if let Some(front) = flattened::find(text) {
         (flattened::first_key(text, front), format!("{STAMP}: {date} "))

@@ -36,41 +36,55 @@ const STAMPS: [&str; 7] = [
 /// The most text that a label or a button has.
 pub(super) const LABEL_SIZE: usize = 48;
 
+/// The most text that a footer's small print has.
+const SMALL_PRINT_SIZE: usize = 6 * LABEL_SIZE;
+
 /// Whether the element is furniture. `before_title` says that it stands beside the page's title or
 /// one of its wrappers, and before it.
 pub(super) fn is_furniture(node: &HtmlElement, measure: Measure, before_title: bool) -> bool {
-    if measure.titled
+    let is_content = measure.titled
         || measure.samples > 0
-        || measure.tabular && is_data(node, measure, before_title)
-    {
-        return false;
-    }
-    let short = measure.text < LABEL_SIZE;
-    let by_tag = match node.name() {
-        "footer" => {
-            !is_in_article(node) || !measure.coded && measure.text - measure.linked < LABEL_SIZE
-        }
+        || measure.tabular && is_data(node, measure, before_title);
+    let is_box = matches!(node.name(), "div" | "p" | "ul" | "ol" | "section" | "details" | "aside");
+    !is_content
+        && (is_so_by_tag(node, measure, before_title)
+            || node.is_unseen()
+            || ROLES.contains(&node.aria())
+            || before_title && is_masthead(node, measure)
+            || is_box && (is_sites_menu(node, measure) || is_small_print(node, measure)))
+}
+
+fn is_so_by_tag(node: &HtmlElement, measure: Measure, before_title: bool) -> bool {
+    let says_little = || !measure.coded && measure.text - measure.linked < LABEL_SIZE;
+    match node.name() {
+        "footer" => !is_in_article(node) || says_little(),
         "header" => before_title || measure.is_menu() && !measure.prose,
         "aside" => measure.is_menu() && measure.linked > LABEL_SIZE,
         "button" => is_control(node),
         "a" => is_permalink(node, measure),
         _ => false,
-    };
-    let is_box = matches!(node.name(), "div" | "p" | "ul" | "ol" | "section" | "details" | "aside");
-    let id = node.element.value_of("id").unwrap_or_default();
-    let is_named_menu =
-        || node.says(&MENUS) || id.split(['-', '_']).any(|word| MENUS.contains(&word));
-    by_tag
-        || node.is_unseen()
-        || ROLES.contains(&node.aria())
-        || measure.is_menu()
-            && (before_title || is_box && (is_named_menu() || is_stamp(node) || is_unprinted(node)))
-        || before_title && short && !node.says(&["badge", "alert", "admonition", "callout"])
-        || is_box && measure.text < 6 * LABEL_SIZE && (node.says(&SMALL_PRINT) || id == "footer")
-        || is_box
-            && (short || measure.text < 6 * LABEL_SIZE && is_in_footer(node))
-            && is_stamp(node)
-        || measure.is_menu() && !measure.coded && is_box && is_in_footer(node)
+    }
+}
+
+/// Whether what stands before the title is links, or a few words that are no badge or warning.
+fn is_masthead(node: &HtmlElement, measure: Measure) -> bool {
+    measure.is_menu()
+        || measure.text < LABEL_SIZE && !node.says(&["badge", "alert", "admonition", "callout"])
+}
+
+/// Whether a box is links, and its name, its first words or its place make them the site's.
+fn is_sites_menu(node: &HtmlElement, measure: Measure) -> bool {
+    let id = || node.element.value_of("id").unwrap_or_default().split(['-', '_']);
+    let is_named = || node.says(&MENUS) || id().any(|word| MENUS.contains(&word));
+    let is_footers = || !measure.coded && is_in_footer(node);
+    measure.is_menu() && (is_named() || is_stamp(node) || is_unprinted(node) || is_footers())
+}
+
+/// Whether a box is a date, a copyright line or a call for feedback.
+fn is_small_print(node: &HtmlElement, measure: Measure) -> bool {
+    let is_named = || node.says(&SMALL_PRINT) || node.element.value_of("id") == Some("footer");
+    let may_be_stamp = || measure.text < LABEL_SIZE || is_in_footer(node);
+    measure.text < SMALL_PRINT_SIZE && (is_named() || may_be_stamp() && is_stamp(node))
 }
 
 /// Whether an element that holds a table is a part of the article, whatever else it looks like.

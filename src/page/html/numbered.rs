@@ -38,60 +38,96 @@ pub(super) fn lines(body: ElementRef) -> Option<(SampleText, usize)> {
     }
     let body =
         std::iter::successors(Some(body), |&outer| only_child(outer)).take(MAX_DEPTH).last()?;
-    let (mut code, mut count) = (SampleText::default(), 0usize);
-    // Whether the lines are rows that hold their numbers, and how many nodes follow the last number.
-    let (mut in_rows, mut since, mut ended) = (false, 0, true);
+    let mut lines = NumberedLines { first, mark, ended: true, ..NumberedLines::default() };
     for child in body.children() {
         let element = ElementRef::wrap(child);
-        let texts = child.descendants().filter_map(|node| Some((node, &**node.value().as_text()?)));
-        let outside_rows = element.is_none() && (in_rows || count == 0);
-        // White space that only lays out the source of a row is no part of its line.
-        let mut texts = texts.filter(|(node, text)| {
-            let parent = node.parent().and_then(|parent| parent.value().as_element());
-            let between_cells =
-                parent.is_some_and(|parent| matches!(parent.name(), "tbody" | "tr"));
-            !text.trim().is_empty() || !(text.contains('\n') || between_cells || outside_rows)
+        let texts = child.descendants().filter_map(|node| {
+            Some((node.parent().and_then(ElementRef::wrap)?, &**node.value().as_text()?))
         });
-        if texts.clone().next().is_none() || element.is_some_and(is_control) {
-            ended |= child.value().is_text() || element.is_some_and(|e| e.value().name() == "br");
-            continue;
+        let outside_rows = element.is_none() && (lines.in_rows || lines.count == 0);
+        let texts: Vec<_> =
+            texts.filter(|&(parent, text)| !is_layout(parent, text, outside_rows)).collect();
+        if texts.is_empty() || element.is_some_and(is_control) {
+            let is_break = element.is_some_and(|own| own.value().name() == "br");
+            lines.ended |= child.value().is_text() || is_break;
+        } else {
+            lines.take(element, &texts)?;
         }
-        let number = texts.clone().enumerate().find(|(_, (_, text))| !text.trim().is_empty());
-        let number = number.and_then(|(at, (node, text))| {
-            let (own, own_mark, rest) = split_number(text)?;
-            let marker = node.parent().and_then(ElementRef::wrap).filter(|_| element.is_some());
-            let is_next = Some(own) == first.checked_add(count) && own_mark == mark;
-            let is_code = HtmlElement::new(marker?).says(&["token", "hljs"]);
-            (is_next && !is_code).then_some((at, node, rest))
-        });
-        match number {
-            Some((at, node, rest)) if ended || in_rows || since == 1 => {
-                in_rows |= count == 0 && (node.parent() != Some(child) || !rest.is_empty());
-                texts.nth(at);
-                if count > 0 && !(code.text.ends_with('\n') && since > 0) {
-                    code.text.push('\n');
-                }
-                code.push(rest, false);
-                (count, since) = (count + 1, 0);
-            }
-            _ if count == 0 || in_rows => return None,
-            _ => since += if element.is_some() { 1 } else { 2 },
-        }
-        for (node, text) in texts {
-            let mut around =
-                node.ancestors().take(4).filter_map(ElementRef::wrap).map(HtmlElement::new);
-            code.push(
-                if in_rows { text.trim_end_matches('\n') } else { text },
-                around.any(|up| sample::is_struck(&up)),
-            );
-        }
-        ended = since > 0 && code.text.ends_with('\n')
-            || element.is_some_and(|element| !ElementKind::of(element.value().name()).is_inline());
     }
-    let whole =
-        code.text.trim_end().lines().count() <= count && code.text.contains(char::is_alphabetic);
-    let counts = count > 1 || first == 1 && !in_rows && !code.text.starts_with([' ', '.', ')']);
-    (whole && counts).then_some((code, count))
+    lines.is_sample().then_some((lines.code, lines.count))
+}
+
+/// Whether a text is white space that only lays out the source of a row, and no part of its line.
+fn is_layout(parent: ElementRef, text: &str, outside_rows: bool) -> bool {
+    let between_cells = matches!(parent.value().name(), "tbody" | "tr");
+    text.trim().is_empty() && (text.contains('\n') || between_cells || outside_rows)
+}
+
+/// A numbered sample, as far as it has been read.
+#[derive(Default)]
+struct NumberedLines<'a> {
+    /// The first line's number, and the mark after it.
+    first: usize,
+    mark: &'a str,
+    code: SampleText,
+    count: usize,
+    /// Whether the lines are rows that hold their numbers.
+    in_rows: bool,
+    /// What follows the last number: an element counts one, and bare text two.
+    since: usize,
+    /// Whether the last line has ended.
+    ended: bool,
+}
+
+impl NumberedLines<'_> {
+    /// Reads one child of the sample: its texts, each with its parent. Fails if it breaks the count.
+    fn take(&mut self, child: Option<ElementRef>, mut texts: &[(ElementRef, &str)]) -> Option<()> {
+        let can_start_line = self.ended || self.in_rows || self.since == 1;
+        match self.next_number(texts).filter(|_| child.is_some() && can_start_line) {
+            Some((at, rest)) => {
+                let is_row = Some(texts[at].0) != child || !rest.is_empty();
+                self.in_rows |= self.count == 0 && is_row;
+                if self.count > 0 && !self.has_line_feed() {
+                    self.code.text.push('\n');
+                }
+                self.code.push(rest, false);
+                (self.count, self.since, texts) = (self.count + 1, 0, &texts[at + 1..]);
+            }
+            None if self.count == 0 || self.in_rows => return None,
+            None => self.since += if child.is_some() { 1 } else { 2 },
+        }
+        for &(parent, text) in texts {
+            let above = parent.ancestors().take(3).filter_map(ElementRef::wrap);
+            let mut around = [parent].into_iter().chain(above).map(HtmlElement::new);
+            let text = if self.in_rows { text.trim_end_matches('\n') } else { text };
+            self.code.push(text, around.any(|up| sample::is_struck(&up)));
+        }
+        let is_block = |own: ElementRef| !ElementKind::of(own.value().name()).is_inline();
+        self.ended = self.has_line_feed() || child.is_some_and(is_block);
+        Some(())
+    }
+
+    /// Which text starts with the next line's number, if the first with words does, and its words
+    /// after that. A highlighter's token is a number in the code.
+    fn next_number<'t>(&self, texts: &[(ElementRef, &'t str)]) -> Option<(usize, &'t str)> {
+        let at = texts.iter().position(|(_, text)| !text.trim().is_empty())?;
+        let (number, mark, rest) = split_number(texts[at].1)?;
+        let is_next = Some(number) == self.first.checked_add(self.count) && mark == self.mark;
+        (is_next && !HtmlElement::new(texts[at].0).says(&["token", "hljs"])).then_some((at, rest))
+    }
+
+    /// Whether the last line has brought its own line feed.
+    fn has_line_feed(&self) -> bool {
+        self.since > 0 && self.code.text.ends_with('\n')
+    }
+
+    /// Whether each line had a number, and those are no list's or value's.
+    fn is_sample(&self) -> bool {
+        let text = &self.code.text;
+        let is_whole = text.trim_end().lines().count() <= self.count;
+        let is_lone_line = self.first == 1 && !self.in_rows && !text.starts_with([' ', '.', ')']);
+        is_whole && text.contains(char::is_alphabetic) && (self.count > 1 || is_lone_line)
+    }
 }
 
 /// The number that a text starts with, the mark after it, and the words after that. Without a mark,

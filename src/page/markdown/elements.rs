@@ -11,6 +11,53 @@ use crate::page::role::{self, Element, Role};
 use crate::page::writer::offset_in;
 use crate::page::{Code, Style, Text, html};
 
+/// The elements that have no end tag, those that need none, and those that people leave open.
+const VOID: [&str; 5] = ["br", "hr", "img", "wbr", "col"];
+const OPTIONAL_END: [&str; 7] = ["p", "li", "tr", "td", "th", "dt", "dd"];
+const OFTEN_LEFT_OPEN: [&str; 3] = ["ul", "ol", "div"];
+/// An end tag further off than so many bytes says nothing about a start tag inside a line.
+const NEAR: usize = 2048;
+
+/// Something in angle brackets, which is a tag or else a placeholder such as `<name>`.
+struct PossibleTag<'t, 'a> {
+    tag: &'t Tag<'a>,
+    /// Its role, if its name is a known one.
+    role: Option<&'t Role>,
+    /// As it is written.
+    opening: &'a str,
+    /// What follows it, up to an end tag of its name.
+    content: Option<&'a str>,
+    /// Whether it starts its line.
+    leads: bool,
+}
+
+impl PossibleTag<'_, '_> {
+    fn is_block(&self) -> bool {
+        self.role.is_some_and(|role| !role.is_inline())
+    }
+
+    /// Whether the next end tag of its name is its own.
+    fn is_paired(&self) -> bool {
+        let Some(content) = self.content else { return false };
+        let can_hold_blocks = self.is_block()
+            || matches!(self.role, None | Some(Role::Style(Style::Struck)))
+            || matches!(self.tag.name, "script" | "style");
+        let is_near = || content.len() < NEAR && !has_blank_line(content);
+        self.leads && can_hold_blocks || is_near() && !content.contains(self.opening)
+    }
+
+    /// Whether it is a tag even with no end tag. `rest` is what follows it.
+    fn needs_no_pair(&self, rest: &str) -> bool {
+        let Tag { name, closing, empty, attributes, .. } = self.tag;
+        let has_value = attributes.iter().any(|(_, value)| !value.is_empty());
+        let is_attributed =
+            has_value && (self.role.is_some() || self.content.is_some() || self.leads);
+        let stands_alone = self.leads && self.is_block() && ends_line(rest);
+        let may_stay_open = OPTIONAL_END.contains(name) || OFTEN_LEFT_OPEN.contains(name);
+        *closing || *empty || may_stay_open || stands_alone || is_attributed
+    }
+}
+
 /// The offsets of the end tags of each name.
 pub(super) fn end_tags(source: &str) -> FxHashMap<&str, Vec<usize>> {
     let mut found: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -41,26 +88,11 @@ impl<'a> Preparer<'a> {
         let known = role::of_component(&tag, self.source);
         let content =
             self.content(tag.name, &source[length..]).filter(|_| !tag.closing && !tag.empty);
-        tag.empty |= ["br", "hr", "img", "wbr", "col"]
-            .iter()
-            .any(|void| tag.name.eq_ignore_ascii_case(void));
-        let valued = tag.attributes.iter().any(|(_, value)| !value.is_empty());
-        let block = known.as_ref().is_some_and(|role| !role.is_inline());
-        // An end tag far away, or behind another start tag, says nothing about this one.
-        let paired = content.is_some_and(|content| {
-            let near = || content.len() < 2048 && !has_blank_line(content);
-            (leads
-                && (block
-                    || known == Some(Role::Style(Style::Struck))
-                    || known.is_none()
-                    || ["script", "style"].contains(&tag.name)))
-                || near() && !content.contains(&source[..length])
-        });
-        let unpaired =
-            ["p", "li", "ul", "ol", "tr", "td", "th", "dt", "dd", "div"].contains(&tag.name);
-        let alone = leads && block && ends_line(&source[length..]);
-        let attributed = valued && (known.is_some() || content.is_some() || leads);
-        if !(tag.closing || tag.empty || paired || unpaired || alone || attributed) {
+        tag.empty |= VOID.iter().any(|void| tag.name.eq_ignore_ascii_case(void));
+        let (opening, rest) = source.split_at(length);
+        let candidate = PossibleTag { tag: &tag, role: known.as_ref(), opening, content, leads };
+        let paired = candidate.is_paired();
+        if !paired && !candidate.needs_no_pair(rest) {
             return None;
         }
         self.out.is_writerside |= tag.is_writersides();
@@ -69,14 +101,7 @@ impl<'a> Preparer<'a> {
         let unread = (!tag.closing && !has_no_end)
             .then(|| self.declarations.element(&tag, known.as_ref(), content))
             .flatten();
-        let end = content.map_or(length, |content| {
-            let end = length + content.len();
-            end + source[end..]
-                .bytes()
-                .take(64)
-                .position(|byte| byte == b'>')
-                .map_or(0, |at| at + 1)
-        });
+        let end = content.map_or(length, |content| past_end_tag(source, length + content.len()));
         let written = &source[..end];
         let inside = content.filter(|_| tag.attributes.is_empty()).unwrap_or(written);
         let arguments = self.declarations.partial(tag.name).unwrap_or(inside);
@@ -94,8 +119,7 @@ impl<'a> Preparer<'a> {
         if paired
             && role == Role::Style(Style::Code)
             && !role::is_struck(&tag)
-            && let Some(term) =
-                content.filter(|term| !term.contains(['<', '`', '{']) && !term.contains("]("))
+            && let Some(term) = content.filter(|term| has_no_markup(term))
         {
             return Some((LiftedMark::Term(term), end));
         }
@@ -137,7 +161,7 @@ impl<'a> Preparer<'a> {
         {
             let reopens =
                 matches!(self.scopes.last(), Some((Enclosure::Tag(name), _)) if *name == tag.name);
-            let optional = ["p", "li", "tr", "td", "th", "dt", "dd"].contains(&tag.name);
+            let optional = OPTIONAL_END.contains(&tag.name);
             if self.content(tag.name, self.from(tag.name)).is_some() && !(reopens && optional) {
                 self.scopes.push((Enclosure::Tag(tag.name), self.margin()));
             }
@@ -165,6 +189,15 @@ impl<'a> Preparer<'a> {
             text: Text::sample(lines.iter().map(|(line, origin)| (&**line, *origin))),
         }
     }
+}
+
+/// The offset after the end tag that starts at `at`.
+fn past_end_tag(source: &str, at: usize) -> usize {
+    at + source[at..].bytes().take(64).position(|byte| byte == b'>').map_or(0, |end| end + 1)
+}
+
+fn has_no_markup(term: &str) -> bool {
+    !term.contains(['<', '`', '{']) && !term.contains("](")
 }
 
 /// Whether a name and white space follow the `<`, as in a tag with attributes.
