@@ -43,7 +43,7 @@ pub fn signs(text: &str) -> Signs {
 /// The classes of the one phrase that a whole name is: `hookEventName`, and not `eventCount`.
 pub fn meaning(name: &str) -> Signs {
     let parts = parts(name);
-    let phrase = SIGNS.longest(&parts, lexicon::words(&parts), &mut Vec::new());
+    let phrase = SIGNS.longest(&parts, |_| true);
     phrase.filter(|hit| hit.range.len() == parts.len()).map(|hit| hit.classes).unwrap_or_default()
 }
 

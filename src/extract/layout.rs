@@ -282,7 +282,7 @@ impl<'a> Layout<'a> {
     /// A deep link to a section, with some of its words.
     pub fn evidence(&self, section: usize, quote: &str) -> Evidence {
         let url = match self.anchor(section) {
-            Some(anchor) => format!("{}#{anchor}", self.page.url),
+            Some(anchor) => [&self.page.url, "#", anchor].concat(),
             None => self.page.url.clone(),
         };
         let mut path = self.document.path(section);

@@ -106,13 +106,15 @@ pub struct Hit<C> {
 /// The phrases of a word file.
 #[derive(Clone, Debug)]
 pub struct Lexicon<C> {
-    /// Each phrase and each start of one, with its classes and whether a longer one goes on.
-    phrases: FxHashMap<Box<[u8]>, (Set<C>, bool)>,
+    /// Each phrase and each start of one, by its hash, with its classes and whether a longer one
+    /// goes on.
+    starts: FxHashMap<u64, (Set<C>, bool)>,
+    phrases: Vec<(C, String)>,
 }
 
 impl<C> Default for Lexicon<C> {
     fn default() -> Self {
-        Self { phrases: FxHashMap::default() }
+        Self { starts: FxHashMap::default(), phrases: Vec::new() }
     }
 }
 
@@ -130,104 +132,141 @@ impl<C: Class> Lexicon<C> {
 
     /// Adds one phrase, taken literally.
     pub fn add(&mut self, class: C, phrase: &str) {
-        let mut key = Vec::new();
-        for word in words(phrase) {
-            if !key.is_empty() {
-                self.phrases.entry(key.as_slice().into()).or_default().1 = true;
+        let mut key = None;
+        for (_, word) in hashed_words(phrase, 0) {
+            if let Some(start) = key {
+                self.starts.entry(start).or_default().1 = true;
             }
-            push_word(&mut key, &phrase[word]);
+            key = Some(key.map_or(word, |start| followed_by(start, word)));
         }
-        self.phrases.entry(key.into()).or_default().0 |= class.into();
+        if let Some(key) = key {
+            self.starts.entry(key).or_default().0 |= class.into();
+            self.phrases.push((class, phrase.trim().to_ascii_lowercase()));
+        }
     }
 
-    /// The phrases of a class, in lower case and in no order.
+    /// The phrases of a class, in lower case.
     pub fn phrases(&self, class: C) -> impl Iterator<Item = &str> {
-        let listed = self.phrases.iter().filter(move |(_, (classes, _))| classes.has(class));
-        listed.filter_map(|(key, _)| str::from_utf8(key).ok().map(str::trim_end))
+        self.phrases.iter().filter(move |(own, _)| *own == class).map(|(_, phrase)| &**phrase)
     }
 
     /// The phrases in a text, by start. Words inside the ascending `skip` ranges are passed over.
     pub fn scan(&self, text: &str, skip: &[Range<usize>]) -> Vec<Hit<C>> {
-        let mut skip = skip.iter().peekable();
-        let words: Vec<_> = words(text)
-            .filter(|word| {
-                while skip.next_if(|range| range.end <= word.start).is_some() {}
-                skip.peek().is_none_or(|range| word.end <= range.start)
-            })
-            .collect();
-        let (mut hits, mut key) = (Vec::<Hit<C>>::new(), Vec::new());
-        for first in 0..words.len() {
-            let longest = self.longest(text, words[first..].iter().cloned(), &mut key);
-            let hidden = |hit: &Hit<C>| hits.last().is_some_and(|h| h.range.end >= hit.range.end);
-            hits.extend(longest.filter(|hit| !hidden(hit)));
-        }
+        let mut hits = Vec::new();
+        self.each_hit(text, skip, |hit| hits.push(hit));
         hits
-    }
-
-    /// The longest phrase that starts at the first of these words. `key` is only a buffer.
-    pub fn longest(
-        &self,
-        text: &str,
-        words: impl Iterator<Item = Range<usize>>,
-        key: &mut Vec<u8>,
-    ) -> Option<Hit<C>> {
-        key.clear();
-        let (mut longest, mut so_far) = (None, None::<Range<usize>>);
-        for word in words {
-            let range = so_far.get_or_insert(word.start..word.start);
-            if !matches!(&text[range.end..word.start], "" | " " | "-" | ".") {
-                break;
-            }
-            push_word(key, &text[word.clone()]);
-            let Some(&(classes, goes_on)) = self.phrases.get(key.as_slice()) else { break };
-            range.end = word.end;
-            if classes.0 != 0 {
-                longest = Some(Hit { range: range.clone(), classes });
-            }
-            if !goes_on {
-                break;
-            }
-        }
-        longest
     }
 
     /// The classes of all phrases in a text.
     pub fn classes(&self, text: &str) -> Set<C> {
-        self.scan(text, &[]).into_iter().map(|hit| hit.classes).collect()
+        let mut classes = Set::default();
+        self.each_hit(text, &[], |hit| classes |= hit.classes);
+        classes
+    }
+
+    /// The longest phrase that starts at a text's first word, and has only words that `may_hold`.
+    pub fn longest(&self, text: &str, may_hold: impl Fn(&Range<usize>) -> bool) -> Option<Hit<C>> {
+        let first = hashed_words(text, 0).next().filter(|(word, _)| may_hold(word))?;
+        self.longest_from(text, first, may_hold)
+    }
+
+    fn each_hit(&self, text: &str, skip: &[Range<usize>], mut take: impl FnMut(Hit<C>)) {
+        let (mut skip, mut covered) = (skip.iter().peekable(), 0);
+        for (word, key) in hashed_words(text, 0) {
+            while skip.next_if(|range| range.end <= word.start).is_some() {}
+            let limit = skip.peek().map_or(text.len(), |range| range.start);
+            if word.end <= limit
+                && let Some(hit) = self.longest_from(text, (word, key), |next| next.end <= limit)
+                && hit.range.end > covered
+            {
+                covered = hit.range.end;
+                take(hit);
+            }
+        }
+    }
+
+    #[inline]
+    fn longest_from(
+        &self,
+        text: &str,
+        (mut range, mut key): (Range<usize>, u64),
+        may_hold: impl Fn(&Range<usize>) -> bool,
+    ) -> Option<Hit<C>> {
+        let mut longest = None;
+        while let Some(&(classes, goes_on)) = self.starts.get(&key) {
+            if classes.0 != 0 {
+                longest = Some(Hit { range: range.clone(), classes });
+            }
+            if !goes_on || !matches!(text.as_bytes().get(range.end), Some(b' ' | b'-' | b'.')) {
+                break;
+            }
+            match hashed_words(text, range.end + 1).next() {
+                Some((next, word)) if next.start == range.end + 1 && may_hold(&next) => {
+                    (range.end, key) = (next.end, followed_by(key, word));
+                }
+                _ => break,
+            }
+        }
+        longest
     }
 }
 
 /// The ranges of a text's words: ASCII letters and digits, with apostrophes inside them.
 pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let (bytes, mut at) = (text.as_bytes(), 0);
-    let letter = move |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphanumeric);
+    hashed_words(text, 0).map(|(range, _)| range)
+}
+
+/// The words from a byte on, each with a hash of its letters and digits in lower case.
+#[inline]
+fn hashed_words(text: &str, mut at: usize) -> impl Iterator<Item = (Range<usize>, u64)> {
+    /// Each letter and digit in lower case, and 0 for any other byte.
+    const LOWER: [u8; 256] = {
+        let (mut table, mut byte) = ([0; 256], 0u8);
+        while byte < 128 {
+            if byte.is_ascii_alphanumeric() {
+                table[byte as usize] = byte.to_ascii_lowercase();
+            }
+            byte += 1;
+        }
+        table
+    };
+    let bytes = text.as_bytes();
+    let letter = move |at: usize| bytes.get(at).map_or(0, |&byte| LOWER[usize::from(byte)]);
     std::iter::from_fn(move || {
-        let start = (at..bytes.len()).find(|&at| letter(at))?;
+        let start = (at..bytes.len()).find(|&at| letter(at) != 0)?;
+        let mut hash = 0;
         at = start;
         loop {
-            while letter(at) {
+            while let own @ 1.. = letter(at) {
+                hash = mixed(hash, own.into());
                 at += 1;
             }
+            let apostrophe = match bytes[at..] {
+                [b'\'', ..] => 1,
+                [0xe2, 0x80, 0x99, ..] => '’'.len_utf8(),
+                _ => return Some((start..at, hash)),
+            };
             // A possessive is a word of its own, so that "the hook's input" names a hook.
-            let mut apostrophes = ["'", "’"].into_iter();
-            match apostrophes.find(|mark| bytes[at..].starts_with(mark.as_bytes())) {
-                Some(mark) if letter(at + mark.len()) && bytes[at + mark.len()] != b's' => {
-                    at += mark.len();
-                }
-                _ => return Some(start..at),
+            if letter(at + apostrophe) == 0 || bytes[at + apostrophe] == b's' {
+                return Some((start..at, hash));
             }
+            at += apostrophe;
         }
     })
+}
+
+/// The hash of a phrase with one more word.
+fn followed_by(phrase: u64, word: u64) -> u64 {
+    mixed(mixed(phrase, b' '.into()), word)
+}
+
+fn mixed(hash: u64, part: u64) -> u64 {
+    (hash.rotate_left(26) ^ part).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 /// The words in a name: `preToolUse`, `pre_tool_use` and `pre-tool.use` have three each.
 pub fn name_parts(name: &str) -> impl Iterator<Item = &str> {
     name.split(|c: char| !c.is_ascii_alphanumeric()).flat_map(camel_case::parts)
-}
-
-fn push_word(key: &mut Vec<u8>, word: &str) {
-    key.extend(word.bytes().filter(u8::is_ascii_alphanumeric).map(|b| b.to_ascii_lowercase()));
-    key.push(b' ');
 }
 
 /// Every phrase that a pattern stands for.

@@ -147,7 +147,10 @@ pub fn each_sentence(text: &Text, mut take: impl FnMut(Range<usize>, &[Range<usi
                 continue;
             }
         } else {
-            at += 1;
+            // Short of the next term and of the limit on length, only a mark can end a sentence.
+            let limit = code.peek().map_or(plain.len(), |term| term.start).min(start + LONGEST);
+            let ahead = plain.as_bytes().get(at..limit).unwrap_or_default();
+            at += first_mark(ahead).map_or(ahead.len().max(1), |mark| mark + 1);
         }
         let opens_code = || code.peek().is_some_and(|term| term.start == at + 1);
         if at == plain.len() || ends_sentence(plain.as_bytes(), start, at, opens_code) {
@@ -161,6 +164,15 @@ pub fn each_sentence(text: &Text, mut take: impl FnMut(Range<usize>, &[Range<usi
             start = at;
         }
     }
+}
+
+/// The first byte that a sentence can end with. Whole chunks are tested without a branch.
+fn first_mark(text: &[u8]) -> Option<usize> {
+    let is_mark = |byte: &u8| b"\n.!?)\"".iter().fold(false, |is, mark| is | (mark == byte));
+    let chunks = text.as_chunks::<16>().0.iter();
+    let clear = chunks.take_while(|own| !own.iter().fold(false, |has, byte| has | is_mark(byte)));
+    let skipped = 16 * clear.count();
+    text[skipped..].iter().position(is_mark).map(|at| skipped + at)
 }
 
 /// Whether the sentence that began at `start` ends before the byte `at`.

@@ -95,9 +95,11 @@ impl KnownNames<'_> {
     /// A sentence's tokens, each with every class that lists it.
     pub(crate) fn unsettled_tokens<'a>(&self, sentence: &Sentence<'a>) -> Vec<Token<'a>> {
         let (text, mut code) = (sentence.text, sentence.code.iter().peekable());
-        let (mut tokens, mut key) = (Vec::with_capacity(text.len() / 4), Vec::with_capacity(64));
+        let mut tokens = Vec::with_capacity(text.len() / 4);
         // The number of a heading counts nothing.
-        let numbering = text.split_once(". ").filter(|(it, _)| it.parse::<f32>().is_ok());
+        let numbering = Some(text).filter(|text| text.starts_with(|c: char| c.is_ascii_digit()));
+        let numbering = numbering.and_then(|text| text.split_once(". "));
+        let numbering = numbering.filter(|(it, _)| it.parse::<f32>().is_ok());
         let mut at = numbering.filter(|_| !sentence.in_code(0)).map_or(0, |(it, _)| it.len());
         while at < text.len() {
             let token = match code.next_if(|code| code.start <= at) {
@@ -108,7 +110,7 @@ impl KnownNames<'_> {
                 }
                 None => {
                     let rest = &text[at..code.peek().map_or(text.len(), |code| code.start)];
-                    self.next(sentence, rest, at, &mut key)
+                    self.next(sentence, rest, at)
                 }
             };
             at = token.range.end;
@@ -133,13 +135,7 @@ impl KnownNames<'_> {
     }
 
     /// The token that `rest` starts with. One with no class of its own is to be dropped.
-    fn next<'a>(
-        &self,
-        sentence: &Sentence<'_>,
-        rest: &'a str,
-        at: usize,
-        key: &mut Vec<u8>,
-    ) -> Token<'a> {
+    fn next<'a>(&self, sentence: &Sentence<'_>, rest: &'a str, at: usize) -> Token<'a> {
         let before = sentence.text[..at].chars().next_back();
         let end = rest.bytes().take(LONGEST_RUN).position(|byte| b" ,;()\"".contains(&byte));
         let run = rest[..rest.floor_char_boundary(end.unwrap_or(LONGEST_RUN))]
@@ -158,10 +154,11 @@ impl KnownNames<'_> {
         let word = compound(rest);
         let known = self.terms.contains(word);
         let called_a_name = || {
-            let next = GRAMMAR.words.longest(rest, words(rest).skip(1).take(1), &mut Vec::new());
-            known && next.is_some_and(|next| next.classes.any(&[Event, Field]))
+            let names =
+                |next: Range<usize>| GRAMMAR.words.classes(&rest[next]).any(&[Event, Field]);
+            known && words(rest).nth(1).is_some_and(names)
         };
-        match self.phrase(sentence, rest, at, key) {
+        match self.phrase(sentence, rest, at) {
             Some(phrase) if phrase.text.len() > word.len() => phrase,
             Some(phrase) if phrase.text == word && (phrase.is(Feature) || !called_a_name()) => {
                 phrase
@@ -183,20 +180,14 @@ impl KnownNames<'_> {
     }
 
     /// The longest phrase that `rest` starts with, be it a word, a cue or a product's name.
-    fn phrase<'a>(
-        &self,
-        sentence: &Sentence<'_>,
-        rest: &'a str,
-        at: usize,
-        key: &mut Vec<u8>,
-    ) -> Option<Token<'a>> {
+    fn phrase<'a>(&self, sentence: &Sentence<'_>, rest: &'a str, at: usize) -> Option<Token<'a>> {
         let ahead = &rest[..rest.floor_char_boundary(LONGEST_NAME)];
         // "The agent:start event" does not start with "the agent".
         let whole = |word: &Range<usize>| {
             !matches!(ahead.as_bytes()[word.end..], [b':' | b'.' | b'_', b'a'..=b'z', ..])
         };
         let [word, product] = [&GRAMMAR.words, &self.products].map(|lexicon| {
-            let hit = lexicon.longest(ahead, words(ahead).take_while(whole), key)?;
+            let hit = lexicon.longest(ahead, whole)?;
             Some((hit.range.end, hit.classes, None))
         });
         // Products are called by everyday words, such as "continue".

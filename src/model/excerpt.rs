@@ -9,7 +9,7 @@ pub fn excerpt(text: &str, around: usize) -> String {
         Some(early) => text[..text.floor_char_boundary(early)].rfind(' ').unwrap_or(0),
         None => 0,
     };
-    let mut quote = String::new();
+    let mut quote = String::with_capacity((text.len() - start).min(QUOTE + " …".len()));
     for word in text[start..].split_whitespace() {
         if !quote.is_empty() && quote.len() + word.len() > QUOTE {
             return quote + " …";

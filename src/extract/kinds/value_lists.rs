@@ -198,7 +198,7 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
         let owners: Vec<_> = owners.iter().map(|at| text[at.clone()].to_owned()).collect();
         let quoted = run.iter().all(is_quoted);
         let next = after.trim_start_matches([',', ' ']);
-        let goes_on = SIGNS.longest(next, words(next), &mut Vec::new());
+        let goes_on = SIGNS.longest(next, |_| true);
         let is_hedged = || {
             signs(near.rsplit(' ').next().unwrap_or_default()).has(Sign::Circumstance)
                 || sentence.is_conditional(first.clone())
