@@ -10,8 +10,9 @@ pub(super) trait HasAttributes<'a> {
 }
 
 impl<'a> HasAttributes<'a> for &'a Element {
+    #[inline]
     fn value_of(self, name: &str) -> Option<&'a str> {
-        self.attrs().find(|(own, _)| *own == name).map(|(_, value)| value)
+        self.attrs.iter().find(|(own, _)| &*own.local == name).map(|(_, value)| &**value)
     }
 }
 

@@ -14,11 +14,21 @@ pub(super) struct Balanced {
     unread: Vec<Unread>,
     /// What the last `svg` is if it turns out to hold words.
     drawing: Option<Unread>,
+    /// How many samples are open.
+    samples: usize,
+    /// Where the last tag ends after which white space means nothing.
+    boundary: usize,
 }
 
 impl Balanced {
     pub(super) fn with_capacity(bytes: usize) -> Self {
-        Self { html: String::with_capacity(bytes), unread: Vec::new(), drawing: None }
+        Self {
+            html: String::with_capacity(bytes),
+            unread: Vec::new(),
+            drawing: None,
+            samples: 0,
+            boundary: usize::MAX,
+        }
     }
 
     /// What the comment with this text stands for.
@@ -44,13 +54,25 @@ impl Sink for Balanced {
             self.html.push('"');
         }
         self.html.push('>');
+        self.samples += usize::from(matches!(name, "pre" | "code"));
+        if matches!(name, "ul" | "ol" | "li") {
+            self.boundary = self.html.len();
+        }
     }
 
     fn end(&mut self, name: &str, kind: ElementKind) {
         self.html.extend(["</", name, if kind.is_table_part() { "> " } else { ">" }]);
+        self.samples -= usize::from(matches!(name, "pre" | "code"));
+        if matches!(name, "ul" | "ol" | "li" | "p") {
+            self.boundary = self.html.len();
+        }
     }
 
     fn text(&mut self, text: &str, _: bool) {
+        // The line ends between items and paragraphs can be a third of a tree's nodes.
+        if self.boundary == self.html.len() && self.samples == 0 && text.trim_ascii().is_empty() {
+            return;
+        }
         // Two texts meet where a comment stood, and must not form a tag or an entity there.
         match text.strip_prefix('<') {
             Some(rest) => self.html.extend(["&lt;", rest]),

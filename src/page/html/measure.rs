@@ -132,13 +132,20 @@ fn key(element: ElementRef) -> usize {
 /// An element, with the words of its classes.
 pub(super) struct HtmlElement<'a> {
     pub element: ElementRef<'a>,
+    class: &'a str,
+    role: &'a str,
     words: Vec<&'a str>,
 }
 
 impl<'a> HtmlElement<'a> {
     pub(super) fn new(element: ElementRef<'a>) -> Self {
-        let telling = classes::telling(element.value_of("class").unwrap_or_default());
-        Self { element, words: telling.flat_map(classes::words).collect() }
+        let [class, role] =
+            ["class", "role"].map(|name| element.value_of(name).unwrap_or_default());
+        let words = match class.is_empty() {
+            true => Vec::new(),
+            false => classes::telling(class).flat_map(classes::words).collect(),
+        };
+        Self { element, class, role, words }
     }
 
     /// The first of `words` that its classes hold.
@@ -154,14 +161,14 @@ impl<'a> HtmlElement<'a> {
     }
 
     /// Whether it has one of these classes, whole.
+    #[inline]
     pub(super) fn is(&self, classes: &[&str]) -> bool {
-        let mut own = self.element.value_of("class").unwrap_or_default().split_ascii_whitespace();
-        own.any(|class| classes.contains(&class))
+        self.class.split_ascii_whitespace().any(|class| classes.contains(&class))
     }
 
     /// Its ARIA role.
     pub(super) fn aria(&self) -> &'a str {
-        self.element.value_of("role").unwrap_or_default()
+        self.role
     }
 
     /// Whether it is meant for screen readers only, or is a decoration that they skip.

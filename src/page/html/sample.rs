@@ -69,7 +69,9 @@ pub(super) struct SampleText {
 impl SampleText {
     pub(super) fn push(&mut self, text: &str, struck: bool) {
         let start = self.text.len();
-        self.text.extend(text.chars().map(|c| if c == '\u{a0}' { ' ' } else { c }));
+        for (index, part) in text.split('\u{a0}').enumerate() {
+            self.text.extend([if index == 0 { "" } else { " " }, part]);
+        }
         match self.struck.last_mut() {
             _ if !struck => {}
             Some(last) if last.end == start => last.end = self.text.len(),
