@@ -148,7 +148,7 @@ impl Project {
             return Ok(vec![self.platform(name)?]);
         }
         let has_docs = options.docs.from.is_some();
-        let platforms = self.platforms().into_iter().map(|name| self.platform(&name));
+        let platforms = self.load_all(&self.platforms()).into_iter();
         let mut platforms = platforms.collect::<Result<Vec<_>>>()?;
         platforms.retain(|own| {
             own.retired.is_none()

@@ -34,8 +34,7 @@ impl Project {
         names.extend(
             chosen.iter().filter(|name| !names.contains(name)).cloned().collect::<Vec<_>>(),
         );
-        let load = || names.par_iter().map(|name| self.platform(name)).collect::<Vec<_>>();
-        let ((), loaded) = rayon::join(|| renderer.prepare(), load);
+        let ((), loaded) = rayon::join(|| renderer.prepare(), || self.load_all(&names));
         let readable = || loaded.iter().flatten();
         let references: BTreeSet<_> = readable().flat_map(|own| &own.reference).collect();
         let editions: Editions = readable()

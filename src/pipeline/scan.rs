@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{iter, thread};
 
-use rayon::prelude::*;
-
 use super::judge::{self, Judged};
 use super::specs::Renewal;
 use super::{Docs, file_changes};
@@ -51,7 +49,7 @@ impl Project {
         let _lock = options.apply.then(|| self.store.lock()).transpose()?;
         let renderer = self.renderer()?;
         let names = self.chosen(&options.names)?;
-        let loaded: Vec<_> = names.par_iter().map(|name| self.platform(name)).collect();
+        let loaded = self.load_all(&names);
         check_source(options, &loaded)?;
         self.check_tables(&renderer)?;
 
@@ -131,10 +129,9 @@ impl Project {
         renewed: BTreeMap<String, Platform>,
         skipped: BTreeMap<String, Platform>,
     ) -> Result<Vec<Edit>> {
-        let rest: Vec<_> = (self.platforms().into_par_iter())
-            .filter(|name| !renewed.contains_key(name) && !skipped.contains_key(name))
-            .filter_map(|name| self.platform(&name).ok())
-            .collect();
+        let mut rest = self.platforms();
+        rest.retain(|name| !renewed.contains_key(name) && !skipped.contains_key(name));
+        let rest: Vec<_> = self.load_all(&rest).into_iter().flatten().collect();
         let unchosen = rest.iter().filter(|platform| !chosen.contains(&platform.name));
         let mut edits = Vec::new();
         for platform in skipped.values().chain(unchosen).filter(|own| own.is_maintained()) {

@@ -82,10 +82,9 @@ impl Docs {
 /// The specs, snapshots and templates. Only each platform's own folder counts under `specs/` and
 /// `snapshots/`, since docs at the project's root can have such folders too.
 fn own_files(project: &Project, platform: &Platform) -> Vec<PathBuf> {
-    let mut files = vec![project.status_file()];
+    let mut files: Vec<_> = project.spec_files().chain([project.status_file()]).collect();
     for name in project.platforms().iter().chain([&platform.name]) {
         files.extend([format!("specs/{name}"), format!("snapshots/{name}")]);
-        files.extend(project.specs_of(name).into_iter().flatten().map(|copy| copy.file));
     }
     if project.store.list("templates").iter().any(|name| name.ends_with(".tera") || name == "spec")
     {

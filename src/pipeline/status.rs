@@ -8,13 +8,14 @@ use crate::error::Result;
 use crate::finding::{Finding, Rule, Severity};
 use crate::outcome::{PlatformStatus, StatusReport};
 use crate::project::Project;
+use crate::project::platform::Platform;
 use crate::time::Date;
 
 impl Project {
     /// Each platform's ratings and age. With `check`, a stale one is a finding.
     pub fn status(&self, check: bool, today: Date) -> StatusReport {
-        let row = |name: &String| {
-            let platform = self.platform(name)?;
+        let row = |platform: Result<Platform>| {
+            let platform = platform?;
             let row = platform.status(today);
             let finding = match platform.older_snapshot().filter(|_| !row.retired) {
                 // The row's young age would not explain why it is stale.
@@ -23,7 +24,8 @@ impl Project {
             };
             Ok((row, finding))
         };
-        let rows: Vec<Result<_>> = self.platforms().par_iter().map(row).collect();
+        let rows: Vec<Result<_>> =
+            self.load_all(&self.platforms()).into_par_iter().map(row).collect();
         let findings = Vec::from_iter(check.then(|| self.absence()).flatten());
         let mut report = StatusReport { date: today, platforms: Vec::new(), findings };
         for row in rows {
@@ -40,7 +42,7 @@ impl Project {
 
     /// A status report as one self-contained HTML page.
     pub fn status_page(&self, report: &StatusReport) -> Result<String> {
-        let names = report.platforms.iter().map(|row| &row.platform);
+        let names = report.platforms.par_iter().map(|row| &row.platform);
         let editions: BTreeMap<_, _> = names
             .filter_map(|name| Some((name.clone(), self.writable(self.edition(name).ok()?))))
             .collect();

@@ -19,6 +19,8 @@ use platform::{Platform, SpecFile};
 use profile::PROFILES;
 use settings::{PlatformSettings, Settings};
 
+use rayon::prelude::*;
+
 use crate::edition::Edition;
 use crate::error::{Error, Result};
 use crate::render::Renderer;
@@ -79,7 +81,18 @@ impl Project {
     }
 
     pub(crate) fn platform(&self, name: &str) -> Result<Platform> {
-        Platform::load(self, &self.resolve(name)?)
+        let name = self.resolve(name)?;
+        Platform::load(self, &name, self.specs_of(&name)?)
+    }
+
+    /// Several platforms at once, for which the specs' folders are listed only once.
+    pub(crate) fn load_all(&self, names: &[String]) -> Vec<Result<Platform>> {
+        let folders: Vec<_> = spec_folders(&self.store).collect();
+        let load = |name: &String| {
+            let name = self.resolve(name)?;
+            Platform::load(self, &name, self.specs_among(&folders, &name)?)
+        };
+        names.par_iter().map(load).collect()
     }
 
     /// The platforms named, or with no names, all of the project's.
@@ -115,16 +128,27 @@ impl Project {
 
     /// Every copy of a platform's spec. Two links to one file are one copy.
     pub(crate) fn specs_of(&self, name: &str) -> Result<Vec<SpecFile>> {
+        self.specs_among(&Vec::from_iter(spec_folders(&self.store)), name)
+    }
+
+    /// The files of all specs, whether or not they can be read.
+    pub(crate) fn spec_files(&self) -> impl Iterator<Item = String> {
+        spec_folders(&self.store).filter_map(|(_, folder)| self.store.find(&folder, SPEC))
+    }
+
+    fn specs_among(&self, folders: &[(String, String)], name: &str) -> Result<Vec<SpecFile>> {
         let (mut specs, mut seen) = (Vec::new(), BTreeSet::new());
-        let aliases = self.registry.aliases(name);
+        let (aliases, is_registered) =
+            (self.registry.aliases(name), self.registry.entry(name).is_some());
         let is_own = |own: &String| {
             own == name
                 || aliases.contains(own)
-                || own.replace('_', "-") == name && self.registry.entry(name).is_some()
+                || is_registered && own.contains('_') && own.replace('_', "-") == name
         };
-        for file in spec_folders(&self.store)
+        for file in folders
+            .iter()
             .filter(|(own, _)| is_own(own))
-            .filter_map(|(_, folder)| self.store.find(&folder, SPEC))
+            .filter_map(|(_, folder)| self.store.find(folder, SPEC))
         {
             let Some(text) = self.store.exact_text(&file)? else { continue };
             if seen.insert(self.store.path(&file).canonicalize().ok()) {

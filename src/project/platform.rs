@@ -46,10 +46,9 @@ pub(crate) struct Platform {
 }
 
 impl Platform {
-    pub(super) fn load(project: &Project, name: &str) -> Result<Self> {
+    pub(super) fn load(project: &Project, name: &str, specs: Vec<SpecFile>) -> Result<Self> {
         let settings = project.settings_of(name).cloned().unwrap_or_default();
         let (entry, profile) = (project.registry.entry(name), PROFILES.get(name));
-        let specs = project.specs_of(name)?;
         let snapshot = Snapshot::load(&project.store, name)?;
         let fronts = || specs.iter().map(|copy| &copy.spec.front);
         let from_specs =
