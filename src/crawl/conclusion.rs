@@ -53,7 +53,7 @@ pub(super) fn reading(
     let stays = |id: &String| {
         !log.unread_pages.contains(id) && (cited.contains(id.as_str()) || !asides.contains(id))
     };
-    pages.retain(|page| stays(&page.id));
+    pages.retain(|page| stays(&page.id) && !page.lacks_text());
     outlines.retain(|outline| stays(&outline.page));
     mentions.extend(unread_tabs(&edition, &outlines));
     // An unread page is compared with its last readable self, until it can be read again.

@@ -28,7 +28,8 @@ pub(super) struct Examined {
     pub relevant: bool,
     /// Whether it has labels whose names are in a file of the site.
     pub has_label_ids: bool,
-    /// Whether it is as at the last scan, and so has not been parsed yet. It is then as it was sent.
+    /// Whether it is as at the last scan, and so has not been parsed yet. It is then as it was sent
+    /// or stored, or has no text.
     pub is_deferred: bool,
     /// The skim of such a page, if that holds its parse.
     pub gist: Option<Gist>,
@@ -68,7 +69,7 @@ pub(super) struct Examiner {
     last_glimpses: BTreeMap<String, Glimpse>,
     last_outlines: BTreeMap<String, Outline>,
     /// Whether unchanged pages would give the last scan's edition again.
-    defers: bool,
+    pub defers: bool,
     glimpses: Mutex<BTreeMap<String, Glimpse>>,
     max_nesting: usize,
     pub dead_ends: DeadEnds,

@@ -109,7 +109,7 @@ pub struct Previous {
     pub edition: Edition,
     /// The outlines of the relevant pages.
     pub outlines: Vec<Outline>,
-    /// The stored pages; none where `vendor_text` is off.
+    /// The stored pages, of which some can be abridged; none where `vendor_text` is off.
     pub pages: Vec<Page>,
     /// What that crawl remembered.
     pub log: Log,
@@ -125,7 +125,7 @@ pub struct Reading {
     pub edition: Edition,
     /// How that stands to the last scan, if there was one.
     pub drift: Option<Drift>,
-    /// The pages that bear on it, sorted by id.
+    /// The pages that bear on it, sorted by id. If none has changed, they are those that were stored.
     pub pages: Vec<Page>,
     /// Their outlines.
     pub outlines: Vec<Outline>,

@@ -190,15 +190,7 @@ fn new_parts<'s>(old: &Outline, section: &'s SectionOutline) -> (usize, Vec<&'s 
 /// The sections of today's page that stand where an old one stood: itself, or else the last one
 /// before it that is left, and the new ones after that.
 fn successors(old: &Outline, index: usize, new: &Outline) -> Vec<usize> {
-    let find = |index: usize| {
-        let was = &old.sections[index];
-        let same = |own: usize| match (index, was.anchor.is_empty()) {
-            (0, _) => own == 0,
-            (_, true) => own > 0 && new.sections[own].passages.0.first() == was.passages.0.first(),
-            (_, false) => new.sections[own].anchor == was.anchor,
-        };
-        (0..new.sections.len()).find(|&own| same(own))
-    };
+    let find = |index: usize| old.same_section(index, new);
     let left: FxHashSet<_> = (0..old.sections.len()).filter_map(find).collect();
     let Some(start) = (0..=index).rev().find_map(find) else { return Vec::new() };
     let fresh = (start + 1..new.sections.len()).take_while(|own| !left.contains(own));

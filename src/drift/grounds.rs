@@ -2,7 +2,9 @@
 //! they are still there, even with no text stored.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
+use memchr::memmem;
 use rayon::prelude::*;
 
 use super::outline::Outline;
@@ -59,10 +61,9 @@ pub(crate) fn mark(pages: Vec<(&mut Outline, &Page)>, edition: &Edition) {
         for (key, evidence, quote) in quotes {
             let near = read.entry(anchor(evidence)).or_insert_with(|| {
                 let sections = by_anchor.get(anchor(evidence)).into_iter().flatten();
-                let all = sections.flat_map(|&index| passages(&document.sections[index]));
-                all.map(|passage| (spaced(passage.words()), passage)).collect::<Vec<_>>()
+                Wordings::of(sections.flat_map(|&index| passages(&document.sections[index])))
             });
-            let found = locate(quote, near);
+            let found = near.locate(quote);
             if !found.is_empty() {
                 let grounds = &mut outline.grounds.entry(key.clone()).or_default().0;
                 grounds.extend(found);
@@ -73,33 +74,62 @@ pub(crate) fn mark(pages: Vec<(&mut Outline, &Page)>, edition: &Edition) {
     });
 }
 
-/// Words with a space before and after each, so that a search finds only whole ones.
-fn spaced<'a>(words: impl Iterator<Item = &'a str>) -> String {
-    words.fold(" ".to_owned(), |text, word| text + word + " ")
+/// Adds words with a space before and after each, so that a search finds only whole ones.
+fn push_spaced<'a>(text: &mut String, words: impl Iterator<Item = &'a str>) {
+    text.push(' ');
+    words.for_each(|word| {
+        text.push_str(word);
+        text.push(' ');
+    });
 }
 
-/// The passage that holds a quote, or else those that the quote holds. A row's quote leaves out
-/// the later sentences of each cell, and a long one is cut.
-fn locate(quote: &str, near: &[(String, HashedPassage<'_>)]) -> Vec<Digest> {
-    let quoted = spaced(words(quote));
-    if quoted == " " {
-        return Vec::new();
+/// The words of some passages as one text, so that one search covers them all. Two spaces part one
+/// passage from the next, and no quote has those.
+#[derive(Default)]
+struct Wordings {
+    text: String,
+    passages: Vec<(Range<usize>, Digest)>,
+}
+
+impl Wordings {
+    fn of<'a>(passages: impl Iterator<Item = HashedPassage<'a>>) -> Self {
+        let mut all = Self::default();
+        for passage in passages {
+            let start = all.text.len();
+            push_spaced(&mut all.text, passage.words());
+            all.passages.push((start..all.text.len(), passage.digest));
+        }
+        all
     }
-    let holders = near.iter().filter(|(own, _)| own.contains(&quoted));
-    let in_order = || {
-        near.iter().filter(|(own, _)| {
-            let mut own = words(own);
-            words(quote).all(|word| own.any(|next| next == word))
-        })
-    };
-    let shortest = |(own, _): &&(String, _)| own.len();
-    if let Some((_, holder)) =
-        holders.min_by_key(shortest).or_else(|| in_order().min_by_key(shortest))
-    {
-        return vec![holder.digest];
+
+    /// The passages that hold some spaced words.
+    fn holders<'a>(&'a self, part: &'a str) -> impl Iterator<Item = &'a (Range<usize>, Digest)> {
+        let mut last = None;
+        memmem::find_iter(self.text.as_bytes(), part)
+            .map(|at| self.passages.partition_point(|(own, _)| own.end <= at))
+            .filter(move |&index| last.replace(index) != Some(index))
+            .map(|index| &self.passages[index])
     }
-    let held: Vec<_> = near.iter().filter(|(own, _)| quoted.contains(own)).collect();
-    // A heading's one word is in many a quote that comes from elsewhere.
-    let is_most = held.iter().map(|(own, _)| own.len()).sum::<usize>() * 3 > quoted.len();
-    held.iter().filter(|_| is_most).map(|(_, passage)| passage.digest).collect()
+
+    /// The passage that holds a quote, or else those that the quote holds. A row's quote leaves out
+    /// the later sentences of each cell, and a long one is cut.
+    fn locate(&self, quote: &str) -> Vec<Digest> {
+        let Some(longest) = words(quote).max_by_key(|word| word.len()) else { return Vec::new() };
+        let (mut quoted, longest) = (String::new(), format!(" {longest} "));
+        push_spaced(&mut quoted, words(quote));
+        let is_in_order = |(own, _): &&(Range<usize>, _)| {
+            let mut there = self.text[own.clone()].split(' ');
+            own.len() >= quoted.len() && words(quote).all(|word| there.any(|next| next == word))
+        };
+        let length = |(own, _): &&(Range<usize>, _)| own.len();
+        let in_order = || self.holders(&longest).filter(is_in_order).min_by_key(length);
+        if let Some(&(_, holder)) = self.holders(&quoted).min_by_key(length).or_else(in_order) {
+            return vec![holder];
+        }
+        let is_held = |(own, _): &&(Range<usize>, _)| quoted.contains(&self.text[own.clone()]);
+        let held: Vec<_> = self.passages.iter().filter(is_held).collect();
+        // A heading's one word is in many a quote that comes from elsewhere.
+        let is_most = held.iter().map(length).sum::<usize>() * 3 > quoted.len();
+        held.iter().filter(|_| is_most).map(|&&(_, digest)| digest).collect()
+    }
 }

@@ -139,7 +139,9 @@ pub(crate) fn settle(
 
     let sections = sections::changed(&texts, &edition);
     let grounds_changed = sections::have_grounds_changed(&texts);
+    let has_gaps = reread.as_ref().is_some_and(|reread| reread.has_gaps);
+    let lacks_text = other_rules || has_gaps && !changes(Some(&baseline), &edition).is_empty();
     let caveat =
-        known.upgraded.then(|| upgrade::caveat(other_rules, &edition, last, known)).flatten();
+        known.upgraded.then(|| upgrade::caveat(lacks_text, &edition, last, known)).flatten();
     Ok((edition, Drift { baseline, sections, grounds_changed, caveat }))
 }

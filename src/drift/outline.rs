@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
+use super::grounds;
 use super::passage::{Digest, Digests, HashedPassage, passages};
+use crate::edition::Edition;
 use crate::model::digest::digest;
 use crate::page::{Document, Page, Section, Unread};
 
@@ -27,6 +29,9 @@ pub struct Outline {
     /// Whether it came with no declared length, and has no closing tag to mark its end.
     #[serde(skip)]
     pub undelimited: bool,
+    /// Whether the snapshot had no room for its text. At most its cited sections are stored.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub abridged: bool,
     /// The passages that each fact, rating and note rests on.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) grounds: BTreeMap<String, Digests>,
@@ -49,6 +54,9 @@ pub struct SectionOutline {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub terms: Vec<String>,
     pub(super) passages: Digests,
+    /// One hash for all its passages, where those that the page repeats have been left out.
+    #[serde(skip_serializing_if = "Digests::is_empty")]
+    content: Digests,
     /// One hash for the set of its code terms, numbers and samples' words.
     pub(super) values: Digests,
     /// What stands in it and cannot be read.
@@ -120,6 +128,46 @@ impl Outline {
         }
     }
 
+    /// Keeps each passage's hash only where the page first has it, and in headings. That still
+    /// tells which sections change and which words are new, though not what a section has lost.
+    pub fn drop_repeats(&mut self) {
+        let mut seen = FxHashSet::default();
+        for section in &mut self.sections {
+            let (content, count) = (section.content(), section.passages.0.len());
+            let mut is_heading = true;
+            section.passages.0.retain(|&own| seen.insert(own) | std::mem::take(&mut is_heading));
+            if section.passages.0.len() < count {
+                section.content = Digests(vec![content]);
+            }
+        }
+    }
+
+    /// For each section, whether an edition quotes it or links to it.
+    pub fn cited_sections(&self, edition: &Edition) -> Vec<bool> {
+        let quoted: FxHashSet<_> = self.grounds.values().flat_map(|own| &own.0).collect();
+        let here = edition.citations().filter(|own| own.page == self.page);
+        let linked: FxHashSet<_> =
+            here.map(grounds::anchor).filter(|own| !own.is_empty()).collect();
+        let is_cited = |section: &SectionOutline| {
+            linked.contains(&*section.anchor)
+                || section.passages.0.iter().any(|own| quoted.contains(own))
+        };
+        self.sections.iter().map(is_cited).collect()
+    }
+
+    /// A section's counterpart on another edition of its page.
+    pub(super) fn same_section(&self, index: usize, other: &Self) -> Option<usize> {
+        let own = &self.sections[index];
+        let is_same = |it: &SectionOutline| {
+            it.anchor == own.anchor
+                && (!own.anchor.is_empty() || it.passages.0.first() == own.passages.0.first())
+        };
+        match index {
+            0 => other.sections.first().map(|_| 0),
+            _ => other.sections.iter().skip(1).position(is_same).map(|at| at + 1),
+        }
+    }
+
     pub(super) fn passages(&self) -> impl Iterator<Item = Digest> {
         self.sections.iter().flat_map(|section| section.passages.0.iter().copied())
     }
@@ -139,17 +187,27 @@ impl Outline {
 impl SectionOutline {
     fn of<'a>(section: &'a Section, seen: &mut FxHashSet<&'a str>) -> Self {
         let passages = passages(section);
-        let code = || passages.iter().flat_map(HashedPassage::code);
-        let terms = code().filter(|term| is_term(term) && seen.insert(term));
-        let terms: BTreeSet<_> = terms.map(str::to_owned).collect();
-        let samples = passages.iter().filter(|own| own.is_sample).flat_map(HashedPassage::words);
-        let prose = passages.iter().filter(|own| !own.is_sample).flat_map(HashedPassage::tokens);
-        let numbers = prose.filter(|token| token.contains(char::is_numeric));
-        let values: FxHashSet<_> = code().chain(samples).chain(numbers).collect();
+        let (mut terms, mut values, mut words) = (BTreeSet::new(), FxHashSet::default(), 0);
+        for passage in &passages {
+            passage.code().for_each(|term| {
+                values.insert(term);
+                if is_term(term) && seen.insert(term) {
+                    terms.insert(term.to_owned());
+                }
+            });
+            passage.words().for_each(|word| {
+                words += 1;
+                values.extend(passage.is_sample.then_some(word));
+            });
+            if !passage.is_sample {
+                values.extend(passage.numbers());
+            }
+        }
         Self {
             anchor: section.anchor.clone().unwrap_or_default(),
             digest: String::new(),
-            words: passages.iter().flat_map(HashedPassage::words).count(),
+            words,
+            content: Digests::default(),
             terms: terms.into_iter().collect(),
             passages: Digests(passages.iter().map(|passage| passage.digest).collect()),
             values: Digests(vec![values.into_iter().map(|value| Digest::of([value])).sum()]),
@@ -159,7 +217,7 @@ impl SectionOutline {
 
     /// A hash of its passages. The order of rows and sentences means nothing.
     pub(super) fn content(&self) -> Digest {
-        self.passages.0.iter().copied().sum()
+        self.content.0.first().copied().unwrap_or_else(|| self.passages.0.iter().copied().sum())
     }
 
     /// Whether another section says the same.

@@ -9,14 +9,16 @@ use crate::page::{Block, Section, Span, Style, Text};
 
 /// A heading, a label, a sentence, a table's row or a sample's line.
 pub(super) struct HashedPassage<'a> {
-    /// A row has one for each cell.
-    parts: Vec<Part<'a>>,
+    first: Part<'a>,
+    /// A row's other cells.
+    cells: &'a [Text],
     pub is_sample: bool,
     pub digest: Digest,
     /// The digest of the whole sample that it is a line of, or else its own.
     pub whole: Digest,
 }
 
+#[derive(Clone)]
 struct Part<'a> {
     plain: &'a str,
     spans: &'a [Span],
@@ -34,10 +36,9 @@ const DIGITS: usize = 7;
 impl Digest {
     /// FNV-1a, which no release of a library can change.
     pub(super) fn of<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
-        let bytes = words.into_iter().flat_map(|word| word.bytes().chain([b' ']));
-        let hash = bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
+        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = (words.into_iter())
+            .fold(0xcbf2_9ce4_8422_2325, |hash, word| step(word.bytes().fold(hash, step), b' '));
         Self((hash ^ (hash >> 32)) as u32 >> (32 - 4 * DIGITS))
     }
 }
@@ -62,7 +63,12 @@ impl Digests {
 
 impl From<Digests> for String {
     fn from(digests: Digests) -> Self {
-        digests.0.iter().map(|Digest(hash)| format!("{hash:0DIGITS$x}")).collect()
+        let mut text = Self::with_capacity(digests.0.len() * DIGITS);
+        for Digest(hash) in digests.0 {
+            let digit = |place: usize| b"0123456789abcdef"[(hash as usize >> (4 * place)) % 16];
+            text.extend((0..DIGITS).rev().map(digit).map(char::from));
+        }
+        text
     }
 }
 
@@ -78,16 +84,42 @@ impl TryFrom<String> for Digests {
 
 /// The runs of letters and digits in a text.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+    runs(text, |byte| byte.is_ascii_alphanumeric(), char::is_alphanumeric)
 }
 
 /// What stands between spaces, signs and all, so that `< 60` is not `> 60` nor `.tool` `~/.tool`.
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let is_quote = |c: char| matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’');
-    let pieces = text.split(move |c: char| c.is_whitespace() || is_quote(c));
-    pieces
-        .map(|piece| piece.trim_end_matches(['.', ',', ';', ':']))
-        .filter(|piece| !piece.is_empty())
+    let ascii = |byte| !matches!(byte, b'\t'..=b'\r' | b' ' | b'"' | b'\'' | b'`');
+    let other = |c: char| !c.is_whitespace() && !matches!(c, '“' | '”' | '‘' | '’');
+    runs(text, ascii, other).filter_map(|piece| {
+        let last = piece.bytes().rposition(|byte| !matches!(byte, b'.' | b',' | b';' | b':'))?;
+        Some(&piece[..=last])
+    })
+}
+
+/// The longest runs of characters that pass a test, which comes in two parts so that ASCII is not
+/// decoded.
+fn runs(
+    text: &str,
+    ascii: impl Fn(u8) -> bool,
+    other: impl Fn(char) -> bool,
+) -> impl Iterator<Item = &str> {
+    let past = move |mut at: usize, passing: bool| loop {
+        at += match text.as_bytes().get(at) {
+            Some(&byte @ ..0x80) if ascii(byte) == passing => 1,
+            Some(0x80..) => match text[at..].chars().next() {
+                Some(c) if other(c) == passing => c.len_utf8(),
+                _ => return at,
+            },
+            _ => return at,
+        };
+    };
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = past(end, false);
+        end = past(start, true);
+        (start < end).then(|| &text[start..end])
+    })
 }
 
 impl<'a> Part<'a> {
@@ -104,8 +136,8 @@ impl<'a> Part<'a> {
     }
 
     /// Its marked parts, cut to fit.
-    fn marked(&self) -> impl Iterator<Item = (Range<usize>, &'a Style)> {
-        let cut = |span: &'a Span| {
+    fn marked(self) -> impl Iterator<Item = (Range<usize>, &'a Style)> {
+        let cut = move |span: &'a Span| {
             (
                 span.range.start.max(self.range.start)..span.range.end.min(self.range.end),
                 &span.style,
@@ -116,42 +148,59 @@ impl<'a> Part<'a> {
 }
 
 impl<'a> HashedPassage<'a> {
-    fn new(parts: Vec<Part<'a>>) -> Self {
-        let struck = parts.iter().flat_map(|part| {
-            let struck = part.marked().filter(|(_, style)| **style == Style::Struck);
-            struck.map(|(range, _)| &part.plain[range])
+    fn new(first: Part<'a>, cells: &'a [Text]) -> Self {
+        let mut own = Self { first, cells, is_sample: false, digest: Digest(0), whole: Digest(0) };
+        own.digest = Digest::of(own.tokens().chain(own.styled(Style::Struck)));
+        Self { whole: own.digest, ..own }
+    }
+
+    fn parts(&self) -> impl Iterator<Item = Part<'a>> + use<'a> {
+        std::iter::once(self.first.clone()).chain(self.cells.iter().map(Part::whole))
+    }
+
+    fn styled(&self, style: Style) -> impl Iterator<Item = &'a str> + use<'a> {
+        let marked = self.parts().flat_map(|part| {
+            let plain = part.plain;
+            part.marked().map(move |(range, style)| (plain, range, style))
         });
-        let digest = Digest::of(parts.iter().flat_map(|part| tokens(part.text())).chain(struck));
-        Self { parts, is_sample: false, digest, whole: digest }
+        marked.filter(move |(.., own)| **own == style).map(|(plain, range, _)| &plain[range])
     }
 
-    pub fn words(&self) -> impl Iterator<Item = &'a str> {
-        self.parts.iter().flat_map(|part| words(part.text()))
+    pub fn words(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.parts().flat_map(|part| words(part.text()))
     }
 
-    pub fn tokens(&self) -> impl Iterator<Item = &'a str> {
-        self.parts.iter().flat_map(|part| tokens(part.text()))
+    fn tokens(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.parts().flat_map(|part| tokens(part.text()))
+    }
+
+    /// Its tokens that have a digit.
+    pub fn numbers(&self) -> impl Iterator<Item = &'a str> {
+        let may_be_digit = |has, byte: u8| has | byte.is_ascii_digit() | !byte.is_ascii();
+        let parts = self.parts().filter(move |part| part.text().bytes().fold(false, may_be_digit));
+        parts.flat_map(|part| tokens(part.text())).filter(|own| own.contains(char::is_numeric))
+    }
+
+    fn counts(&self) -> bool {
+        self.is_row() || self.words().next().is_some()
     }
 
     pub fn is_row(&self) -> bool {
-        self.parts.len() > 1
+        !self.cells.is_empty()
     }
 
     pub fn contains(&self, text: &str) -> bool {
-        self.parts.iter().any(|part| part.text().contains(text))
+        self.parts().any(|part| part.text().contains(text))
     }
 
     /// Its inline code terms.
     pub fn code(&self) -> impl Iterator<Item = &'a str> {
-        self.parts.iter().flat_map(|part| {
-            let code = part.marked().filter(|(_, style)| **style == Style::Code);
-            code.map(|(range, _)| &part.plain[range])
-        })
+        self.styled(Style::Code)
     }
 
     /// The targets of its links.
     pub fn links(&self) -> impl Iterator<Item = &'a str> {
-        self.parts.iter().flat_map(Part::marked).filter_map(|(_, style)| match style {
+        self.parts().flat_map(Part::marked).filter_map(|(_, style)| match style {
             Style::Link(target) => Some(target.as_str()),
             _ => None,
         })
@@ -160,14 +209,14 @@ impl<'a> HashedPassage<'a> {
     /// The passage as one text, with bars between a row's cells.
     pub fn text(&self) -> Text {
         let mut text = Text::default();
-        for part in self.parts.iter().filter(|part| !part.range.is_empty()) {
+        for part in self.parts().filter(|part| !part.range.is_empty()) {
             text.plain += if text.plain.is_empty() { "" } else { " | " };
             let shift = |at: usize| at - part.range.start + text.plain.len();
             let span = |(range, style): (Range<usize>, &Style)| Span {
                 range: shift(range.start)..shift(range.end),
                 style: style.clone(),
             };
-            let spans: Vec<_> = part.marked().map(span).collect();
+            let spans: Vec<_> = part.clone().marked().map(span).collect();
             text.spans.extend(spans);
             text.plain += part.text();
         }
@@ -177,40 +226,65 @@ impl<'a> HashedPassage<'a> {
 
 /// A section's passages in reading order, without those that have no word.
 pub(super) fn passages(section: &Section) -> Vec<HashedPassage<'_>> {
-    let mut found = vec![HashedPassage::new(vec![Part::whole(&section.heading)])];
-    found
-        .extend(section.labels.iter().map(|label| HashedPassage::new(vec![Part::unmarked(label)])));
+    let mut found = vec![HashedPassage::new(Part::whole(&section.heading), &[])];
+    found.extend(section.labels.iter().map(|label| unmarked(label)));
     gather(&section.blocks, &mut found);
-    found.retain(|passage| passage.is_row() || passage.words().next().is_some());
+    found.retain(HashedPassage::counts);
     found
+}
+
+/// Drops from a section whatever has a passage that is not `known`: a paragraph or a sample whole,
+/// and of a table or a list, the rows and items.
+pub(super) fn keep_known(section: &mut Section, known: &dyn Fn(Digest) -> bool) {
+    fn keep(blocks: &mut Vec<Block>, is_known: &dyn Fn(&HashedPassage<'_>) -> bool) {
+        blocks.retain_mut(|block| {
+            match block {
+                Block::Table(table) => table.rows.retain(|own| row(own).iter().all(is_known)),
+                Block::List(list) => list.items.retain_mut(|item| {
+                    keep(item, is_known);
+                    !item.is_empty()
+                }),
+                Block::Note(group) | Block::Panel(group) => keep(&mut group.blocks, is_known),
+                Block::Paragraph(_) | Block::Code(_) => {}
+            }
+            let mut left = Vec::new();
+            gather(std::slice::from_ref(block), &mut left);
+            left.iter().all(is_known)
+        });
+    }
+    let is_known = |passage: &HashedPassage<'_>| !passage.counts() || known(passage.digest);
+    if !is_known(&HashedPassage::new(Part::whole(&section.heading), &[])) {
+        section.heading = Text::default();
+    }
+    section.labels.retain(|label| is_known(&unmarked(label)));
+    keep(&mut section.blocks, &is_known);
+}
+
+fn unmarked(text: &str) -> HashedPassage<'_> {
+    HashedPassage::new(Part::unmarked(text), &[])
+}
+
+fn row(cells: &[Text]) -> Option<HashedPassage<'_>> {
+    cells.split_first().map(|(first, rest)| HashedPassage::new(Part::whole(first), rest))
 }
 
 fn gather<'a>(blocks: &'a [Block], found: &mut Vec<HashedPassage<'a>>) {
     for block in blocks {
         match block {
-            Block::Paragraph(text) => {
-                each_sentence(text, |range, _| {
-                    found.push(HashedPassage::new(vec![Part { range, ..Part::whole(text) }]))
-                });
-            }
+            Block::Paragraph(text) => each_sentence(text, |range, _| {
+                found.push(HashedPassage::new(Part { range, ..Part::whole(text) }, &[]))
+            }),
             Block::Code(code) => {
                 let whole = Digest::of(tokens(&code.text.plain));
-                found.extend([&*code.title].into_iter().chain(code.text.plain.lines()).map(
-                    |line| {
-                        let line = HashedPassage::new(vec![Part::unmarked(line.trim())]);
-                        HashedPassage { is_sample: true, whole, ..line }
-                    },
-                ));
+                let lines = [&*code.title].into_iter().chain(code.text.plain.lines());
+                let lines = lines.map(|line| unmarked(line.trim()));
+                found.extend(lines.map(|line| HashedPassage { is_sample: true, whole, ..line }));
             }
-            Block::Table(table) => {
-                let rows = [&table.header].into_iter().chain(&table.rows);
-                found.extend(
-                    rows.map(|row| HashedPassage::new(row.iter().map(Part::whole).collect())),
-                );
-            }
+            Block::Table(table) => found
+                .extend([&table.header].into_iter().chain(&table.rows).filter_map(|own| row(own))),
             Block::List(list) => list.items.iter().for_each(|item| gather(item, found)),
             Block::Note(group) | Block::Panel(group) => {
-                found.push(HashedPassage::new(vec![Part::unmarked(&group.label)]));
+                found.push(unmarked(&group.label));
                 gather(&group.blocks, found);
             }
         }

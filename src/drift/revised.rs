@@ -107,7 +107,7 @@ fn is_on_changed_page<'a>(old: &Fact, new: &Fact, texts: &'a Texts<'a>) -> bool 
             .old
             .values()
             .filter(is_gone)
-            .any(|page| page.document().is_none() || page.may_name(old))
+            .any(|page| page.outline.abridged || page.document().is_none() || page.may_name(old))
         || texts.new.values().any(|page| page.may_name(new) && texts.has_changed(page))
 }
 

@@ -68,7 +68,8 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
         let is_cited = cited.contains(new.id()) || old.is_some_and(|old| cited.contains(old.id()));
         if is_cited && !is_whole {
             for index in sections {
-                let was = old.and_then(|old| Some((old, same_section(new, index, old)?)));
+                let was =
+                    old.and_then(|old| Some((old, new.outline.same_section(index, old.outline)?)));
                 let change = section(was, Some((new, index)), texts);
                 changes.push(SectionChange { new_terms: new_terms(index), ..change });
             }
@@ -92,8 +93,9 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
             changes.push(whole(ChangeKind::Removed, old, Vec::new()));
             continue;
         }
-        let is_lone =
-            |&index: &usize| new.is_none_or(|new| same_section(old, index, new).is_none());
+        let is_lone = |&index: &usize| {
+            new.is_none_or(|new| old.outline.same_section(index, new.outline).is_none())
+        };
         changes.extend(
             sections
                 .into_iter()
@@ -102,20 +104,6 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
         );
     }
     changes
-}
-
-/// A section's counterpart on the other edition of its page.
-fn same_section(page: &PageText<'_>, index: usize, other: &PageText<'_>) -> Option<usize> {
-    let own = &page.outline.sections[index];
-    let heading = |section: &SectionOutline| section.passages.0.first().copied();
-    let is_same = |it: &SectionOutline| {
-        it.anchor == own.anchor && (!own.anchor.is_empty() || heading(it) == heading(own))
-    };
-    if index == 0 {
-        Some(0)
-    } else {
-        other.outline.sections.iter().skip(1).position(is_same).map(|at| at + 1)
-    }
 }
 
 type Side<'a> = Option<(&'a PageText<'a>, usize)>;
@@ -200,9 +188,9 @@ fn has_lost_ground(page: &PageText<'_>, index: usize, texts: &Texts<'_>) -> bool
         return false;
     }
     let now = texts.new.get(page.id());
-    let Some(new) =
-        now.and_then(|now| Some(&now.outline.sections[same_section(page, index, now)?]))
-    else {
+    let Some(new) = now.and_then(|now| {
+        Some(&now.outline.sections[page.outline.same_section(index, now.outline)?])
+    }) else {
         return true;
     };
     // Where the quoted sentences are not known, any difference may be in one of them.

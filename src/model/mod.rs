@@ -13,6 +13,7 @@ pub(crate) mod excerpt;
 pub mod fact;
 pub(crate) mod file_name;
 pub mod finding;
+pub(crate) mod json_lines;
 pub mod kind;
 pub(crate) mod lines;
 pub mod link;

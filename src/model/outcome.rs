@@ -214,6 +214,10 @@ pub struct ExplainReport {
     pub term: String,
     /// Where it occurs.
     pub occurrences: Vec<Occurrence>,
+    /// Whether it was sought in a snapshot that stores only a part of the text.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schemars(default)]
+    pub abridged: bool,
 }
 
 /// A doubt, and what the maintainer said to it.

@@ -57,6 +57,19 @@ pub struct Page {
     pub body: String,
 }
 
+impl Page {
+    /// Stands for a page that is known to be unchanged, and whose text is not at hand.
+    pub fn without_text(&self) -> Self {
+        let (id, url) = (self.id.clone(), self.url.clone());
+        Self { id, url, format: Format::Stored, body: String::new() }
+    }
+
+    /// Whether it is such a page.
+    pub fn lacks_text(&self) -> bool {
+        self.format == Format::Stored && self.body.is_empty()
+    }
+}
+
 /// The default limit on nesting.
 pub const MAX_NESTING: usize = 512;
 

@@ -1,13 +1,14 @@
 //! A document as a snapshot stores it: its text and structure as JSON, with none of the page's
 //! scripts, metadata or navigation, where a site can echo a secret.
 
-use std::sync::LazyLock;
+use std::borrow::Cow;
+use std::fmt;
 
-use aho_corasick::AhoCorasick;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::{Block, Document, Span, Style, Text};
 use crate::model::address;
+use crate::model::json_lines::json_lines;
 
 /// How deep stored blocks nest. A list takes four levels of JSON, of which the reader allows 128.
 const DEEPEST: usize = 24;
@@ -38,13 +39,8 @@ fn flatten(blocks: &mut Vec<Block>, room: usize) {
 impl Document {
     /// The body of a page in [`Format::Stored`](super::Format::Stored), with a block on each line.
     pub fn into_stored(mut self) -> String {
-        // Inside a string a quote is escaped, so these stand only where an object starts.
-        const STARTS: [&str; 4] = ["{\"heading\":", "{\"paragraph\":", "{\"table\":", "{\"code\":"];
-        static FINDER: LazyLock<AhoCorasick> =
-            LazyLock::new(|| AhoCorasick::new(STARTS).expect("a few short patterns"));
         self.sections.iter_mut().for_each(|section| flatten(&mut section.blocks, DEEPEST));
-        let json = serde_json::to_string(&self).expect("plain data");
-        FINDER.replace_all(&json, &STARTS.map(|start| format!("\n{start}"))) + "\n"
+        json_lines(&self, &["heading", "paragraph", "table", "code"])
     }
 
     /// Reads [`into_stored`](Self::into_stored) text back.
@@ -57,38 +53,50 @@ impl Document {
 
 /// A text is its words, or its words and its spans. A span's style is one letter, or a link's
 /// target behind `>`.
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum StoredText<S> {
-    Plain(S),
-    Marked(S, Vec<(usize, usize, String)>),
-}
-
 impl Serialize for Text {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let span = |Span { range, style }: &Span| {
-            let style = match style {
-                Style::Code => "c".to_owned(),
-                Style::Strong => "b".to_owned(),
-                Style::Struck => "s".to_owned(),
-                Style::Link(target) => format!(">{}", address::public(target)),
-            };
-            (range.start, range.end, style)
-        };
         match self.spans.is_empty() {
-            true => StoredText::Plain(&self.plain),
-            false => StoredText::Marked(&self.plain, self.spans.iter().map(span).collect()),
+            true => self.plain.serialize(serializer),
+            false => (&self.plain, &self.spans).serialize(serializer),
         }
-        .serialize(serializer)
+    }
+}
+
+impl Serialize for Span {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let style: Cow<'_, str> = match &self.style {
+            Style::Code => "c".into(),
+            Style::Strong => "b".into(),
+            Style::Struck => "s".into(),
+            Style::Link(target) => format!(">{}", address::public(target)).into(),
+        };
+        (self.range.start, self.range.end, style).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (plain, spans) = match StoredText::<String>::deserialize(deserializer)? {
-            StoredText::Plain(plain) => (plain, Vec::new()),
-            StoredText::Marked(plain, spans) => (plain, spans),
-        };
+        deserializer.deserialize_any(StoredText)
+    }
+}
+
+/// Reads either form at once, where an untagged enum would copy it and try each.
+struct StoredText;
+
+impl<'de> de::Visitor<'de> for StoredText {
+    type Value = Text;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("words, or words and spans that fit them")
+    }
+
+    fn visit_str<E>(self, plain: &str) -> Result<Text, E> {
+        Ok(plain.into())
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, parts: A) -> Result<Text, A::Error> {
+        let (plain, spans): (String, Vec<(usize, usize, String)>) =
+            Deserialize::deserialize(de::value::SeqAccessDeserializer::new(parts))?;
         let span = |(start, end, style): (usize, usize, String)| {
             plain.get(start..end)?;
             let style = match style.as_str() {
@@ -101,6 +109,6 @@ impl<'de> Deserialize<'de> for Text {
         };
         let spans = spans.into_iter().map(span).collect::<Option<_>>();
         let spans = spans.ok_or_else(|| de::Error::custom("a span does not fit its text"))?;
-        Ok(Self { plain, spans, ..Self::default() })
+        Ok(Text { plain, spans, ..Text::default() })
     }
 }

@@ -66,11 +66,15 @@ impl Project {
     /// Where a term occurs in the stored pages or in `docs`, and why it was taken or left.
     pub fn explain(&self, name: &str, docs: &Docs, term: &str) -> Result<ExplainReport> {
         let platform = self.platform(name)?;
-        let pages = if docs.from.is_some() {
+        let (pages, abridged) = if docs.from.is_some() {
             let plan = Plan { keep_term: Some(term.to_owned()), ..docs.plan(self, &platform)? };
-            docs.read(self, &platform, &plan)?.pages
+            (docs.read(self, &platform, &plan)?.pages, false)
         } else {
-            Memory::load(&self.store, &platform.name)?.pages(&self.store, &platform.name)?
+            let memory = Memory::load(&self.store, &platform.name)?;
+            (
+                memory.pages(&self.store, &platform.name)?,
+                memory.outlines.iter().any(|own| own.abridged),
+            )
         };
         if pages.is_empty() {
             return Err(Error::Usage(format!(
@@ -85,7 +89,7 @@ impl Project {
         };
         let pages: Vec<_> = pages.into_iter().filter_map(parse).collect();
         let occurrences = source::extractor(&platform).explain(term, &pages);
-        Ok(ExplainReport { platform: platform.name, term: term.to_owned(), occurrences })
+        Ok(ExplainReport { platform: platform.name, term: term.to_owned(), occurrences, abridged })
     }
 }
 

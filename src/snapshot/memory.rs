@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::abridge::abridge;
 use super::{Snapshot, digest, parse_json};
 use crate::crawl::{LinkFate, Log, Previous, Reading};
 use crate::drift::Outline;
 use crate::edition::Edition;
 use crate::error::Result;
 use crate::model::file_name::is_portable;
+use crate::model::json_lines::json_lines;
 use crate::page::{Format, Page};
 use crate::store::{DRAFT, Edit, Store};
 
@@ -143,10 +145,11 @@ impl Memory {
         self,
         store: &Store,
         snapshot: &Snapshot,
-        reading: Reading,
+        mut reading: Reading,
         keep_pages: bool,
     ) -> Result<Vec<Edit>> {
         let name = &snapshot.platform;
+        abridge(&mut reading.pages, &mut reading.outlines, &reading.edition);
         // The folder is asked, since a killed run can leave pages that no list names. A folder
         // that is a link may hold files that are not ours.
         let folder = format!("snapshots/{name}/pages");
@@ -174,16 +177,8 @@ impl Memory {
         let (facts, quotes) = (facts_digest(&snapshot.edition), quotes_digest(&snapshot.edition));
         let Reading { outlines, log, .. } = reading;
         let memory = Self { facts, quotes, pages, outlines, links, log, bytes: None };
-        edits.push(Edit::new(file(name), self.bytes, memory.to_json()));
+        let json = json_lines(&memory, &["id", "page", "anchor", "url"]);
+        edits.push(Edit::new(file(name), self.bytes, json));
         Ok(edits.into_iter().map(Edit::unless_only_line_ends).collect())
-    }
-
-    /// Compact, with one URL, page or section on a line.
-    fn to_json(&self) -> String {
-        let json = serde_json::to_string(self).expect("plain data");
-        // Inside a string a quote is escaped, so these stand only where an object starts.
-        let starts = ["{\"id\":", "{\"page\":", "{\"anchor\":", "{\"url\":"];
-        let finder = aho_corasick::AhoCorasick::new(starts).expect("a few short patterns");
-        finder.replace_all(&json, &starts.map(|start| format!("\n{start}"))) + "\n"
     }
 }

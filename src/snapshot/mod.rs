@@ -1,5 +1,6 @@
 //! The snapshot format.
 
+mod abridge;
 pub(crate) mod memory;
 
 use schemars::JsonSchema;
@@ -13,9 +14,9 @@ pub use crate::model::origin::Origin;
 use crate::store::{Edit, Store};
 use crate::time::Date;
 
-/// The version of the format that this release writes. Format 1 is the same with fewer keys, and
-/// with pages stored as they were sent, so it is read as it is.
-pub const FORMAT_VERSION: u32 = 2;
+/// The version of the format that this release writes. Earlier ones are read as they are: format 2
+/// abridges no page, and format 1 also has fewer keys and stores pages as they were sent.
+pub const FORMAT_VERSION: u32 = 3;
 
 /// `snapshots/NAME/snapshot.json`: what one complete scan found.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

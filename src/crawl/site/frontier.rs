@@ -112,6 +112,15 @@ impl<'a> Frontier<'a> {
         }
     }
 
+    /// Queues the unchanged pages whose text is not stored.
+    pub fn want_text(&mut self) {
+        self.visitor.memory.wants_text.set(true);
+        for number in 0..self.nodes.len() {
+            self.nodes[number].want_text();
+            self.wake(number);
+        }
+    }
+
     /// Visits pages until none is left.
     pub async fn explore(&mut self, progress: &ProgressBar) -> Result<(), Failure> {
         let visitor = self.visitor;

@@ -21,9 +21,11 @@ use url::Url;
 
 use self::frontier::Frontier;
 use self::memory::LastCrawl;
+use self::node::Node;
 use self::review::Review;
 use self::territory::Territory;
 use self::visit::Visitor;
+use super::extraction::{self, are_unchanged};
 use super::github::{Endpoints, GitHubToken, Repository};
 use super::harvest::Harvest;
 use super::net::{Network, Session};
@@ -102,8 +104,10 @@ fn progress_bar(platform: &str) -> ProgressBar {
 
 impl Crawl<'_> {
     /// Crawls the site. `None` asks for a crawl without conditional requests: a page has dropped
-    /// out of sight, and only the unchanged pages' full text can tell whether they link to it.
+    /// out of sight, and only the unchanged pages' full text can tell whether they link to it. Or
+    /// else the site's labels have changed, and pages that are not stored must be read with them.
     async fn attempt(&self, mut memory: LastCrawl<'_>) -> Result<Option<Harvest>, Failure> {
+        *memory.wants_text.get_mut() |= !self.job.examiner.defers;
         let repository = Repository::at(&self.start);
         let mut entrance = match &repository {
             Some(repository) => entrance::enter_repository(&self.start, repository, self).await?,
@@ -128,6 +132,13 @@ impl Crawl<'_> {
         let reached = frontier.nodes.len();
         let mut mattering = recall::recall(&mut frontier, &named, &territory, self);
         frontier.explore(&self.progress).await?;
+        // One change calls for a new extraction, and that for the text of every page with a part in it.
+        let examined = frontier.nodes.iter().filter_map(Node::examined);
+        let is_unchanged = self.job.previous.is_some_and(|last| are_unchanged(examined, last));
+        if !is_unchanged || frontier.nodes.len() > reached {
+            frontier.want_text();
+            frontier.explore(&self.progress).await?;
+        }
 
         let mut harvest = Harvest::new(SourceKind::Site, address::bare(self.start.clone()).into());
         harvest.fates = std::mem::take(&mut mattering.settled);
@@ -156,7 +167,9 @@ impl Crawl<'_> {
         }
         other_formats::note(entrance.other_formats, &mut harvest, self.job);
         harvest.log.labels = record::labels(&harvest, self).await?;
-        Ok(Some(harvest))
+        let lacks_text = harvest.examined.iter().any(|own| own.page.lacks_text())
+            && self.job.previous.is_some_and(|last| !extraction::is_unchanged(&harvest, last));
+        Ok((!lacks_text).then_some(harvest))
     }
 
     fn has_moved(&self, to: &Url) -> Finding {

@@ -96,6 +96,13 @@ impl Node {
         wakes
     }
 
+    /// Forgets an answer of "unchanged" that left it without text, so that it is asked for again.
+    pub fn want_text(&mut self) {
+        if self.examined().is_some_and(|own| own.page.lacks_text()) {
+            self.tried = self.best.take().map_or(0, |(_, form)| form);
+        }
+    }
+
     /// The request for its next form.
     pub fn errand(&mut self, memory: &LastCrawl, is_promised: bool) -> Errand {
         // Facts are compared in the form that they were read in, whatever the indexes say today.

@@ -159,6 +159,10 @@ impl Visitor<'_> {
                         let page = Page { id, url: link, ..stored.clone() };
                         network.offload(move || examiner.examine(page, None)).await?.map(Box::new)
                     }
+                    None if self.memory.does_without_text(&id) => {
+                        let page = Page { id, url: link, format: Format::Stored, body: "".into() };
+                        examiner.examine(page, None)?.map(Box::new)
+                    }
                     None => {
                         examiner.pass_unchanged(&id);
                         None

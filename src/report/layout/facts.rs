@@ -70,6 +70,13 @@ impl ReportLayout {
             0 => format!(" does not occur in the pages of {platform} that were read."),
             places => format!(" occurs in {} in the docs of {platform}.", count(places, "place")),
         });
+        let line = match report.abridged {
+            true => line
+                .text(" The snapshot has only a part of the text, so places and scores can differ with ")
+                .code("--from")
+                .text("."),
+            false => line,
+        };
         self.next(
             line.text(" One line in ").code("platspec.toml").text(" adds or ignores a fact."),
         );

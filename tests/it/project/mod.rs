@@ -1,5 +1,6 @@
 //! The commands from end to end, on the docs of Heron, a made-up agent.
 
+mod abridged;
 mod age;
 mod compare;
 mod contract;

@@ -14,9 +14,9 @@ fn a_corrupt_conflicted_or_newer_snapshot_is_refused_and_kept() {
         ("{}".into(), "corrupt"),
         (good[..good.len() / 2].into(), "corrupt"),
         (good.replace("\"facts\"", "\"fax\""), "corrupt"),
-        (good.replace("\"format_version\": 2", "\"format_version\": 0"), "corrupt"),
+        (good.replace("\"format_version\": 3", "\"format_version\": 0"), "corrupt"),
         (good.replacen("\n", "\n<<<<<<< ours\n=======\n>>>>>>> theirs\n", 1), "merge markers"),
-        (r#"{"format_version": 3, "facts": {}}"#.into(), "newer platspec"),
+        (r#"{"format_version": 4, "facts": {}}"#.into(), "newer platspec"),
     ] {
         project.write(SNAPSHOT, bad);
         let before = project.project_files();
@@ -44,10 +44,23 @@ fn lost_or_altered_pages_are_stored_again() {
     assert_eq!(project.project_files(), before);
 }
 
-/// The folder `version-1` is as a release wrote it, and is never regenerated.
+/// Projects as a release wrote them, which are never regenerated.
+const EARLIER_FORMATS: [&str; 2] = [
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/project/version-1"),
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/project/version-2"),
+];
+
 #[test]
-fn format_version_1_always_opens() {
-    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/project/version-1");
+fn earlier_formats_always_open() {
+    EARLIER_FORMATS.into_iter().for_each(assert_opens);
+}
+
+#[test]
+fn earlier_formats_become_the_current_one_and_lose_nothing() {
+    EARLIER_FORMATS.into_iter().for_each(assert_becomes_current);
+}
+
+fn assert_opens(kept: &str) {
     assert!(Project::open(kept).unwrap().edition("heron").unwrap().documents("hook_event:TurnEnd"));
     let docs = Sandbox::heron();
     let run = docs.run(&[
@@ -57,10 +70,8 @@ fn format_version_1_always_opens() {
     assert_eq!((&scan["since"], rules(&scan)), (&FIRST.into(), vec![]));
 }
 
-#[test]
-fn format_version_1_becomes_the_current_one_and_loses_nothing() {
+fn assert_becomes_current(kept: &str) {
     let project = Sandbox::heron();
-    let kept = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/project/version-1");
     for entry in
         walkdir::WalkDir::new(kept).into_iter().flatten().filter(|e| e.file_type().is_file())
     {
@@ -74,7 +85,7 @@ fn format_version_1_becomes_the_current_one_and_loses_nothing() {
     let scan = project.apply_on(LATER).exits(0).scanned();
     assert_eq!(lines(&scan["changes"], &["name"]), ["AfterTool", "BeforeTool", "hooks"]);
     assert!(before.iter().all(|name| names().contains(name)));
-    assert!(project.read(SNAPSHOT).contains("\"format_version\": 2"));
+    assert!(project.read(SNAPSHOT).contains("\"format_version\": 3"));
     assert!(project.project_files().keys().all(|file| !file.ends_with("pages/hooks.md")));
     assert_eq!(project.scan_on(LATER).exits(0).scanned()["files"], serde_json::json!([]));
 }
