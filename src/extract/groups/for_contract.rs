@@ -2,7 +2,6 @@
 //! One section often shows a hook's entry, its input and its output, so the nearest word counts.
 
 use std::collections::BTreeMap;
-use std::mem::{replace, take};
 use std::ops::Range;
 
 use super::from_series::series;
@@ -12,11 +11,17 @@ use super::{
 };
 use crate::extract::contract::{SIGNS, Sign, Signs, meaning, signs};
 use crate::extract::layout::{Body, Layout, Line, Passage};
+use crate::extract::topic::SectionContext;
 use crate::fact::{Capability, Kind};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence};
 use crate::page::Code;
 
+/// The capabilities whose keys these are.
+const WITH_KEYS: [Capability; 2] = [Capability::Hooks, Capability::Mcp];
+/// The languages of samples that are no programs, and the marks of one that is.
+const DATA: [&str; 4] = ["json", "yaml", "yml", "toml"];
+const OF_PROGRAMS: [&str; 5] = ["=>", ");", ") {", "):", ") ->"];
 /// The signs that say which part of a hook's contract a key is in.
 const SIDES: [(Sign, Kind); 3] = [
     (Sign::Input, Kind::HookInput),
@@ -77,163 +82,157 @@ impl Group {
 }
 
 pub fn keys(layout: &Layout<'_>) -> Vec<Group> {
-    let concerned = [Capability::Hooks, Capability::Mcp];
-    let (mut groups, mut of_processes) = (Vec::new(), false);
-    let mut last_item = "";
+    let is_concerned = |it: &SectionContext| WITH_KEYS.into_iter().any(|own| it.concerns(own));
+    let (mut groups, mut of_processes, mut item) = (Vec::new(), false, "");
     for (passage, context) in layout.stating() {
         let code = if let Body::Code(code) = passage.body { &code.text.plain } else { "" };
-        if !concerned.into_iter().any(|c| context.concerns(c) || code.contains(c.as_str())) {
+        if !is_concerned(context) && !WITH_KEYS.iter().any(|own| code.contains(own.as_str())) {
             continue;
         }
         let on_hooks = context.concerns(Capability::Hooks);
-        of_processes = of_processes
-            || on_hooks && passage.lines().any(|line| signs(line.plain()).has(Sign::Process));
-        // An item that ends in a colon can lead into the sample after its list.
-        let item = passage.lines().last().filter(|_| matches!(passage.body, Body::List { .. }));
-        let item = replace(&mut last_item, item.map_or("", Line::plain));
-        let mut shared = None;
-        for (own, mut group) in in_passage(layout, passage, on_hooks) {
-            let own =
-                if own.is_empty() && !code.is_empty() && item.ends_with(':') { item } else { own };
-            let mut around = shared.get_or_insert_with(|| surroundings(layout, passage)).clone();
-            // An object in code font belongs to its own sentence, and not to the list that it stands in.
-            if passage.is_prose() || code.is_empty() && matches!(group.shape, Shape::Keys(_)) {
-                (around.lead, around.sides[1], around.lead_names) = Default::default();
-                group.lead = if group.shape == Shape::Run { group.lead } else { Cues::default() };
-            }
-            let line = if passage.is_prose() {
-                passage.lines().next()
-            } else {
-                passage.lead.line.as_deref()
-            };
-            group
-                .around
-                .subjects
-                .extend(line.into_iter().flat_map(names_at_start).map(|it| it.0.to_owned()));
-            let Surroundings { is_close, in_program, words, subjects, .. } =
-                take(&mut group.around);
-            let own = if code.is_empty() { own } else { &parts(own) };
-            (around.own, around.sides[0]) = (signs(own), last_side(own, &[]));
-            let around = Surroundings { is_close, in_program, words, subjects, ..around };
-            groups.extend(by_parent(Group { around, ..group }));
-        }
+        let says_so = |line: &Line<'_>| signs(line.plain()).has(Sign::Process);
+        of_processes = of_processes || on_hooks && passage.lines().any(says_so);
+        KeyFinder { layout, passage, on_hooks, around: None, groups: &mut groups }.read(item);
+        let last = passage.lines().last().filter(|_| !passage.is_prose());
+        item = last.map(Line::plain).filter(|it| it.ends_with(':')).unwrap_or_default();
     }
-    let is_concerned = |group: &Group| concerned.into_iter().any(|c| group.context.concerns(c));
     if !groups.is_empty() {
-        groups.extend(from_blocks::headings(layout).into_iter().filter(is_concerned));
+        groups.extend(
+            from_blocks::headings(layout).into_iter().filter(|it| is_concerned(&it.context)),
+        );
     }
     groups.retain(|group| group.any(|member| member.name.starts_with(char::is_lowercase)));
     groups.iter_mut().for_each(|group| group.around.of_processes = of_processes);
     groups
 }
 
-/// Each group, with the words that are its own label.
-fn in_passage<'a>(
-    layout: &Layout<'_>,
-    passage: &Passage<'a>,
+/// Finds the keys of one passage.
+struct KeyFinder<'a> {
+    layout: &'a Layout<'a>,
+    passage: &'a Passage<'a>,
     on_hooks: bool,
-) -> Vec<(&'a str, Group)> {
-    let mut found = Vec::new();
-    match &passage.body {
-        Body::Table { header, rows } => {
-            let first = from_blocks::table(layout, passage, header, rows).into_iter().next();
-            found.extend(first.map(|group| (header.first().map_or("", Line::plain), group)));
-            // The keys in a cell under a header such as "Input" or "Fields" are those of its row's event.
-            let holds_keys = |head: &Line<'_>| {
-                head.cues.has(Cue::Field) || last_side(head.plain(), &[]).is_some()
-            };
-            for (at, head) in
-                header.iter().enumerate().skip(1).filter(|it| on_hooks && holds_keys(it.1))
-            {
-                for row in rows.iter().filter(|row| at < row.len()) {
-                    for (_, mut group) in in_line(layout, passage, &row[at], true) {
-                        (group.around.words, group.paragraph) =
-                            (row[0].plain().to_owned(), head.cues);
-                        found.push((head.plain(), group));
+    around: Option<Surroundings>,
+    groups: &'a mut Vec<Group>,
+}
+
+impl KeyFinder<'_> {
+    /// `item` is the end of a list just before, which can lead into a sample.
+    fn read(&mut self, item: &str) {
+        let Self { layout, passage, on_hooks, .. } = *self;
+        match &passage.body {
+            Body::Table { header, rows } => {
+                let first = from_blocks::table(layout, passage, header, rows).into_iter().take(1);
+                first.for_each(|group| self.add(group, header.first().map_or("", Line::plain), ""));
+                // The keys in a cell under "Input" or "Fields" are those of its row's event.
+                for (at, head) in header.iter().enumerate().skip(1).filter(|_| on_hooks) {
+                    if head.cues.has(Cue::Field) || last_side(head.plain(), &[]).is_some() {
+                        for row in rows.iter().filter(|row| at < row.len()) {
+                            self.read_line(&row[at], Some((head, &row[0])));
+                        }
+                    }
+                }
+                return;
+            }
+            Body::List { items, definitions, .. } => {
+                let group = from_blocks::list(layout, passage, items, definitions);
+                group.into_iter().for_each(|group| self.add(group, "", ""));
+            }
+            Body::Code(code) => {
+                for (comment, text) in commented_parts(&code.text.plain) {
+                    let label = [comment, &code.title, item].into_iter().find(|it| !it.is_empty());
+                    let part = Code { language: code.language.clone(), ..sample(text) };
+                    for group in in_sample(layout, passage, &part) {
+                        self.add(group, &parts(label.unwrap_or_default()), comment);
                     }
                 }
             }
-            return found;
+            Body::Prose(_) => {}
         }
-        Body::List { items, definitions, .. } => {
-            found.extend(from_blocks::list(layout, passage, items, definitions).map(|g| ("", g)))
-        }
-        Body::Code(code) => {
-            for (comment, part) in commented_parts(&code.text.plain) {
-                let label = if comment.is_empty() { &code.title } else { comment };
-                let (language, title) = (code.language.clone(), code.title.clone());
-                for mut group in
-                    in_sample(layout, passage, &Code { language, title, text: part.into() })
-                {
-                    group.around.words = comment.to_owned();
-                    found.push((label, group));
-                }
-            }
-        }
-        Body::Prose(_) => {}
+        passage.lines().for_each(|line| self.read_line(line, None));
     }
-    found.extend(passage.lines().flat_map(|line| in_line(layout, passage, line, on_hooks)));
-    found
+
+    /// Adds a line's runs of terms and, on hooks, its objects in code font and its series of keys.
+    /// A `cell` has its column's header and the start of its row.
+    fn read_line(&mut self, line: &Line<'_>, cell: Option<(&Line<'_>, &Line<'_>)>) {
+        let Self { layout, passage, on_hooks, .. } = *self;
+        let mut groups = from_sentences::runs(layout, passage, line);
+        for sentence in line.sentences.iter().filter(|_| on_hooks) {
+            let objects = sentence.terms().filter(|term| term.starts_with('{'));
+            groups.extend(objects.flat_map(|term| in_sample(layout, passage, &sample(term))));
+            groups.extend(series(layout, passage, line, sentence));
+        }
+        for mut group in groups {
+            let Some((sentence, at)) = place(line, &group) else { continue };
+            let (text, clause) = (sentence.text, sentence.clause(at..at));
+            let from = if group.around.is_close { 0 } else { clause.start };
+            group.paragraph = cell.map_or(group.paragraph, |(head, _)| head.cues);
+            let of_cell = cell.map(|(head, start)| (head.plain(), start.plain()));
+            let (label, words) = of_cell.unwrap_or((&text[from..at], &text[clause]));
+            self.add(group, label, words);
+        }
+    }
+
+    /// Gives a group its surroundings, and makes a key that is written `parent.key` one that stands
+    /// under its parent.
+    fn add(&mut self, mut group: Group, label: &str, words: &str) {
+        let Self { layout, passage, .. } = *self;
+        let mut around = self.around.get_or_insert_with(|| surroundings(layout, passage)).clone();
+        // An object in code font belongs to its own sentence, and not to the list that it stands in.
+        let is_inline = matches!(group.shape, Shape::Keys(_)) && passage.lines().next().is_some();
+        if is_inline || passage.is_prose() {
+            (around.lead, around.sides[1], around.lead_names) = Default::default();
+        }
+        group.lead = if is_inline { Cues::default() } else { group.lead };
+        (around.own, around.sides[0]) = (signs(label), last_side(label, &[]));
+        around.subjects.append(&mut group.around.subjects);
+        let Surroundings { is_close, in_program, .. } = group.around;
+        group.around = Surroundings { is_close, in_program, words: words.to_owned(), ..around };
+        let mut families = BTreeMap::<Vec<String>, Vec<Member>>::new();
+        for mut member in std::mem::take(&mut group.members) {
+            let mut steps: Vec<_> = member.name.rsplit('.').map(str::to_owned).collect();
+            member.name = steps.remove(0);
+            families.entry([steps, group.parents.clone()].concat()).or_default().push(member);
+        }
+        let family = |(parents, members)| Group { members, parents, ..group.clone() };
+        self.groups.extend(families.into_iter().map(family));
+    }
 }
 
-/// The runs of terms in a line and, on hooks, its objects in code font and its series of keys.
-fn in_line<'a>(
-    layout: &Layout<'_>,
-    passage: &Passage<'_>,
-    line: &Line<'a>,
-    on_hooks: bool,
-) -> Vec<(&'a str, Group)> {
-    let mut groups = from_sentences::runs(layout, passage, line);
-    for sentence in line.sentences.iter().filter(|_| on_hooks) {
-        let objects = sentence.terms().filter(|term| term.starts_with('{'));
-        let samples = objects.map(|term| Code { text: term.into(), ..Code::default() });
-        groups.extend(samples.flat_map(|sample| in_sample(layout, passage, &sample)));
-        groups.extend(series(layout, passage, line, sentence));
-    }
-    let label = |mut group: Group| {
-        let Member { name, evidence, .. } = group.members.first()?;
-        let places = line.sentences.iter().flat_map(|it| it.code.iter().map(move |at| (it, at)));
-        let places = places.filter(|(it, at)| it.text[(*at).clone()].contains(name));
-        let is_quoted =
-            |it: &Sentence<'_>| it.text.contains(evidence.quote.trim_matches(['…', ' ']));
-        let (sentence, at) = places.min_by_key(|(sentence, _)| !is_quoted(sentence))?;
-        let clause = sentence.clause(at.clone());
-        group.around.words = sentence.text[clause.clone()].to_owned();
-        Some((
-            &sentence.text[if group.around.is_close { 0 } else { clause.start }..at.start],
-            group,
-        ))
-    };
-    groups.into_iter().filter_map(label).collect()
+fn sample(text: &str) -> Code {
+    Code { text: text.into(), ..Code::default() }
+}
+
+/// The sentence of a line in which a group starts, and the byte at which it does.
+fn place<'l>(line: &'l Line<'_>, group: &Group) -> Option<(&'l Sentence<'l>, usize)> {
+    let Member { name, evidence, .. } = group.members.first()?;
+    let quote = evidence.quote.trim_matches(['…', ' ']);
+    let sentence = line.sentences.iter().find(|sentence| sentence.text.contains(quote))?;
+    let term = sentence.code.iter().find(|&at| sentence.text[at.clone()].contains(name))?;
+    Some((sentence, term.start))
 }
 
 /// The objects of a sample. Of a script, that is the first which opens with a verdict.
 fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Group> {
-    let (text, language) = (&code.text.plain, &code.language);
-    let is_data = ["json", "yaml", "yml", "toml"].iter().any(|data| language.starts_with(data));
-    let mut in_program =
-        !is_data && ["=>", ");", ") {", "):", ") ->"].iter().any(|it| text.contains(it));
     let mut groups = from_samples::groups(layout, passage, code);
-    if groups.is_empty() {
-        let is_verdict =
-            |it: &&str| words(it).next().is_some_and(|key| meaning(&it[key]).has(Sign::VerdictKey));
-        let object = text.match_indices('{').map(|(at, _)| &text[at..]).find(is_verdict);
-        let text = object.and_then(|it| it.split('}').next()).unwrap_or_default().into();
-        groups = from_samples::groups(layout, passage, &Code { text, ..Code::default() });
+    let (text, is_script) = (&code.text.plain, groups.is_empty());
+    if is_script {
+        let is_verdict = |key: &str| meaning(key).has(Sign::VerdictKey);
+        let mut objects = text.match_indices('{').map(|(at, _)| &text[at..]);
+        let object = objects.find(|it| words(it).next().is_some_and(|at| is_verdict(&it[at])));
+        let object = object.and_then(|it| it.split('}').next()).unwrap_or_default();
+        groups = from_samples::groups(layout, passage, &sample(object));
         // Its values can be the script's variables.
-        groups
-            .iter_mut()
-            .flat_map(|it| &mut it.members)
-            .for_each(|it| it.value.retain(|c| c == '{'));
-        in_program = false;
+        let keys = groups.iter_mut().flat_map(|group| &mut group.members);
+        keys.for_each(|key| key.value.retain(|c| c == '{'));
     }
     groups.retain(|group| group.shape != Shape::Values);
+    let is_data = is_script || DATA.iter().any(|data| code.language.starts_with(data));
+    let in_program = !is_data && OF_PROGRAMS.iter().any(|mark| text.contains(mark));
     let keys = groups.iter().flat_map(|group| &group.members);
-    let event =
-        keys.filter(|key| meaning(&key.name).has(Sign::EventKey)).map(|key| key.value.clone());
-    let event: Vec<_> = event.collect();
+    let events = keys.filter(|key| meaning(&key.name).has(Sign::EventKey));
+    let events: Vec<_> = events.map(|key| key.value.clone()).collect();
     for group in &mut groups {
-        (group.around.in_program, group.around.subjects) = (in_program, event.clone());
+        (group.around.in_program, group.around.subjects) = (in_program, events.clone());
     }
     groups
 }
@@ -252,20 +251,6 @@ fn commented_parts(text: &str) -> Vec<(&str, &str)> {
     starts.iter().zip(ends).map(|(&(comment, start), end)| (comment, &text[start..end])).collect()
 }
 
-/// Makes a key that is written `parent.key` one that stands under its parent.
-fn by_parent(mut group: Group) -> Vec<Group> {
-    let mut families = BTreeMap::<Vec<String>, Vec<Member>>::new();
-    for mut member in take(&mut group.members) {
-        let mut steps: Vec<_> = member.name.rsplit('.').map(str::to_owned).collect();
-        member.name = steps.remove(0);
-        families.entry([steps, group.parents.clone()].concat()).or_default().push(member);
-    }
-    families
-        .into_iter()
-        .map(|(parents, members)| Group { members, parents, ..group.clone() })
-        .collect()
-}
-
 fn surroundings(layout: &Layout<'_>, passage: &Passage<'_>) -> Surroundings {
     let lead = passage.lead.sentence();
     let text = lead.map(|lead| lead.text).unwrap_or_default();
@@ -279,13 +264,16 @@ fn surroundings(layout: &Layout<'_>, passage: &Passage<'_>) -> Surroundings {
         [true, true] => None,
         _ => SIDES.into_iter().find(|&(sign, _)| signs.has(sign)).map(|side| side.1),
     };
-    let is_name = |name: &&str| {
-        is_compound(name) || lead.is_some_and(|it| it.terms().any(|term| term == *name))
-    };
-    let lead_names = names_in(text).filter(is_name).map(str::to_owned).collect();
+    let is_name = |name: &&str| is_compound(name) || name.starts_with(char::is_uppercase);
+    let terms = lead.into_iter().flat_map(Sentence::terms);
+    let lead_names = terms.chain(names_in(text).filter(is_name)).map(str::to_owned).collect();
+    let line =
+        if let Body::Prose(own) = &passage.body { Some(own) } else { passage.lead.line.as_ref() };
+    let subjects =
+        line.iter().flat_map(|it| names_at_start(it)).map(|it| it.0.to_owned()).collect();
     let by_lead = lead.and_then(|_| last_side(text, &keys));
     let sides = [None, by_lead, sole_side(heading), headings.find_map(sole_side)];
-    Surroundings { lead: signs(text), heading, sides, lead_names, ..Default::default() }
+    Surroundings { lead: signs(text), heading, sides, lead_names, subjects, ..Default::default() }
 }
 
 /// The kind that a text speaks of last. Input and output outrank the vaguer words for an entry.

@@ -7,7 +7,7 @@ use regex::Regex;
 use super::{Candidate, Name, Rules};
 use crate::extract::contract::{Sign, Signs, entries, meaning, quotes, signs};
 use crate::extract::groups::{Group, Shape};
-use crate::extract::layout::{Body, Layout, Line, Passage, excerpt};
+use crate::extract::layout::{Body, Layout, Passage, excerpt};
 use crate::extract::signal::signals;
 use crate::fact::{Capability, Kind};
 use crate::language::Stance;
@@ -75,31 +75,22 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
             continue;
         }
         let (shape, entries) = entries(passage);
-        let has_sign =
-            |entry: &&Vec<&Line<'_>>| entry.iter().any(|it| it.plain().contains(['$', '{']));
-        let mut texts: Vec<_> =
-            entries.iter().filter(has_sign).flat_map(|it| quotes(shape, it)).collect();
+        let mut texts: Vec<_> = entries.iter().flat_map(|it| quotes(shape, it)).collect();
         if let Body::Code(code) = passage.body
             && !OF_SCRIPTS.contains(&&*code.language)
         {
-            texts.extend(
-                code.text.plain.lines().filter(|it| it.contains(['$', '{'])).map(str::to_owned),
-            );
+            texts.extend(code.text.plain.lines().map(str::to_owned));
         }
-        for text in &texts {
-            for found in
-                PLACEHOLDER.find_iter(text).filter(|at| !text[..at.start()].ends_with('\\'))
-            {
-                let said = signs(&PLACEHOLDER.replace_all(text, ""));
-                let name =
-                    general(found.as_str(), said | signs(layout.headings[passage.section].plain()));
-                let mut group =
-                    Group::of_term(layout, passage, shape, (&name, &excerpt(text, found.start())));
-                group.around.own = if shape == Shape::Values { Signs::default() } else { said };
-                group.members[0].stance =
-                    stance(passage, text, found.as_str()).unwrap_or(Stance::Asserts);
-                groups.push(group);
-            }
+        let found =
+            texts.iter().flat_map(|text| PLACEHOLDER.find_iter(text).map(move |at| (text, at)));
+        for (text, at) in found.filter(|(text, at)| !text[..at.start()].ends_with('\\')) {
+            let said = signs(&PLACEHOLDER.replace_all(text, ""));
+            let heading = signs(layout.headings[passage.section].plain());
+            let term = (&*general(at.as_str(), said | heading), &*excerpt(text, at.start()));
+            let mut group = Group::of_term(layout, passage, shape, term);
+            group.around.own = if shape == Shape::Values { Signs::default() } else { said };
+            group.members[0].stance = stance(passage, text, at.as_str()).unwrap_or(Stance::Asserts);
+            groups.push(group);
         }
     }
     // The lowest of a numbered series stands for all of it.

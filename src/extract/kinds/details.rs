@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::extract::signal::{MARGIN, Score};
 use crate::extract::statements::ScoredName;
-use crate::fact::{Evidence, Fact};
+use crate::fact::{Evidence, Fact, Kind};
 use crate::model::doubt::Doubt;
 
 pub fn judged<'a>(
@@ -28,6 +28,10 @@ pub fn doubts(judgements: &[ScoredName<'_>]) -> Vec<Doubt> {
     let mut questions = BTreeMap::<_, Vec<_>>::new();
     for judged in best.into_values().filter(|judged| judged.score.distance() <= MARGIN) {
         let (owner, is_left) = (judged.name.split('=').next(), !judged.score.is_taken());
+        // Settings pages have lists of every sort, and nothing that is shipped rests on them.
+        if is_left && judged.kind == Kind::ConfigKey {
+            continue;
+        }
         questions.entry((is_left, judged.capability, judged.kind, owner)).or_default().push(judged);
     }
     let doubt = |all: Vec<&ScoredName<'_>>| {

@@ -8,7 +8,6 @@ use crate::extract::groups::Group;
 use crate::extract::groups::for_contract::names_in;
 use crate::extract::layout::{Layout, at_most};
 use crate::extract::signal::signals;
-use crate::extract::statements::Statements;
 use crate::fact::{Capability, Kind};
 use crate::language::lexicon::words;
 
@@ -40,15 +39,8 @@ signals! { NAME: Name<'_> = |&Name { member, group, known, earlier, .. }| {
     /// It means success.
     success: -20 if member.name == "0";
     /// It is any code, where the docs single one out and give this no entry of its own for some event.
-    beside_one_code: -8 if member.name == NONZERO && !is_of_an_event(group, earlier) && (1..=u8::MAX).any(|code| known.has(&code.to_string()));
+    beside_one_code: -8 if member.name == NONZERO && !(group.is_listing() && names_in(&group.around.words).any(|it| earlier.has(Capability::Hooks, Kind::HookEvent, it))) && (1..=u8::MAX).any(|code| known.has(&code.to_string()));
 }}
-
-/// Whether a row or an item names an event, and no option that it would depend on.
-fn is_of_an_event(group: &Group, earlier: &Statements<'_>) -> bool {
-    let names =
-        |kind| names_in(&group.around.words).any(|name| earlier.has(Capability::Hooks, kind, name));
-    group.is_listing() && names(Kind::HookEvent) && !names(Kind::HookOption)
-}
 
 /// Each code that a section on hooks names, with the words up to the next one.
 pub fn collect(layout: &Layout<'_>) -> Vec<Group> {

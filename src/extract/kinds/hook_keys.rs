@@ -2,7 +2,7 @@
 
 use super::{Candidate, Name, Rules, key_scope};
 use crate::extract::contract::{Sign, is_wrapper, meaning};
-use crate::extract::groups::{Group, LIST, Member, Shape, Spelling, is_compound};
+use crate::extract::groups::{Group, LIST, Member, Shape, Spelling, Tie, is_compound};
 use crate::extract::signal::signals;
 use crate::extract::statements::Statements;
 use crate::fact::{Capability, Kind};
@@ -65,9 +65,9 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     /// Only a heading further up says so, and they are set out as keys.
     under_such_a_heading: 10 if around.near_side().is_none() && around.side() == Some(kind) && are_keys(group);
     /// A sentence says so, and they are called fields or look like keys.
-    sentence_says: 10 if *shape == Shape::Run && around.side() == Some(kind) && are_named_keys(&candidate);
+    sentence_says: 10 if *shape == Shape::Run && around.side() == Some(kind) && are_named_keys(candidate);
     /// They are the keys in one event's section, and nothing calls them output.
-    keys_of_an_event: 10 if kind == Kind::HookInput && around.side().is_none() && event_above(group, earlier) == Some(0) && are_keys(group) && (group.is_listing() || group.lead.has(Cue::Field));
+    keys_of_an_event: 10 if kind == Kind::HookInput && around.side().is_none() && event_above(group, earlier) == Some(0) && group.tie != Tie::OneName && are_keys(group) && (group.is_listing() || group.lead.has(Cue::Field));
     /// They fill a cell under "Fields" in an event's row.
     keys_in_its_row: 10 if kind == Kind::HookInput && around.is_close && around.near_side().is_none() && group.paragraph.has(Cue::Field) && earlier.has(Capability::Hooks, Kind::HookEvent, &around.words);
     /// One of them names the event or the session, as a hook's input does.
@@ -82,8 +82,10 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     headed_as_input: -20 if kind == Kind::HookOutput && around.sides[2] == Some(Kind::HookInput) && side_by_keys(group) != Some(kind) && group.parents.is_empty();
     /// No words call the sample input, and it names a session but no event, unlike the others.
     unlike_the_others: -24 if matches!(shape, Shape::Keys(_)) && around.near_side().is_none() && has_key(group, &[Sign::SessionKey]) && !has_key(group, &[Sign::EventKey]) && !candidate.is_mostly_known() && known.first.is_some();
-    /// They are parts of one input key, or stand under a name within an event's section, as one tool's arguments do.
-    parts_of_a_key: -14 if kind == Kind::HookInput && group.is_listing() && (is_about_one_key(&candidate) || around.sides[2].is_none() && event_above(group, earlier) > Some(0));
+    /// They stand under a name within an event's section, as one tool's arguments do.
+    in_a_subsection: -14 if kind == Kind::HookInput && group.is_listing() && around.sides[2].is_none() && event_above(group, earlier) > Some(0);
+    /// Their lead-in names a key of the samples, whose parts they are.
+    parts_of_a_key: -14 if kind == Kind::HookInput && group.is_listing() && is_about_one_key(candidate);
     /// They are parts of a key that a hook returns, and named by their last segment.
     part_of_output: 10 if kind == Kind::HookOutput && group.is_listing() && around.side() == Some(kind) && 2 * shared < group.members.len() && group.under.iter().any(|name| known.has(name)) && (*label | group.lead).has(Cue::Field);
     /// They stand inside a returned key that holds the user's own data, and no verdict.
@@ -100,10 +102,24 @@ signals! { KEY: Name<'_> = |&Name { member, group, known, earlier, .. }| {
     /// It is a verdict, or in quotation marks as a value is, and no sample has it as a key.
     like_a_value: -30 if (meaning(&member.name).has(Sign::Verdict) || member.evidence.quote.contains(&format!("\"{}\"", member.name))) && !known.is_sampled(&member.name, |_, _| true);
     /// It is not written as a key is.
-    not_a_key: -40 if !member.is_name() && !group.label.has(Cue::Field) || !member.name.starts_with(char::is_lowercase) && !(matches!(group.shape, Shape::Keys(_)) && Spelling::of(&member.name) == Spelling::Pascal && !member.holds_more()) || member.name.contains(':') || meaning(&member.name).has(Sign::NoValue);
-    /// It is an event, or a stream of the process.
-    event_or_stream: -40 if earlier.has(Capability::Hooks, Kind::HookEvent, &member.name) && (member.is_compound() && !has_key(group, &[Sign::SessionKey]) || member.value.starts_with('[')) || !matches!(group.shape, Shape::Keys(_)) && meaning(&member.name).has(Sign::Process);
+    not_a_key: -40 if !is_key(member, group);
+    /// It is an event.
+    event: -40 if earlier.has(Capability::Hooks, Kind::HookEvent, &member.name) && (member.is_compound() && !has_key(group, &[Sign::SessionKey]) || member.value.starts_with('['));
+    /// It is a stream of the process.
+    stream: -40 if !matches!(group.shape, Shape::Keys(_)) && meaning(&member.name).has(Sign::Process);
 }}
+
+/// A key starts in lower case, unless a sample gives it a plain value.
+pub fn is_key(member: &Member, group: &Group) -> bool {
+    let is_shown = matches!(group.shape, Shape::Keys(_)) && !member.holds_more();
+    let is_spelled = match Spelling::of(&member.name) {
+        Spelling::Pascal => is_shown,
+        Spelling::Upper | Spelling::Dotted => false,
+        _ => member.name.starts_with(char::is_lowercase),
+    };
+    let is_named = member.is_name() || group.label.has(Cue::Field);
+    is_spelled && is_named && !meaning(&member.name).has(Sign::NoValue)
+}
 
 pub fn has_key(group: &Group, signs: &[Sign]) -> bool {
     group.any(|member| meaning(&member.name).any(signs))
@@ -170,16 +186,16 @@ fn is_under_hooks(group: &Group) -> bool {
 
 /// Whether an object stands right under an event, or is one of the `hooks`.
 fn is_entry(group: &Group, earlier: &Statements<'_>) -> bool {
-    let mut parents = group.parents.iter().filter(|&parent| parent != LIST);
-    let Some(parent) = parents.next().filter(|_| !group.is_listing()) else { return false };
-    let is_hooks = |name: &String| name == Capability::Hooks.as_str();
-    let runs = || has_key(group, &[Sign::Runs, Sign::Matches]);
-    earlier.has(Capability::Hooks, Kind::HookEvent, parent)
-        || is_hooks(parent)
-            && (group.parents[0] == LIST || runs())
-            && !group.most(|m| m.value.starts_with('{'))
-        || parents.next().is_some_and(is_hooks) && (runs() || is_compound(parent))
-        || group.parents[0] == LIST
-            && is_under_hooks(group)
-            && has_key(group, &[Sign::Runs, Sign::TypeKey])
+    let parents: Vec<_> =
+        group.parents.iter().map(String::as_str).filter(|&it| it != LIST).collect();
+    let (hooks, runs) = (Capability::Hooks.as_str(), has_key(group, &[Sign::Runs, Sign::Matches]));
+    match parents[..] {
+        _ if group.is_listing() => false,
+        [event, ..] if earlier.has(Capability::Hooks, Kind::HookEvent, event) => true,
+        [own, ..] if own == hooks => {
+            (group.parents[0] == LIST || runs) && !group.most(|m| m.value == "{")
+        }
+        [name, above, ..] if above == hooks => runs || is_compound(name),
+        _ => is_under_hooks(group) && has_key(group, &[Sign::Runs, Sign::TypeKey]),
+    }
 }

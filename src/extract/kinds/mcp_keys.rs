@@ -1,6 +1,6 @@
 //! The keys of one MCP server's entry.
 
-use super::hook_keys::has_key;
+use super::hook_keys::{has_key, is_key};
 use super::{Candidate, Name, Rules, key_scope};
 use crate::extract::contract::{Sign, meaning, signs};
 use crate::extract::groups::{Group, LIST, Shape};
@@ -50,16 +50,17 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     general_settings: -12 if depth(group) == Some(1) && group.parents[1] == capability.as_str() && !starts(group);
     /// They are labelled as values, tools or variables.
     labelled_otherwise: -12 if group.is_listing() && label.any(&[Cue::Value, Cue::Tool, Cue::Payload, Cue::Type]) && !label.has(Cue::Field);
-    /// They are new names on an aside, or in no entry or listing on a page about something else.
-    new_elsewhere: -10 if shared < group.members.len() && context.authority(capability) > if group.is_listing() || depth(group).is_some() || known.first.is_none() { Authority::OtherPage } else { Authority::LikelyPage };
+    /// They are new names on an aside.
+    new_in_an_aside: -10 if shared < group.members.len() && context.authority(capability) == Authority::Aside;
+    /// They are new names on a page about something else, in no entry and no listing.
+    new_in_passing: -10 if shared < group.members.len() && known.first.is_some() && context.authority(capability) == Authority::OtherPage && !group.is_listing() && depth(group).is_none();
     /// The sample is a program.
     in_program: -12 if around.in_program;
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is not written as a key is.
-    not_a_key: -40 if !member.name.starts_with(char::is_lowercase) || member.name.contains(':') || meaning(&member.name).has(Sign::NoValue) || !member.is_name() && !group.label.has(Cue::Field) && !known.has(&member.name);
-
+    not_a_key: -40 if !is_key(member, group) && !known.has(&member.name);
 }}
 
 /// Whether it has a command or an address, and not only a transport.

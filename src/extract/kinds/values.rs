@@ -53,8 +53,6 @@ signals! { pub LISTED: OwnedList<'_> = |&OwnedList { list: list @ &ValueList { c
     in_a_sample: 5 if shown.iter().any(|key| list.values.contains(&key.value));
     /// They are not given for its name.
     unnamed: -3 if fact.kind != Kind::HookEvent && !is_named;
-    /// They describe an entry of that name in another section.
-    far: -2 if fact.kind != Kind::HookEvent && !is_near && set_apart;
     /// It is called the only value.
     the_only_one: 3 if before.any(&[Sign::Only, Sign::Must]);
     /// It is one word, and nothing says that there is no other.
@@ -65,8 +63,10 @@ signals! { pub LISTED: OwnedList<'_> = |&OwnedList { list: list @ &ValueList { c
     not_matched: -30 if fact.kind == Kind::HookEvent && !list.of_matcher && !(tests_causes && is_cause(list));
     /// They are not in code font, and nothing calls them values.
     in_plain_words: -5 if list.in_plain_words && !before.any(&[Sign::Choice, Sign::Cause]) && !column.has(Sign::ValueColumn);
-    /// They are examples, are denied, or only say when something holds.
-    aside: -30 if list.is_aside || before.has(Sign::OpenEnded) || column.has(Sign::OpenEnded) && !column.has(Sign::Matches) || sentence.has(Sign::OpenEnded) && !before.has(Sign::Choice) && !by_itself;
+    /// They are denied, trail off, or only say when something holds.
+    aside: -30 if list.is_aside;
+    /// Their column or their sentence calls them examples.
+    examples: -30 if before.has(Sign::OpenEnded) || column.has(Sign::OpenEnded) && !column.has(Sign::Matches) || sentence.has(Sign::OpenEnded) && !(by_itself || before.has(Sign::Choice));
     /// It takes a name, a path or free text.
     open: -30 if is_open(fact) || fact.kind == Kind::HookEvent && before.has(Sign::OpenMatcher);
     /// It takes no text: a number, a flag or further keys.
