@@ -37,7 +37,9 @@ pub fn is_event_name(name: &str) -> bool {
     parts.iter().all(|&part| part != Set::default())
         && (parts.first().is_some_and(|part| part.any(&[Before, After, Permission]))
             || parts.last().is_some_and(|part| part.any(&timed)))
-        && (parts.len() > 1 || name.starts_with(char::is_uppercase))
+        && name.starts_with(|first: char| {
+            first.is_uppercase() || first.is_alphabetic() && parts.len() > 1
+        })
 }
 
 /// Makes one term of each run of words that tells an event by its time. It needs a word such as

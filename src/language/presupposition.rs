@@ -51,11 +51,13 @@ pub fn presupposed(sentence: &[Token<'_>], context: &Context) -> Vec<Statement> 
             // A condition after a name is on something else, though it may be what makes a path work.
             let end = after.iter().position(|it| it.is(Supposed)).map(|at| list.span.end + at);
             let words = &clause.tokens[..end.unwrap_or(clause.tokens.len())];
-            let doubted = doubted
-                || doubts(words)
-                || list.words.has(Path) && (end.is_some() || has(after, Only));
+            let doubted = doubted || doubts(words);
+            let is_qualified = list.words.has(Path) && (end.is_some() || has(after, Only));
             let names = list.mentions.iter().filter(|name| name.is_term());
-            let names = names.map(|name| sorted(name.clone(), before, sentence, context));
+            let names = names.cloned().map(|name| match is_qualified {
+                true => Mention { holder: None, ..name },
+                false => sorted(name, before, sentence, context),
+            });
             let names: Vec<_> = names.collect();
             let Some(last) = names.last().cloned() else { continue };
             said.range.end = last.range.end;

@@ -162,6 +162,15 @@ impl Says {
         }
     }
 
+    /// What is said if it is asked, and gets this answer.
+    pub fn answered(self, answer: Level) -> Option<Self> {
+        match answer {
+            Level::Native => Some(self),
+            Level::Unsupported => self.negated(),
+            Level::Partial | Level::Unknown => None,
+        }
+    }
+
     /// Whether it says that they are there (`true`), or that they are not.
     pub fn presence(self) -> Option<bool> {
         match self {

@@ -141,7 +141,7 @@ impl Walker<'_> {
                 })
                 .sentence(&mut asked);
                 said.retain_mut(|said| {
-                    answered(said.says, level).map(|says| said.says = says).is_some()
+                    said.says.answered(level).map(|says| said.says = says).is_some()
                 });
                 said
             }
@@ -173,7 +173,7 @@ impl Walker<'_> {
 }
 
 /// The yes, no or symbol that a cell answers with.
-fn answer(cell: &[Token<'_>]) -> Option<Level> {
+pub(super) fn answer(cell: &[Token<'_>]) -> Option<Level> {
     let first = cell.first()?;
     let spelled = if first.is(Yes) { Level::Native } else { Level::Unsupported };
     first.level().or(Phrasing::Answer.pattern().starts(cell).then_some(spelled))
@@ -191,14 +191,5 @@ fn asked(question: &[Token<'_>], level: Level, symbol: bool) -> Option<Says> {
         _ if symbol => return Some(Says::Marked(level)),
         _ => Says::Exists(true),
     };
-    answered(says, level)
-}
-
-/// What is said if a question gets this answer.
-fn answered(says: Says, level: Level) -> Option<Says> {
-    match level {
-        Level::Native => Some(says),
-        Level::Unsupported => says.negated(),
-        Level::Partial | Level::Unknown => None,
-    }
+    says.answered(level)
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::table::answer;
 use super::{About, Coverage, partly_supported};
 use crate::fact::Capability;
 use crate::language::{
@@ -404,14 +405,12 @@ fn question(tokens: &[Token<'_>], context: &Context) -> Vec<Statement> {
 }
 
 /// What a sentence says by answering that question with a plain yes or no.
-fn answered(mut asked: Vec<Statement>, tokens: &[Token<'_>]) -> Vec<Statement> {
-    let qualified = tokens.iter().any(|word| word.any(&[Supposed, Surface, Import, Only, Turn]));
-    asked.retain(|said| {
-        said.says != Says::Named && !qualified && Phrasing::Answer.pattern().starts(tokens)
-    });
-    let said = |said: Statement| {
-        let says = if tokens[0].is(Yes) { said.says } else { said.says.negated()? };
-        Some(Statement { says, range: tokens[0].range.clone(), ..said })
+fn answered(asked: Vec<Statement>, tokens: &[Token<'_>]) -> Vec<Statement> {
+    let qualified = tokens.iter().any(|word| word.any(&[Supposed, Surface, Import, Turn]));
+    let Some(answer) = answer(tokens).filter(|_| !qualified) else { return Vec::new() };
+    let range = &tokens[0].range;
+    let said = |it: Statement| {
+        Some(Statement { says: it.says.answered(answer)?, range: range.clone(), ..it })
     };
     asked.into_iter().filter_map(said).collect()
 }
