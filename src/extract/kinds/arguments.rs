@@ -53,8 +53,12 @@ signals! { NAME: Name<'_> = |&Name { member, .. }| {
     /// The user chooses its name.
     chosen: 3 if member.name.contains(CHOSEN);
     /// Its name is that of one variable.
-    one_variable: -4 if !is_positional(&member.name) && !member.name.contains(CHOSEN) && !says_arguments(&member.name);
+    one_variable: -4 if is_one_variable(&member.name);
 }}
+
+fn is_one_variable(name: &str) -> bool {
+    !is_positional(name) && !name.contains(CHOSEN) && !says_arguments(name)
+}
 
 fn is_positional(name: &str) -> bool {
     name.contains(['@', '*'])
@@ -102,7 +106,13 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
             .map(|low| name.replacen(digit, &low.to_string(), 1))
             .find(|n| names.contains(n))
     };
-    groups.retain(|group| lower(&group.members[0].name).is_none());
+    // Where users choose the name, `$file` is only an example of `$<name>`.
+    let forms = names.iter().filter_map(|name| name.split_once(CHOSEN));
+    let is_instance = |name: &str| {
+        let fits = |(start, end)| name.strip_prefix(start).and_then(|it| it.strip_suffix(end));
+        is_one_variable(name) && forms.clone().any(|form| fits(form).is_some())
+    };
+    groups.retain(|it| lower(&it.members[0].name).is_none() && !is_instance(&it.members[0].name));
     groups
 }
 

@@ -86,6 +86,8 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     in_a_subsection: -14 if kind == Kind::HookInput && group.is_listing() && around.sides[2].is_none() && event_above(group, earlier) > Some(0);
     /// Their lead-in names a key of the samples, whose parts they are.
     parts_of_a_key: -14 if kind == Kind::HookInput && group.is_listing() && is_about_one_key(candidate);
+    /// It is the only key of a sample, and holds others, as one that wraps the output does.
+    only_wraps: -10 if kind == Kind::HookInput && matches!(&group.members[..], [key] if key.value == "{");
     /// They are parts of a key that a hook returns, and named by their last segment.
     part_of_output: 10 if kind == Kind::HookOutput && group.is_listing() && around.side() == Some(kind) && 2 * shared < group.members.len() && group.under.iter().any(|name| known.has(name)) && (*label | group.lead).has(Cue::Field);
     /// They stand inside a returned key that holds the user's own data, and no verdict.

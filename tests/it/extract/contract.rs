@@ -307,3 +307,12 @@ Its input is built like that of `PreShell`:
     let blocks = |name| fact(&edition, name).attributes.blocks;
     assert_eq!(["PreShell", "PreFetch"].map(blocks), [Some(true), Some(false)]);
 }
+
+#[test]
+fn an_example_of_a_chosen_name_is_no_doubt() {
+    let page = "# Custom commands\n\n## Arguments\n\nWrite `$argumentName` for an argument.\n\n\
+                With `$file` in the text, the command takes that argument.\n";
+    let edition = edition(&[("commands", page)]);
+    assert_eq!(names(&edition, Capability::Commands, Kind::Argument), "$<name>");
+    assert!(edition.doubts.iter().all(|doubt| doubt.kind != Kind::Argument));
+}
