@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::lexicon::{Class, Lexicon, Set, part};
 use super::pattern::{Pattern, class};
-use super::wording::{Actor, Meaning, Wording};
+use super::wording::{Actor, Wording, WordingGroup};
 use super::{Cue, Cues};
 use crate::fact::Kind;
 
@@ -97,19 +97,14 @@ pub static GRAMMAR: LazyLock<Grammar> = LazyLock::new(|| {
             loses: marked('-').collect(),
         }
     };
-    let mut wordings = Vec::new();
-    for (name, sure) in [("wordings", true), ("loose_wordings", false)] {
-        for (meaning, texts) in part::<BTreeMap<Meaning, Vec<String>>>(name) {
-            wordings.extend(texts.iter().map(|text| Wording::new(meaning, text, sure, pattern)));
-        }
-    }
+    let wordings: Vec<WordingGroup> = part("wordings");
     let (subjects, shapes): (Vec<(Actor, String)>, BTreeMap<Phrasing, String>) =
         (part::<GrammarRules<_>>("subjects").rules, part("shapes"));
     Grammar {
         words,
         kinds,
         senses: part::<GrammarRules<_>>("senses").rules.into_iter().map(sense).collect(),
-        wordings,
+        wordings: wordings.iter().flat_map(|group| group.wordings(pattern)).collect(),
         subjects: subjects.into_iter().map(|(actor, text)| (actor, pattern(&text))).collect(),
         patterns: shapes.into_iter().map(|(shape, text)| (shape, pattern(&text))).collect(),
     }

@@ -2,7 +2,8 @@
 //!
 //! A text is cut into [`sentences`], a sentence into tokens, and the tokens into clauses and lists
 //! of names. The wordings in `vocabulary.toml` then tell what is said of each list. Extraction asks
-//! for a term's [`Stance`], and `verify` for the statements that the stance is taken from.
+//! for a term's [`Stance`], and `verify` for the statements that the stance is taken from, and for
+//! the names that a sentence takes for granted.
 
 mod clause;
 mod context;
@@ -23,8 +24,8 @@ mod vocabulary;
 mod wording;
 
 pub use crate::model::place;
-pub(crate) use context::{Context, doubts, is_plain, label_says, topic};
-pub(crate) use grammar::{GRAMMAR, GrammarWord, Phrasing};
+pub(crate) use context::{Context, doubts, is_plain};
+pub(crate) use grammar::{GRAMMAR, GrammarWord, Phrasing, Words};
 pub(crate) use moment::is_event_name;
 pub(crate) use phrase::label_names;
 pub(crate) use presupposition::presupposed;

@@ -9,7 +9,7 @@ use super::grammar::{GrammarWord::*, Phrasing};
 use super::phrase::{NameList, bare_names, kind_in, lists};
 use super::statement::{Form, Limit, Mention, Product, Says, Statement};
 use super::token::{Token, classes, has, holder_in};
-use super::wording::{Actor, Match, Meaning, Wording, subject};
+use super::wording::{Actor, Match, Wording, subject};
 use crate::fact::{self, Capability};
 
 /// The most tokens of a label that sets the topic.
@@ -284,6 +284,7 @@ impl Reader {
             let total = matches!(said.says, Says::Only | Says::Counts) && !list.words.has(Path);
             // In "no `a`, only `b`" the "only" sets one name against the other.
             let contrasts = self.recent.said.is_some_and(|it| it.0 == Says::Exists(false))
+                && tokens[..list.span.start].last().is_some_and(|word| word.is(Only))
                 && list.span.start > 1;
             if (narrowed || contrasts) && total && !found.wording.has_subject {
                 said.limit = said.limit.or(Some(Limit::Narrowed));
@@ -320,7 +321,7 @@ impl Reader {
         found: &Match,
         kind: Option<fact::Kind>,
     ) -> Option<Statement> {
-        let Wording { meaning, sure, has_subject, .. } = *found.wording;
+        let Wording { meaning, has_subject, .. } = *found.wording;
         let mut says = found.says(tokens, list, self.recent.said.map(|(says, _)| says))?;
         let words: Vec<Token<'_>> = found.words(tokens, list).cloned().collect();
         let ending = &tokens[found.span.end..found.ending.unwrap_or(found.span.end)];
@@ -342,7 +343,7 @@ impl Reader {
             Actor::Reader => has(&words, Can) || !has(&words, Reads) && !has(&words, Lacks),
             _ => actor == Actor::Product,
         };
-        let repeated = self.recent.said.filter(|_| meaning == Meaning::Same).and_then(|it| it.1);
+        let repeated = self.recent.said.filter(|_| meaning.says.is_none()).and_then(|it| it.1);
         let mut holder = holder_in(ending).or(holder_in(&words)).or(of_subject).or(repeated);
         if matches!(says, Says::Required(_)) {
             holder = holder.or(holder_in(before));
@@ -355,14 +356,14 @@ impl Reader {
                 Says::Only => Says::OnlyPackaged,
                 says => says,
             };
-        } else if meaning == Meaning::Packaged {
+        } else if meaning.says == Some(Says::Packaged(true)) {
             return None;
         }
         let mut end = found.span.end;
         if matches!(says, Says::InOrder | Says::Outrank) {
             let next = named.iter().find(|next| next.span.start == end && next.words.has(Term))?;
             about = [&about[about.len() - 1..], &next.mentions[..1]].concat();
-            about.rotate_left(usize::from(meaning == Meaning::Follows));
+            about.rotate_left(usize::from(meaning.reversed));
             end = next.span.end;
         }
         if says == Says::Removed && self.still_works {
@@ -381,7 +382,7 @@ impl Reader {
         // In "there is no `x` in Tool" the product comes last.
         said.product = ending.last().map_or(said.product, |last| last.product);
         said.product = if ours { said.product } else { Product::Other };
-        Some(Statement { sure, limit: found.limit(tokens, says), ..said })
+        Some(Statement { sure: !meaning.loose, limit: found.limit(tokens, says), ..said })
     }
 
     /// Whether a label has made the text one about some particular thing.

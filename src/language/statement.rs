@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::Deserialize;
+
 use crate::fact::{Capability, Kind, Moment};
 use crate::rating::Level;
 
@@ -98,7 +100,8 @@ pub enum Form {
 }
 
 /// What is said of the things mentioned.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Says {
     /// They are taken for granted.
     Named,

@@ -10,16 +10,25 @@ use super::phrase::NameList;
 use super::statement::{Limit, Says};
 use super::token::{Token, has, holder_in};
 use crate::fact::Capability;
-use crate::rating::Level;
 
-/// What a wording says where it has no negation and no "only". The part `[wordings]` explains each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[rustfmt::skip]
-pub enum Meaning {
-    Exists, Listed, Absent, Removed, Planned, Only, Required, Optional, Legacy, Current, Early, Stable,
-    Partial, Native, Marked, Packaged, Counts, Precedes, Follows, Outranks, Same, Successor,
-    Example, Foreign,
+/// The patterns of the part `[[wordings]]` that say one thing.
+#[derive(Deserialize)]
+pub struct WordingGroup {
+    #[serde(flatten)]
+    meaning: Meaning,
+    patterns: Vec<String>,
+}
+
+/// What a wording says where it has no negation and no "only".
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+pub struct Meaning {
+    /// None repeats what was last said.
+    pub says: Option<Says>,
+    /// Whether it only finds a telling word near the names.
+    pub loose: bool,
+    /// Whether it gives an order from last to first.
+    pub reversed: bool,
 }
 
 /// Who a clause is about. The part `[subjects]` tells them apart.
@@ -47,7 +56,6 @@ pub fn subject(before: &[Token<'_>]) -> (Actor, Option<Capability>) {
 
 pub struct Wording {
     pub meaning: Meaning,
-    pub sure: bool,
     /// Whether the words before it are its subject.
     pub has_subject: bool,
     /// Whether it means the same whatever follows.
@@ -64,22 +72,18 @@ pub struct Match {
     pub ending: Option<usize>,
 }
 
-impl Wording {
-    pub fn new(
-        meaning: Meaning,
-        text: &str,
-        sure: bool,
-        pattern: impl Fn(&str) -> Pattern,
-    ) -> Self {
-        Self {
-            meaning,
-            sure,
+impl WordingGroup {
+    pub fn wordings(&self, pattern: impl Fn(&str) -> Pattern) -> impl Iterator<Item = Wording> {
+        self.patterns.iter().map(move |text| Wording {
+            meaning: self.meaning,
             has_subject: text.starts_with('@'),
             open_ended: text.ends_with("..."),
             pattern: pattern(&text.trim_end_matches("...").replace('@', "!HELP")),
-        }
+        })
     }
+}
 
+impl Wording {
     /// Every wording that matches around a list.
     pub fn matches(
         tokens: &[Token<'_>],
@@ -88,7 +92,7 @@ impl Wording {
     ) -> Vec<Match> {
         let as_token = Token::new("", 0, list.words);
         let apt = GRAMMAR.wordings.iter().filter(|wording| {
-            (wording.meaning == Meaning::Counts) == list.words.has(Count)
+            (wording.meaning.says == Some(Says::Counts)) == list.words.has(Count)
                 && wording.pattern.is_possible(present | list.words)
         });
         let matched = |wording: &'static Self| {
@@ -121,35 +125,17 @@ impl Match {
         let any = |class| words.clone().any(|word| word.is(class));
         let negated =
             words.clone().filter(|it| it.any(&[Not, No, Without, Besides])).count() % 2 == 1;
-        let mut says = match self.wording.meaning {
-            Meaning::Exists => Says::Exists(true),
-            Meaning::Listed => Says::Listed,
-            Meaning::Absent => Says::Exists(false),
-            Meaning::Removed => Says::Removed,
-            Meaning::Planned => Says::Planned,
-            Meaning::Only => Says::Only,
-            Meaning::Required => Says::Required(true),
-            Meaning::Optional => Says::Required(false),
-            Meaning::Legacy => Says::Legacy(true),
-            Meaning::Current | Meaning::Successor => Says::Legacy(false),
-            Meaning::Early => Says::Early(true),
-            Meaning::Stable => Says::Early(false),
-            Meaning::Partial => Says::Rated(Level::Partial),
-            Meaning::Native => Says::Rated(Level::Native),
-            Meaning::Marked => Says::Marked(words.clone().find_map(Token::level)?),
-            Meaning::Packaged => Says::Packaged(true),
-            Meaning::Counts => Says::Counts,
-            Meaning::Precedes | Meaning::Follows => Says::InOrder,
-            Meaning::Outranks => Says::Outrank,
-            Meaning::Example => Says::Example,
-            Meaning::Foreign => Says::Foreign,
+        let Meaning { says: given, loose, .. } = self.wording.meaning;
+        let mut says = match given {
+            Some(Says::Marked(_)) => Says::Marked(words.clone().find_map(Token::level)?),
+            Some(says) => says,
             // "Not `b`" denies, whether `a` was just affirmed or denied.
-            Meaning::Same => last.filter(|&last| !negated || last != Says::Required(false))?,
+            None => last.filter(|&last| !negated || last != Says::Required(false))?,
         };
-        if !self.wording.sure {
+        if loose {
             return Some(says);
         }
-        if negated && (self.wording.meaning != Meaning::Same || says.presence() != Some(false)) {
+        if negated && (given.is_some() || says.presence() != Some(false)) {
             says = says.negated()?;
         }
         if any(Only) || any(Limited) || any(Besides) || any(Enough) || list.words.has(NoMore) {
@@ -165,7 +151,7 @@ impl Match {
             Phrasing::Qualified.pattern().length(after).map(|length| &after[length - 1]);
         // That a thing is there stays true whatever follows. One unknown word can narrow a denial.
         let affirms = matches!(says, Says::Exists(true) | Says::Listed | Says::Packaged(true));
-        let may_be_left_out = says == Says::Required(false) && self.wording.sure;
+        let may_be_left_out = says == Says::Required(false) && !self.wording.meaning.loose;
         let qualifier = qualifier.filter(|it| !may_be_left_out || it.is(Surface));
         let holds = self.ending.is_some()
             || may_be_left_out && after.first().is_some_and(|it| it.is(Supposed))

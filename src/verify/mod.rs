@@ -173,9 +173,9 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
                 && (coverage == Coverage::Whole || in_own_folder(said)))
             && !following.iter().any(|cell| cell.contains(&said.range.start))
     };
-    let mut judged = Vec::new();
+    let (judge, mut judged) = (Judge { edition: subject.edition, subject: &subject }, Vec::new());
     for passage in &contents.passages {
-        let mut parts = judge_passage(passage, counts, Judge(subject.edition, &subject), &contents);
+        let mut parts = judge_passage(passage, counts, judge, &contents);
         parts.retain(|(_, it)| {
             it.verdict != Verdict::Contradicted || !waivers.waive(lines.span(&passage.range))
         });

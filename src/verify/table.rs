@@ -1,10 +1,9 @@
 //! Reads tables: a cell speaks of its row's first cell, or of its column's header.
 
 use super::walk::{ProsePassage, Walker, as_label, source_range};
-use crate::fact::Capability;
 use crate::language::{
-    Context, Form, GrammarWord::*, Limit, Phrasing, Product, Reader, Says, Statement, Token,
-    doubts, has, is_plain, label_names, label_says, topic,
+    Context, Form, GrammarWord::*, Limit, Phrasing, Product, Reader, Says, Statement, Token, Words,
+    doubts, has, is_plain, label_names,
 };
 use crate::page::Table;
 use crate::rating::Level;
@@ -94,11 +93,6 @@ impl Walker<'_> {
         header: &[Token<'_>],
         outer: &Context,
     ) {
-        let by_row = label_names(label);
-        // The other of the two says what is asked about the subject.
-        let (subject, question) =
-            if by_row.is_empty() { (label_names(header), label) } else { (by_row, header) };
-        let question: Vec<_> = question.iter().filter(|word| !word.is(Question)).cloned().collect();
         let row = outer.under(label);
         let mut context = row.under(header);
         if row.topic != outer.topic {
@@ -107,69 +101,46 @@ impl Walker<'_> {
         if has(label, Other) && !has(label, Own) {
             context.product = Product::Other;
         }
-        (context.narrowed, context.doubted) = (!is_plain(&question), outer.doubted);
-        // In a table of products, the column says what the names in a cell are.
-        let about = if has(label, Own) { header } else { &question };
-        context.listed = outer.under(about).listed;
-        // Less the product's name, the row and the column ask a question.
-        let mut asked: Vec<_> = label
-            .iter()
-            .chain(header)
-            .filter(|_| has(label, Own) || has(header, Own))
-            .cloned()
-            .collect();
-        asked.retain(|word| !word.any(&[Own, Question, Open, Close]));
-        // "Events | 8" reads as "Events: 8".
-        if matches!(&cell.concat()[..], [figure] if figure.is(Number))
-            && [label, header].iter().all(|it| is_plain(it))
-            && (has(label, Event) && header.iter().all(|it| it.any(&[Own, Heading]))
-                || has(&asked, Event))
-        {
-            cell[0][0].words |= [Count, Event].into_iter().map(Into::into).collect();
-            context.narrowed = false;
-        }
+        // One of the two names the subject, and the other says what is asked about it.
+        let [first, second] =
+            if label_names(label).is_empty() { [header, label] } else { [label, header] };
+        let asked = [without_product(first), without_product(second)].concat();
+        let words = cell.concat();
         let answer = cell.first().and_then(|first| answer(first));
-        let says = answer.and_then(|level| self::asked(&question, level, cell[0][0].is(Symbol)));
-        let said = match (says.filter(|_| !subject.is_empty()), answer) {
-            (Some(says), _) => vec![context.statement(says, subject.clone(), &subject[0])],
-            (None, Some(level)) => {
-                let mut said = Reader::new(&Context {
-                    topic: context.topic,
-                    product: context.product,
-                    limit: context.limit,
-                    ..Context::default()
-                })
-                .sentence(&mut asked);
-                said.retain_mut(|said| {
-                    said.says.answered(level).map(|says| said.says = says).is_some()
-                });
-                said
+        if let Some(answer) = answer {
+            let range = cell[0].remove(0).range;
+            let limited = words.iter().take(CELL_OPENING).any(|it| it.any(&[Surface, Supposed]));
+            let mut said = answers(asked, answer, words[0].is(Symbol), &context);
+            for said in &mut said {
+                (said.range, said.limit) =
+                    (range.clone(), said.limit.or(limited.then_some(Limit::Narrowed)));
             }
-            _ => Vec::new(),
-        };
-        if !said.is_empty() {
-            let (words, range) = (cell.concat(), cell[0].remove(0).range);
-            let limited =
-                words.iter().take(CELL_OPENING).any(|word| word.any(&[Surface, Supposed]));
-            let placed = |said: Statement| Statement {
-                range: range.clone(),
-                limit: said.limit.or(limited.then_some(Limit::Narrowed)),
-                ..said
-            };
-            self.add(
-                range.start..words[words.len() - 1].range.end,
-                &words,
-                said.into_iter().map(placed).collect(),
-            );
-        } else if answer.is_none()
-            && !context.narrowed
-            && !question.iter().any(|it| it.any(&[Field, Noun, Feature]))
+            self.add(range.start..words[words.len() - 1].range.end, &words, said);
+        } else if matches!(&words[..], [figure] if figure.is(Number))
+            && has(&asked, Event)
+            && is_plain(&asked)
         {
-            context.subject = subject;
+            // "Events | 8" reads as "Events: 8".
+            cell[0][0].words |= Words::from(Count) | Event.into();
+        } else {
+            context.narrowed = !is_plain(second);
+            if !context.narrowed && !second.iter().any(|it| it.any(&[Field, Noun, Feature])) {
+                context.subject = label_names(first);
+            }
         }
-        context.listed = context.listed.filter(|_| answer.is_none());
-        self.parse(cell, &context);
+        // In a table of products, the column says what the names in a cell are.
+        let about = if has(label, Own) { header } else { second };
+        let listed = outer.under(about).listed.filter(|_| answer.is_none());
+        self.parse(cell, &Context { listed, doubted: outer.doubted, ..context });
     }
+}
+
+/// The words of a label that ask something: not the platform's name, and not "Feature".
+fn without_product<'t>(label: &[Token<'t>]) -> Vec<Token<'t>> {
+    let of_name = |word: &Token<'_>| has(label, Own) && word.any(&[Own, Capital, Open, Close]);
+    let asks =
+        |word: &&Token<'_>| word.is(Feature) || !of_name(word) && !word.any(&[Question, Heading]);
+    label.iter().filter(asks).cloned().collect()
 }
 
 /// The yes, no or symbol that a cell answers with.
@@ -179,17 +150,22 @@ pub(super) fn answer(cell: &[Token<'_>]) -> Option<Level> {
     first.level().or(Phrasing::Answer.pattern().starts(cell).then_some(spelled))
 }
 
-/// What an answer says, given the question that its column or row asks.
-fn asked(question: &[Token<'_>], level: Level, symbol: bool) -> Option<Says> {
-    let says = match label_says(question) {
-        _ if !is_plain(question) => return None,
-        _ if topic(question) == Some(Some(Capability::Extensions)) => Says::Packaged(true),
-        Some(says) if says != Says::Exists(true) => says,
-        _ if question.iter().any(|word| word.any(&[Feature, Field, Event, Noun, Kind])) => {
-            return None;
+/// What an answer says to the question of its row and its column. A bare name asks if it is there.
+fn answers(
+    mut asked: Vec<Token<'_>>,
+    answer: Level,
+    is_symbol: bool,
+    context: &Context,
+) -> Vec<Statement> {
+    let end = asked.len() - usize::from(asked.last().is_some_and(|last| last.is(Available)));
+    let named = label_names(&asked[..end]);
+    let mut said = match named.first().cloned() {
+        Some(name) if is_symbol => {
+            return vec![context.statement(Says::Marked(answer), named, &name)];
         }
-        _ if symbol => return Some(Says::Marked(level)),
-        _ => Says::Exists(true),
+        Some(name) => vec![context.statement(Says::Exists(true), named, &name)],
+        None => Reader::new(&Context { listed: None, ..context.clone() }).sentence(&mut asked),
     };
-    says.answered(level)
+    said.retain_mut(|said| said.says.answered(answer).map(|says| said.says = says).is_some());
+    said
 }

@@ -215,7 +215,11 @@ impl Walker<'_> {
                 self.blocks(item, context);
                 continue;
             };
-            let last = self.paragraph(text, context);
+            // An open checkbox is a task.
+            let before = &self.source[..text.source_offset(0).unwrap_or_default()];
+            let is_task = before.trim_end_matches([' ', '*', '`']).ends_with("[ ]");
+            let limit = context.limit.max(is_task.then_some(Limit::Reported));
+            let last = self.paragraph(text, &Context { limit, ..context.clone() });
             self.blocks(rest, &context.under(&last));
             members.push(label_names(&self.label(text)));
         }

@@ -23,8 +23,8 @@ impl Judge<'_> {
         if name.form != Form::Whole(capability) || name.holder.is_some_and(|it| it != capability) {
             return None;
         }
-        let rating = self.0.ratings.get(&capability).filter(|it| it.level != Level::Unknown);
-        let level = self.0.level(capability);
+        let rating = self.edition.ratings.get(&capability).filter(|it| it.level != Level::Unknown);
+        let level = self.edition.level(capability);
         let has = |reason| rating.is_some_and(|rating| rating.reasons.contains(&reason));
         let exists = level != Level::Unsupported;
         let agrees = match says {
@@ -46,7 +46,8 @@ impl Judge<'_> {
     }
 
     fn packaged(self, capability: Capability, claimed: bool) -> Option<Judgement> {
-        let mut components = self.0.facts.iter().filter(|it| it.kind == Kind::ExtensionComponent);
+        let mut components =
+            self.edition.facts.iter().filter(|it| it.kind == Kind::ExtensionComponent);
         let fact = components.find(|fact| fact.name == capability.as_str())?;
         let packaged = fact.status.in_force();
         let (verb, label) =

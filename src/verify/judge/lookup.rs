@@ -8,7 +8,7 @@ use crate::language::{Form, Mention, Says, Statement};
 impl<'a> Judge<'a> {
     /// The facts that a term can mean where it stands.
     pub(super) fn facts(self, said: &Statement, name: &Mention) -> Vec<&'a Fact> {
-        let facts = self.0.facts.iter();
+        let facts = self.edition.facts.iter();
         match name.form {
             Form::Path => self.paths(said, name),
             Form::Moment(moment) => {
@@ -23,12 +23,13 @@ impl<'a> Judge<'a> {
 
     /// A capability's facts of one kind that are in force.
     pub(super) fn all(self, capability: Capability, kind: Kind) -> Vec<&'a Fact> {
-        self.0.in_force(kind).filter(|fact| fact.capability == capability).collect()
+        self.edition.in_force(kind).filter(|fact| fact.capability == capability).collect()
     }
 
     fn paths(self, said: &Statement, name: &Mention) -> Vec<&'a Fact> {
         let Some(place) = Place::parse(&name.name) else { return Vec::new() };
-        let named = self.0.facts.iter().filter(|it| it.kind == Kind::Path && it.name == place.path);
+        let named =
+            self.edition.facts.iter().filter(|it| it.kind == Kind::Path && it.name == place.path);
         let mut facts: Vec<&Fact> = named.filter(|fact| holds(fact, &place.rest)).collect();
         let holder = name.holder.filter(|&holder| holder != Capability::Config);
         let topic = holder.or(said.topic);

@@ -43,7 +43,10 @@ impl Judgement {
 
 /// Judges statements by what is known of one platform.
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a>(pub &'a Edition, pub &'a Subject<'a>);
+pub(super) struct Judge<'a> {
+    pub edition: &'a Edition,
+    pub subject: &'a Subject<'a>,
+}
 
 impl Judge<'_> {
     /// The verdict on each part of a statement, with the name that it is on unless it is on the
@@ -127,7 +130,7 @@ impl Judge<'_> {
     }
 
     fn fact(self, says: Says, fact: &Fact) -> Option<Judgement> {
-        if !self.0.is_sure(fact) {
+        if !self.edition.is_sure(fact) {
             return None;
         }
         let (name, noun, in_force) = (&fact.name, fact.noun(), fact.status.in_force());

@@ -50,7 +50,7 @@ impl<'a> Judge<'a> {
         // Docs name other agents' events, but a key that they name may be one that we failed to read.
         self.closed_list(capability, kind).filter(|_| {
             self.all(capability, kind).iter().any(is_alike)
-                && !self.0.facts.iter().any(is_known)
+                && !self.edition.facts.iter().any(is_known)
                 && (is_event && is_event_name(&name.name) || !self.is_in_docs(&name.name))
         })
     }
@@ -92,11 +92,11 @@ impl<'a> Judge<'a> {
         let listed = self.all(capability, kind);
         let shown =
             |event: &Fact| listed.iter().any(|key| key.attributes.events.contains(&event.name));
-        let is_closed = self.0.is_closed(capability, kind)
+        let is_closed = self.edition.is_closed(capability, kind)
             || kind == Kind::HookInput
-                && self.0.is_closed(capability, Kind::HookEvent)
-                && self.0.in_force(Kind::HookEvent).all(shown)
-                && self.0.doubts.iter().all(|doubt| doubt.kind != kind);
+                && self.edition.is_closed(capability, Kind::HookEvent)
+                && self.edition.in_force(Kind::HookEvent).all(shown)
+                && self.edition.doubts.iter().all(|doubt| doubt.kind != kind);
         listed.iter().find(|it| it.closed).or(listed.first()).copied().filter(|_| is_closed)
     }
 
@@ -104,7 +104,7 @@ impl<'a> Judge<'a> {
     /// scope, and of the same sort. A path outside the product's folders may be the author's.
     fn rival_path(self, name: &Mention) -> Option<&'a Fact> {
         let path = Place::parse(&name.name)?.path;
-        let paths = || self.0.in_force(Kind::Path);
+        let paths = || self.edition.in_force(Kind::Path);
         let leaf = place::leaf(&path);
         let alike = paths().find(|it| place::leaf(&it.name) == leaf).map(|it| it.capability);
         let named = Vocabulary::english().classes(leaf).capability();
@@ -119,25 +119,26 @@ impl<'a> Judge<'a> {
         })?;
         // A folder that other things use too, such as `.github`, is the product's only for its files.
         let is_shared = |top: &str| {
-            self.1.others.iter().any(|other| *other == top[1..])
+            self.subject.others.iter().any(|other| *other == top[1..])
                 || Vocabulary::english().classes(top).capability().is_some()
         };
         let top =
             path.split_once('/').map(|it| it.0).filter(|it| it.starts_with('.') && !is_shared(it));
         let is_used =
             |top| name.holder.is_some() && paths().any(|it| place::is_under(&it.name, top));
-        let is_own = self.1.owns(&path) || top.is_some_and(is_used);
+        let is_own = self.subject.owns(&path) || top.is_some_and(is_used);
         let related = |other: &str| {
             endings::is_same_noun(other, &path)
                 || place::is_under(&path, other)
                 || place::is_under(&path, endings::singular(other))
                 || place::is_under(other, &path)
         };
-        let doubted = self.0.doubts.iter().any(|it| {
+        let doubted = self.edition.doubts.iter().any(|it| {
             (it.capability, it.kind) == (capability, Kind::Path)
                 && it.names.iter().any(|name| in_list(name))
         });
-        let documented = self.0.facts.iter().any(|it| it.kind == Kind::Path && related(&it.name));
+        let documented =
+            self.edition.facts.iter().any(|it| it.kind == Kind::Path && related(&it.name));
         (is_own && !doubted && !documented && !self.is_in_docs(path.trim_start_matches('~')))
             .then_some(rival)
     }
@@ -145,7 +146,7 @@ impl<'a> Judge<'a> {
     /// Whether some page has a name as a whole word, and not as a path in the home folder.
     fn is_in_docs(self, name: &str) -> bool {
         let in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
-        self.1.pages.iter().any(|page| {
+        self.subject.pages.iter().any(|page| {
             page.body.match_indices(name).any(|(at, _)| {
                 let (before, after) = (&page.body[..at], &page.body[at + name.len()..]);
                 (name.starts_with('/') || !before.ends_with(in_word) && !before.ends_with("~/"))

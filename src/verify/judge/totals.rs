@@ -11,7 +11,7 @@ impl<'a> Judge<'a> {
     pub(super) fn only(self, said: &Statement) -> Option<Judgement> {
         let facts = |name: &Mention| match name.form {
             Form::Whole(it) | Form::Part(it) => {
-                let components = self.0.in_force(Kind::ExtensionComponent);
+                let components = self.edition.in_force(Kind::ExtensionComponent);
                 let named = components.filter(|fact| fact.name == it.as_str()).collect();
                 (said.says == Says::OnlyPackaged).then_some(named)
             }
@@ -33,8 +33,10 @@ impl<'a> Judge<'a> {
         let mut all = self.all(first.capability, first.kind);
         all.retain(|fact| !required || fact.attributes.required == Some(true));
         // A legacy name is another spelling, but a legacy path is another place.
-        let other =
-            all.iter().filter(|fact| !named.contains(fact) && self.0.is_sure(fact)).find(|fact| {
+        let other = all
+            .iter()
+            .filter(|fact| !named.contains(fact) && self.edition.is_sure(fact))
+            .find(|fact| {
                 if fact.kind == Kind::Path {
                     is_alternative(fact, &named)
                 } else {
@@ -78,8 +80,11 @@ impl<'a> Judge<'a> {
         let agrees = claimed == all.len() || claimed == current;
         // Too few is belied by the sure names, and too many only by a closed list.
         let too_few = claimed
-            < all.iter().filter(|it| it.status == Status::Current && self.0.is_sure(it)).count();
-        if !agrees && !too_few && !self.0.is_closed(capability, kind) {
+            < all
+                .iter()
+                .filter(|it| it.status == Status::Current && self.edition.is_sure(it))
+                .count();
+        if !agrees && !too_few && !self.edition.is_closed(capability, kind) {
             return None;
         }
         let message = format!(
@@ -103,7 +108,7 @@ impl<'a> Judge<'a> {
                 .all(|it| fact.attributes.values.iter().any(|value| value == it));
             let is_word = name.name.chars().all(|c| c.is_alphabetic() || "_|".contains(c));
             // By itself, the name of a key is more likely that key than a value.
-            let is_key = self.0.facts.iter().any(|it| {
+            let is_key = self.edition.facts.iter().any(|it| {
                 it.name == name.name && (said.about.len() == 2 || it.kind == Kind::HookInput)
             });
             if !agrees && (!is_word || is_key) {
@@ -111,8 +116,8 @@ impl<'a> Judge<'a> {
             }
             // One value alone may be a sample.
             let is_closed = fact.attributes.values.len() > 1
-                && self.0.has_sure_values(fact)
-                && !self.0.matches_names(fact);
+                && self.edition.has_sure_values(fact)
+                && !self.edition.matches_names(fact);
             if !agrees && !is_closed {
                 return Some(Judgement::silent(&name.name));
             }

@@ -97,6 +97,12 @@ fn a_file_in_a_folder_that_cannot_be_read_fails_and_hides_no_other() {
 }
 
 #[test]
+fn an_open_fence_in_a_plain_document_runs_to_its_end() {
+    let text = "There is no `WickLit` event.\n\n```\nThere is no `WickLit` event.\n";
+    assert_eq!(verify(text, "json").exits(1).json()["claims"].as_array().map(Vec::len), Some(1));
+}
+
+#[test]
 fn a_document_on_other_agents_says_that_only_parts_are_checked() {
     let shown = verify("Cursor is fine.\n\nThere is no `WickLit` event.\n", "text").exits(0).stdout;
     assert!(shown.contains("several-agents"), "{shown}");

@@ -9,6 +9,7 @@ mod fields;
 mod lantern;
 mod links;
 mod missing;
+mod presupposed;
 mod products;
 mod ratings;
 mod robustness;
