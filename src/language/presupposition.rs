@@ -27,7 +27,6 @@ pub fn presupposed(sentence: &[Token<'_>], context: &Context) -> Vec<Statement> 
         let later = clauses[at + 1..]
             .iter()
             .take_while(|it| !has(&it.tokens, Literal) || it.joint != Joint::Free);
-
         let doubted = context.doubted
             || context.listed.is_some_and(|it| it.0.presence() == Some(false))
             || later.chain(label).any(|it| doubts(&it.tokens));
@@ -86,7 +85,12 @@ fn is_renamed(clause: &[Token<'_>], list: &NameList) -> bool {
     let (before, after) = (&clause[..list.span.start], &clause[list.span.end..]);
     let is_target = list.words.has(Path) && Phrasing::Target.pattern().start_in(before).is_some();
     let is_own = list.words.has(Own) || Phrasing::Attributed.pattern().starts(after);
-    clause.iter().any(|word| word.any(&[Renames, Import])) && !is_target && !is_own
+    // Two events with no "and" between them are set against each other.
+    let apart = |word: &&Token<'_>| !word.any(&[And, Or, Comma]);
+    let mut beside = before.iter().rev().take_while(apart).chain(after.iter().take_while(apart));
+    let is_paired =
+        beside.any(Token::is_event) && clause[list.span.clone()].iter().any(Token::is_event);
+    (is_paired || clause.iter().any(|word| word.any(&[Renames, Import]))) && !is_target && !is_own
 }
 
 /// A name with the kind and the capability that the words before it suggest.
@@ -112,10 +116,9 @@ fn sorted(
         {
             name.kind = Some(fact::Kind::HookInput);
             let of_hooks = of_hooks
-                || sentence.iter().any(|it| {
-                    it.capability == Some(Capability::Hooks)
-                        || it.is(Literal) && is_event_name(it.text)
-                });
+                || sentence
+                    .iter()
+                    .any(|it| it.capability == Some(Capability::Hooks) || it.is_event());
             name.holder = name.holder.or(of_hooks.then_some(Capability::Hooks));
         }
     }

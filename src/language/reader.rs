@@ -134,7 +134,7 @@ impl Reader {
         }
         if let Some((says, kind)) = listed.filter(|it| !matches!(it.0, Says::Only | Says::InOrder))
             && !first.is(Symbol)
-            && (says != Says::Exists(true) || !self.context.doubted)
+            && (says != Says::Exists(true) || !self.context.doubted && !first.is(Moment))
             && let Some(mut names) = bare_names(tokens)
         {
             names.iter_mut().for_each(|name| name.kind = name.kind.or(kind));

@@ -58,6 +58,11 @@ impl<'a> Token<'a> {
         self.words.any(words)
     }
 
+    /// Whether it is a name with the shape of an event's.
+    pub fn is_event(&self) -> bool {
+        self.is(Literal) && super::is_event_name(self.text)
+    }
+
     /// The rating that a symbol stands for.
     pub fn level(&self) -> Option<Level> {
         match self.text {

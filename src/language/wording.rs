@@ -157,6 +157,11 @@ impl Match {
             || may_be_left_out && after.first().is_some_and(|it| it.is(Supposed))
             || self.wording.open_ended
             || affirms && !has(own, Count) && Phrasing::OpenEnding.pattern().starts(after);
+        // "Rules live in `a`, and `b` links to it" does not say that `a` is read.
+        let holds = holds
+            && !(affirms
+                && has(after, Import)
+                && !after.iter().any(|word| word.any(&[Not, Without])));
         let limits = own.iter().chain(qualifier).filter_map(|word| word.limit);
         limits.max().or((!holds || qualifier.is_some()).then_some(Limit::Narrowed))
     }

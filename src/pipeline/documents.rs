@@ -178,7 +178,7 @@ impl Project {
             .text(&path.to_string_lossy())?
             .ok_or_else(|| Error::in_file(&file, "there is no such file"))?;
         let unreadable = |fault| Error::unreadable(&file, fault);
-        // An open fence could hide a generated block. In other documents it runs to the end.
+        // An open fence could hide a generated block, which other documents do not have.
         let front = if text.contains(spec::block::PREFIX) || is_spec(&file) {
             spec::refuse_unclosed(&text).map_err(unreadable)?;
             Spec::parse(text.clone()).map(|spec| spec.front)

@@ -49,6 +49,11 @@ impl Walker<'_> {
                         .listed
                         .or(context.listed)
                         .filter(|it| !asked || it.0 != Says::Exists(true));
+                    // A row that gives another event for this one, or a dash, translates it.
+                    let translates =
+                        |cell: &Vec<Token<'_>>| cell.iter().all(|it| it.is(Colon) || it.is_event());
+                    let doubted =
+                        doubted || !has(header, Own) && words[first + 1..].iter().any(translates);
                     self.parse(cell, &Context { listed, doubted, ..inner });
                 } else {
                     let of_product = has(header, Own) || has(label, Own);
@@ -164,6 +169,7 @@ fn answers(
             return vec![context.statement(Says::Marked(answer), named, &name)];
         }
         Some(name) => vec![context.statement(Says::Exists(true), named, &name)],
+        None if has(&asked, Unknown) => Vec::new(),
         None => Reader::new(&Context { listed: None, ..context.clone() }).sentence(&mut asked),
     };
     said.retain_mut(|said| said.says.answered(answer).map(|says| said.says = says).is_some());

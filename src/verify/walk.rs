@@ -299,7 +299,11 @@ impl Walker<'_> {
         );
         let spoken = statements.iter().filter(|said| match said.says {
             Says::Named | Says::Example => false,
-            Says::Exists(true) | Says::Values => said.is_firm() && said.product != Product::Other,
+            // "The script hooks `x`" still uses an event, while any program can read a path.
+            Says::Exists(true) if said.product == Product::Other => {
+                said.about[0].form == Form::Path && said.range.contains(&said.about[0].range.start)
+            }
+            Says::Exists(true) | Says::Values => said.is_firm(),
             _ => true,
         });
         let spoken: Vec<usize> = spoken.flat_map(|it| &it.about).map(|it| it.range.start).collect();

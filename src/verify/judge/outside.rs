@@ -107,7 +107,9 @@ impl<'a> Judge<'a> {
         let paths = || self.edition.in_force(Kind::Path);
         let leaf = place::leaf(&path);
         let alike = paths().find(|it| place::leaf(&it.name) == leaf).map(|it| it.capability);
-        let named = Vocabulary::english().classes(leaf).capability();
+        // A hidden folder holds the product's state.
+        let named =
+            Vocabulary::english().classes(leaf).capability().filter(|_| !leaf.starts_with('.'));
         let mut capabilities = name.holder.into_iter().chain(named).chain(alike);
         let capability = capabilities.find(|&it| it != Capability::Config)?;
         let in_list = |other: &str| {

@@ -97,9 +97,9 @@ fn a_file_in_a_folder_that_cannot_be_read_fails_and_hides_no_other() {
 }
 
 #[test]
-fn an_open_fence_in_a_plain_document_runs_to_its_end() {
-    let text = "There is no `WickLit` event.\n\n```\nThere is no `WickLit` event.\n";
-    assert_eq!(verify(text, "json").exits(1).json()["claims"].as_array().map(Vec::len), Some(1));
+fn an_open_fence_does_not_keep_a_plain_document_from_being_checked() {
+    let report = verify("There is no `WickLit` event.\n\n```\nopen\n", "json").exits(1).json();
+    assert_eq!(pairs(&report["claims"], "verdict", "/file"), ["contradicted notes.md"]);
 }
 
 #[test]

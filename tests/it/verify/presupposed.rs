@@ -27,6 +27,8 @@ fn using_an_event_outside_the_list_is_false_in_any_words() {
             "I looked for `PostToolUse`, but there is none.",
             "Candle fires `PostToolUse`.",
             "Replace `PreToolUse` with `BeforeGlow`.",
+            "`PreToolUse` is known as `BeforeTool`.",
+            "| Ours | Native |\n|---|---|\n| `PreCompact` | — |",
             "The shop publishes `InvoicePaid`.",
             "The `SendMessage` tool is slow.",
         ],
