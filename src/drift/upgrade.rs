@@ -48,7 +48,9 @@ pub(super) fn reread(
             false => page_of(last, old)?.clone(),
         };
         let document = parse(&page)?;
-        let mut outline = Outline::of(&page, &document);
+        // The outline of a page with gaps still knows all that was there.
+        let has_gaps = old.abridged && !is_same(old);
+        let mut outline = if has_gaps { old.clone() } else { Outline::of(&page, &document) };
         if !old.source.is_empty() {
             outline.source.clone_from(&old.source);
         }
