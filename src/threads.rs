@@ -1,5 +1,5 @@
-//! Runs work that mostly waits, for a network or a disk. Work that computes belongs in rayon's
-//! pool, which has only a thread for each core.
+//! Work that mostly waits, for a network or a disk, gets threads of its own. Work that computes
+//! belongs in rayon's pool, which has only a thread for each core.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
@@ -21,6 +21,22 @@ impl Drop for ThreadPermit {
     fn drop(&mut self) {
         SPARE.fetch_add(1, Relaxed);
     }
+}
+
+/// Lets a task wait for work that computes.
+pub(crate) async fn offload<T: Send + 'static>(job: impl FnOnce() -> T + Send + 'static) -> T {
+    // A program that calls from the pool may have left none of its threads free.
+    if rayon::current_thread_index().is_some() {
+        return job();
+    }
+    let (sender, result) = tokio::sync::oneshot::channel();
+    rayon::spawn_fifo(move || {
+        if !sender.is_closed() {
+            _ = sender.send(panic::catch_unwind(panic::AssertUnwindSafe(job)));
+        }
+    });
+    let result = result.await.expect("the pool runs every job");
+    result.unwrap_or_else(|cause| panic::resume_unwind(cause))
 }
 
 /// Maps items several at a time, and keeps their order. The caller's thread takes part, so the

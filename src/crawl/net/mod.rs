@@ -9,12 +9,11 @@ mod robots;
 mod session;
 
 use std::collections::HashMap;
-use std::num::NonZero;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use reqwest::{Certificate, Client, redirect};
 use tokio::runtime::{self, Runtime};
-use tokio::sync::{OnceCell, Semaphore};
+use tokio::sync::OnceCell;
 use url::{Origin, Url};
 
 pub(super) use self::body::{ResponseBody, Wanted};
@@ -39,13 +38,12 @@ struct Host {
     robots: OnceCell<Result<Robots, Fault>>,
 }
 
-/// The connections, the pace of each origin, and the threads that parse.
+/// The connections, and the pace of each origin.
 #[derive(Debug)]
 pub(super) struct Network {
     pub limits: Limits,
     /// Absent only while it is dropped.
     runtime: Option<Runtime>,
-    parsers: Semaphore,
     resolver: Arc<Resolver>,
     authorities: Vec<Certificate>,
     /// Plain HTTP has a client of its own, which spares it loading the system's certificates.
@@ -58,11 +56,9 @@ impl Network {
     pub fn new(limits: &Limits) -> Result<Self, String> {
         // Each platform's own thread drives its requests, so no hand-over is paid for a response.
         let runtime = runtime::Builder::new_current_thread().enable_all().build();
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Ok(Self {
             limits: limits.clone(),
             runtime: Some(runtime.map_err(|error| format!("cannot start the crawler: {error}"))?),
-            parsers: Semaphore::new(cores + 1),
             resolver: Arc::default(),
             authorities: client::authorities("ca_file", limits.ca_file.as_deref())?,
             plain: OnceLock::new(),
@@ -74,13 +70,6 @@ impl Network {
     /// Runs a crawl on this thread.
     pub fn run<T>(&self, crawl: impl Future<Output = T>) -> T {
         self.runtime.as_ref().expect("the runtime lives until the drop").block_on(crawl)
-    }
-
-    /// Runs parsing on another thread, a few jobs at a time.
-    pub async fn offload<T: Send + 'static>(&self, job: impl FnOnce() -> T + Send + 'static) -> T {
-        let _turn = self.parsers.acquire().await;
-        let result = tokio::task::spawn_blocking(job).await;
-        result.unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
     }
 
     fn host(&self, origin: Origin) -> Arc<Host> {

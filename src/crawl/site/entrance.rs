@@ -20,6 +20,7 @@ use crate::crawl::{Failure, incomplete, other_formats, scope};
 use crate::finding::Finding;
 use crate::model::address;
 use crate::page::{Format, Page};
+use crate::threads::offload;
 
 pub(super) struct Entrance {
     pub root: Url,
@@ -167,7 +168,7 @@ async fn glance(answer: &HttpAnswer, crawl: &Crawl<'_>) -> (Vec<Url>, Option<Url
             visit::forward(&url, &page, &skim),
         )
     };
-    crawl.session.network.offload(glance).await
+    offload(glance).await
 }
 
 /// A repository's tree is its one index.

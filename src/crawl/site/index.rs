@@ -14,6 +14,7 @@ use crate::crawl::net::{Ask, Cause, Fault, HttpAnswer, Reply, Wanted};
 use crate::crawl::{Failure, incomplete, limits, naming, root, scope, writerside};
 use crate::model::address;
 use crate::page::{self, Format, Page};
+use crate::threads::offload;
 
 const LLMS: &str = "llms.txt";
 const SITEMAP: &str = "sitemap.xml";
@@ -178,7 +179,7 @@ async fn fetch(url: &Url, crawl: &Crawl<'_>) -> Result<Index, Fault> {
         let body = body.unzipped(limit).map_err(|cause| Fault::new(&found, cause))?;
         Ok(parse(&name, &found, body.into_text(), &examiner))
     };
-    crawl.session.network.offload(parse).await
+    offload(parse).await
 }
 
 /// Reads the index that was asked for as `name` and was `found` there.

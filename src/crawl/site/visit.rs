@@ -15,6 +15,7 @@ use crate::crawl::{Failure, Validators, Visit, naming};
 use crate::finding::Finding;
 use crate::model::address;
 use crate::page::{Format, Page, Skim};
+use crate::threads::offload;
 
 /// Fewer than for other faults, since most such answers are true.
 const RETRIES_OF_404: u32 = 2;
@@ -140,7 +141,6 @@ impl Visitor<'_> {
         let human = copy_of.as_ref().unwrap_or(&url);
         let (id, link) = (self.territory.id(human), self.territory.link(human).into());
         let (examiner, seen) = (Arc::clone(self.crawl.job.examiner), Arc::clone(&self.seen));
-        let network = self.crawl.session.network;
         if !is_same_page(&url) || matches!(reply, Reply::Unchanged) {
             examiner.dead_ends.note_forward(&key, Some(&url));
         }
@@ -157,7 +157,7 @@ impl Visitor<'_> {
                 let examined = match self.memory.stored(visit) {
                     Some(stored) => {
                         let page = Page { id, url: link, ..stored.clone() };
-                        network.offload(move || examiner.examine(page, None)).await?.map(Box::new)
+                        offload(move || examiner.examine(page, None)).await?.map(Box::new)
                     }
                     None if self.memory.does_without_text(&id) => {
                         let page = Page { id, url: link, format: Format::Stored, body: "".into() };
@@ -187,7 +187,7 @@ impl Visitor<'_> {
                     }
                     digest(url, validators, page, has_length, &examiner, &seen)
                 };
-                network.offload(digest).await
+                offload(digest).await
             }
         }
     }
