@@ -195,12 +195,10 @@ impl SectionOutline {
                     terms.insert(term.to_owned());
                 }
             });
-            passage.words().for_each(|word| {
-                words += 1;
-                values.extend(passage.is_sample.then_some(word));
-            });
-            if !passage.is_sample {
-                values.extend(passage.numbers());
+            words += passage.word_count();
+            match passage.is_sample {
+                true => values.extend(passage.words()),
+                false => values.extend(passage.numbers()),
             }
         }
         Self {

@@ -84,40 +84,62 @@ impl TryFrom<String> for Digests {
 
 /// The runs of letters and digits in a text.
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
-    runs(text, |byte| byte.is_ascii_alphanumeric(), char::is_alphanumeric)
+    runs(text, &IN_WORDS, char::is_alphanumeric)
 }
 
 /// What stands between spaces, signs and all, so that `< 60` is not `> 60` nor `.tool` `~/.tool`.
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let ascii = |byte| !matches!(byte, b'\t'..=b'\r' | b' ' | b'"' | b'\'' | b'`');
     let other = |c: char| !c.is_whitespace() && !matches!(c, '“' | '”' | '‘' | '’');
-    runs(text, ascii, other).filter_map(|piece| {
+    runs(text, &IN_TOKENS, other).filter_map(|piece| {
         let last = piece.bytes().rposition(|byte| !matches!(byte, b'.' | b',' | b';' | b':'))?;
         Some(&piece[..=last])
     })
 }
 
-/// The longest runs of characters that pass a test, which comes in two parts so that ASCII is not
-/// decoded.
-fn runs(
-    text: &str,
-    ascii: impl Fn(u8) -> bool,
-    other: impl Fn(char) -> bool,
-) -> impl Iterator<Item = &str> {
-    let past = move |mut at: usize, passing: bool| loop {
-        at += match text.as_bytes().get(at) {
-            Some(&byte @ ..0x80) if ascii(byte) == passing => 1,
-            Some(0x80..) => match text[at..].chars().next() {
-                Some(c) if other(c) == passing => c.len_utf8(),
-                _ => return at,
-            },
-            _ => return at,
-        };
-    };
+/// For each ASCII character, whether a word can hold it, and whether a token can.
+static IN_WORDS: [bool; 128] = ascii_classes().0;
+static IN_TOKENS: [bool; 128] = ascii_classes().1;
+
+const fn ascii_classes() -> ([bool; 128], [bool; 128]) {
+    let (mut words, mut tokens, mut byte) = ([false; 128], [false; 128], 0u8);
+    while byte < 128 {
+        words[byte as usize] = byte.is_ascii_alphanumeric();
+        tokens[byte as usize] = !matches!(byte, b'\t'..=b'\r' | b' ' | b'"' | b'\'' | b'`');
+        byte += 1;
+    }
+    (words, tokens)
+}
+
+/// The longest runs of characters that pass a test, which for ASCII is a table.
+fn runs<'a>(
+    text: &'a str,
+    ascii: &'static [bool; 128],
+    other: fn(char) -> bool,
+) -> impl Iterator<Item = &'a str> {
+    #[inline(always)]
+    fn past(
+        text: &str,
+        mut at: usize,
+        ascii: &[bool; 128],
+        other: fn(char) -> bool,
+        is: bool,
+    ) -> usize {
+        while let Some(&byte) = text.as_bytes().get(at) {
+            at += match ascii.get(usize::from(byte)) {
+                Some(&passes) if passes == is => 1,
+                Some(_) => break,
+                None => match text[at..].chars().next() {
+                    Some(c) if other(c) == is => c.len_utf8(),
+                    _ => break,
+                },
+            };
+        }
+        at
+    }
     let mut end = 0;
     std::iter::from_fn(move || {
-        let start = past(end, false);
-        end = past(start, true);
+        let start = past(text, end, ascii, other, false);
+        end = past(text, start, ascii, other, true);
         (start < end).then(|| &text[start..end])
     })
 }
@@ -170,6 +192,22 @@ impl<'a> HashedPassage<'a> {
         self.parts().flat_map(|part| words(part.text()))
     }
 
+    /// How many words it has. In ASCII their starts are counted without a branch.
+    pub fn word_count(&self) -> usize {
+        let count = |text: &str| {
+            let bytes = text.as_bytes();
+            let Some((first, rest)) = bytes.split_first().filter(|_| text.is_ascii()) else {
+                return words(text).count();
+            };
+            let starts = |(before, own): (&u8, &u8)| {
+                u32::from(!before.is_ascii_alphanumeric() & own.is_ascii_alphanumeric())
+            };
+            let later: u32 = bytes.iter().zip(rest).map(starts).sum();
+            usize::from(first.is_ascii_alphanumeric()) + later as usize
+        };
+        self.parts().map(|part| count(part.text())).sum()
+    }
+
     fn tokens(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.parts().flat_map(|part| tokens(part.text()))
     }
@@ -182,7 +220,7 @@ impl<'a> HashedPassage<'a> {
     }
 
     fn counts(&self) -> bool {
-        self.is_row() || self.words().next().is_some()
+        self.is_row() || self.first.text().contains(char::is_alphanumeric)
     }
 
     pub fn is_row(&self) -> bool {

@@ -127,7 +127,8 @@ impl Extractor {
         let Survey { groups, paths, components, accounts, denials, .. } = &survey;
         let offered =
             groups.len() + paths.len() + components.len() + accounts.len() + denials.len();
-        (offered > 0 || !survey.contract.is_empty()).then_some(survey)
+        // It is kept until the crawl ends, and a copy has none of its spare capacity.
+        (offered > 0 || !survey.contract.is_empty()).then(|| survey.clone())
     }
 
     /// What each section of a page is about. `None` is for a page that states no facts, such as a

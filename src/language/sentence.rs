@@ -119,7 +119,8 @@ fn joins(gap: &str) -> bool {
 
 /// Splits a text into sentences. A stop inside code, a file name or "e.g." ends none.
 pub fn sentences<'a>(text: &'a Text, vocabulary: &Vocabulary) -> Vec<Sentence<'a>> {
-    let mut found = Vec::new();
+    // Most cells and items are one sentence.
+    let mut found = Vec::with_capacity(1);
     each_sentence(text, |range, code| {
         let (offset, text) = (range.start, &text.plain[range]);
         let mut hits = vocabulary.scan(text, code);

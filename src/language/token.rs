@@ -128,7 +128,8 @@ impl KnownNames<'_> {
     fn term<'a>(&self, written: &'a str, at: usize) -> Token<'a> {
         let name = written.trim_matches(['"', '\'']);
         // `model: fast` names the key, while `agent:start` is one name.
-        let text = name.split_once(": ").map_or(name.trim_end_matches(':'), |(key, _)| key);
+        let pair = name.contains(':').then(|| name.split_once(": ")).flatten();
+        let text = pair.map_or(name.trim_end_matches(':'), |(key, _)| key);
         let mut token =
             Token { text, ..Token::new(written, at, Words::from(Term) | Literal.into()) };
         if !self.terms.contains(text) && Place::parse(text).is_some() {

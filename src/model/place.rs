@@ -22,11 +22,10 @@ impl Place {
         if !term.contains(['/', '\\', '.']) || term.len() > 200 || term.contains("://") {
             return None;
         }
-        let term = term
-            .replace("%\\", "%/")
-            .replace('\\', "/")
-            .replace("%/USERPROFILE", "%USERPROFILE")
-            .replace("%.", "%/.");
+        let mut term = term.replace('\\', "/");
+        if term.contains('%') {
+            term = term.replace("%/USERPROFILE", "%USERPROFILE").replace("%.", "%/.");
+        }
         let segments: Vec<&str> = term.split('/').filter(|segment| !segment.is_empty()).collect();
         let (root, skipped) = root(&segments, term.starts_with('/'))?;
         let segments = &segments[skipped..];
@@ -91,7 +90,8 @@ pub fn extension(name: &str) -> Option<&str> {
         cfg env sh bash zsh ps1 bat cmd py js mjs cjs ts tsx jsx rb go rs kt java log db sqlite \
         lock html css sql csv png svg pdf zip exe pem key prompt rules hook";
     let (stem, extension) = name.rsplit_once('.')?;
-    let known = KNOWN.split(' ').any(|known| known.eq_ignore_ascii_case(extension));
+    let mut all = KNOWN.as_bytes().split(|&byte| byte == b' ');
+    let known = all.any(|known| known.eq_ignore_ascii_case(extension.as_bytes()));
     (known && !stem.is_empty()).then_some(extension)
 }
 

@@ -327,7 +327,10 @@ impl Builder {
     }
 
     fn add(&mut self, block: Block) {
-        self.blocks().push(block);
+        let blocks = self.blocks();
+        // Most cells and items are one block.
+        blocks.reserve_exact(usize::from(blocks.is_empty()));
+        blocks.push(block);
     }
 
     /// A caption titles its note or panel. One that is too long for that, or has neither, is a paragraph.
