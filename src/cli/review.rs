@@ -2,9 +2,9 @@
 
 use std::io::{self, IsTerminal};
 
+use platspec::Project;
 use platspec::internals::report::{self, OutputFormat, Report};
-use platspec::outcome::Doubt;
-use platspec::outcome::Exit;
+use platspec::outcome::{Exit, ReviewReport};
 
 use super::Global;
 
@@ -31,24 +31,30 @@ impl ReviewArgs {
     pub fn run(self, global: &Global) -> anyhow::Result<Exit> {
         let project = global.project()?;
         let accepted = self.accept.into_iter().map(|id| (id, true));
-        let mut answers: Vec<_> =
+        let answers: Vec<_> =
             accepted.chain(self.reject.into_iter().map(|id| (id, false))).collect();
         let is_attended =
             io::stdin().is_terminal() && io::stdout().is_terminal() && io::stderr().is_terminal();
         if answers.is_empty() && is_attended && global.format == OutputFormat::Text {
-            answers = ask(&project.review(&self.name, &[])?.doubts)?;
+            global.print(Report::Review(&ask(&project, &self.name)?))?;
+        } else {
+            global.print(Report::Review(&project.review(&self.name, &answers)?))?;
         }
-        global.print(Report::Review(&project.review(&self.name, &answers)?))?;
         Ok(Exit::Clean)
     }
 }
 
-fn ask(doubts: &[Doubt]) -> anyhow::Result<Vec<(String, bool)>> {
-    let mut answers = Vec::new();
-    for (number, doubt) in (1..).zip(doubts) {
+/// Saves each answer as it is given, so that an interruption loses none.
+fn ask(project: &Project, name: &str) -> anyhow::Result<ReviewReport> {
+    let mut report = project.review(name, &[])?;
+    let doubts = report.doubts.clone();
+    for (number, doubt) in (1..).zip(&doubts) {
+        // An earlier answer can have settled it.
+        if !report.doubts.contains(doubt) {
+            continue;
+        }
         anstream::eprint!("\n{}", report::question(doubt));
-        let prompt =
-            format!("{number} of {}: [y]es, [n]o, [s]kip, or [q]uit and save", doubts.len());
+        let prompt = format!("{number} of {}: [y]es, [n]o, [s]kip, or [q]uit", doubts.len());
         let is_choice = |typed: &String| {
             typed
                 .trim()
@@ -60,9 +66,13 @@ fn ask(doubts: &[Doubt]) -> anyhow::Result<Vec<(String, bool)>> {
             dialoguer::Input::new().with_prompt(prompt).validate_with(is_choice).interact()?;
         match typed.trim().to_lowercase().chars().next() {
             Some('q') => break,
-            Some(choice @ ('y' | 'n')) => answers.push((doubt.id.clone(), choice == 'y')),
+            Some(choice @ ('y' | 'n')) => {
+                let mut saved = project.review(name, &[(doubt.id.clone(), choice == 'y')])?;
+                report.answered.append(&mut saved.answered);
+                report = ReviewReport { answered: report.answered, ..saved };
+            }
             _ => {}
         }
     }
-    Ok(answers)
+    Ok(report)
 }

@@ -138,6 +138,7 @@ pub fn is_vital(kind: Kind) -> bool {
 pub fn for_and_against(judgement: &ScoredName<'_>) -> String {
     let signals = || judgement.score.signals.iter().copied().skip(1);
     let pro = signals().max_by_key(|signal| signal.weight).filter(|signal| signal.weight > 0);
+    let pro = pro.filter(|signal| signal.effect != Effect::Asks);
     let contra = signals().min_by_key(|signal| signal.weight).filter(|signal| signal.weight < 0);
     let contra = judgement.score.with(Effect::Asks).next().or(contra);
     let contra = contra.map_or("Little else speaks for it.", |signal| signal.reason);

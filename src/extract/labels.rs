@@ -1,7 +1,10 @@
 //! What a label says of the names under it or beside it: a heading, a header, a cell, a remark.
 
-use super::layout::{Layout, Line, Passage, at_most};
+use std::ops::Range;
+
+use super::layout::{Line, at_most};
 use super::words::Word;
+use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence, Stance, Vocabulary, sentences};
 use crate::page::{Span, Style, Text};
 
@@ -9,7 +12,9 @@ use crate::page::{Span, Style, Text};
 const TELLING: [Cue; 5] =
     [Cue::Legacy, Cue::RemovedBefore, Cue::RemovedAfter, Cue::Planned, Cue::NotAfter];
 /// The most words of a cell that only gives a status.
-const STATUS: usize = 3;
+const STATUS: usize = 4;
+/// The most words of a remark on a surface.
+const SURFACE: usize = 6;
 /// The most words of a heading that does.
 const HEADING: usize = 5;
 
@@ -22,7 +27,10 @@ pub fn stance(label: &Sentence<'_>) -> Option<Stance> {
     let plain = format!("x ({})", label.text.trim_end_matches(['.', ':']));
     let text = Text { plain, spans: vec![name], ..Text::default() };
     let stance = sentences(&text, Vocabulary::english()).first()?.stance(0..1);
-    Some(stance).filter(|&stance| stance != Stance::Asserts)
+    let is_legacy = label.cues.has(Cue::Legacy) && !label.cues.any(&[Cue::Not, Cue::Successor]);
+    Some(stance)
+        .filter(|&stance| stance != Stance::Asserts)
+        .or(is_legacy.then_some(Stance::Deprecates))
 }
 
 /// The same, for a description that opens with its label: "Deprecated. Use the other."
@@ -62,29 +70,30 @@ pub fn row_stance(header: &[Line<'_>], row: &[Line<'_>], column: usize) -> Optio
                 Word::Badge.is_in(head.plain()) || head.cues.has(Cue::Description)
             })
     };
-    let cells = (0..row.len()).filter(is_status).filter(is_general).map(|at| &row[at]);
+    // Under "Deprecated", a yes or a version stands for that word.
+    let is_ticked = |at: &usize| {
+        let cell = &row[*at];
+        cell.cues.has(Cue::Yes)
+            || cell.plain().contains(|c: char| c.is_ascii_digit() || "✓✔✅".contains(c))
+    };
+    let ticked = (0..row.len()).filter(is_status).filter(is_ticked).filter_map(|at| header.get(at));
+    let cells =
+        (0..row.len()).filter(is_status).filter(is_general).map(|at| &row[at]).chain(ticked);
     header.get(column).into_iter().chain(cells).find_map(|label| stance(label.sentences.first()?))
 }
 
-/// In a table of old and new names, the column of the old ones and what has become of them.
-pub fn renamed(
-    layout: &Layout<'_>,
-    passage: &Passage<'_>,
-    header: &[Line<'_>],
-) -> Option<(usize, Stance)> {
-    let old = header.iter().position(|head| Word::Old.starts(head.plain()))?;
-    header.iter().find(|head| Word::New.starts(head.plain()))?;
-    let prose = layout.passages_of(passage.section).iter().filter(|passage| passage.is_prose());
-    let lines = || {
-        prose
-            .clone()
-            .flat_map(Passage::lines)
-            .chain([&layout.headings[passage.section], &header[old]])
-    };
-    let refused =
-        lines().any(|line| line.cues.has(Cue::RemovedAfter) || Word::Refused.is_in(line.plain()));
-    let kept = lines().any(|line| line.cues.any(&[Cue::StillWorks, Cue::Legacy]));
-    Some((old, if kept && !refused { Stance::Deprecates } else { Stance::Removes }))
+/// An entry's stance, unless it holds only somewhere: "`x` (not supported on Windows)".
+pub fn unless_local(stance: Stance, entry: &Line<'_>, name: &Range<usize>) -> Stance {
+    let text = entry.sentences[0].text.get(name.end..).unwrap_or_default();
+    let place = words(text).find(|word| Word::Somewhere.is_in(&text[word.clone()]));
+    let is_place =
+        |rest: &str| !rest.contains(|c: char| c.is_ascii_digit()) && !Word::Version.is_in(rest);
+    let is_local = matches!(stance, Stance::Denies | Stance::Removes)
+        && entry.text.spans.iter().all(|span| span.style != Style::Struck)
+        && place.is_some_and(|word| {
+            is_place(&text[word.end..]) && at_most(STATUS, &text[..word.start])
+        });
+    if is_local { Stance::Asserts } else { stance }
 }
 
 /// The surfaces that these cues name.
@@ -99,7 +108,7 @@ pub fn confined_to(remark: &str) -> Vec<String> {
     let cues = Vocabulary::english().classes(remark);
     let [named] = &surfaces(cues)[..] else { return Vec::new() };
     let denied = cues.any(&[Cue::Not, Cue::NotAfter, Cue::NotBefore]);
-    let confines = Word::Confining.fills(remark) || denied && at_most(2 * STATUS, remark);
+    let confines = Word::Confining.fills(remark) || denied && at_most(SURFACE, remark);
     let left = SURFACES.iter().filter(|(_, name)| confines && (name == named) != denied);
     left.map(|&(_, name)| name.to_owned()).collect()
 }

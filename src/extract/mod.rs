@@ -13,6 +13,7 @@ mod layout;
 mod notes;
 mod paths;
 mod ratings;
+mod renames;
 mod sample;
 mod signal;
 mod statements;
@@ -113,13 +114,14 @@ impl Extractor {
         let accounts = ratings::accounts(&layout);
         let mut groups = groups::collect(&layout);
         groups.retain(kinds::is_candidate);
+        let denials = ratings::denials(&layout);
         let survey = Survey {
             page: page.id.clone(),
-            paths: paths::mentions(&layout),
+            paths: paths::mentions(&layout, &denials),
             contract: contract::Contract::of(&layout),
             components: kinds::components::collect(&layout),
             event_count: kinds::counts::stated(&layout),
-            denials: ratings::denials(&layout),
+            denials,
             notes: notes::collect(&layout, &accounts),
             groups,
             accounts,

@@ -158,7 +158,8 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
             .topic
             .is_some_and(|topic| is_rated(topic) && (cues | above.headings).touch(topic))
         {
-            let in_title = loosely_named(layout, line).filter(|&own| title.cues.touch(own));
+            let in_title = loosely_named(layout, line)
+                .filter(|&own| title.cues.touch(own) && above.topic != Some(own));
             only(line.cues.capabilities()).filter(|_| extra_words(layout, line) == 0).or(in_title)
         } else {
             named(line.cues).or_else(|| loosely_named(layout, line))
@@ -370,8 +371,15 @@ impl<'a> PageProfile<'a> {
 
     fn describes(&self, capability: Capability) -> bool {
         let cue = Cue::described(capability);
-        let gives_path = || self.count(|s| s.terms().any(|term| Place::parse(term).is_some())) > 0;
-        cue != Cue::of(capability) && self.in_opening(cue) > 1 && !self.is_general() && gives_path()
+        let places = self.sentences.iter().flat_map(|s| s.terms()).filter_map(Place::parse);
+        // A folder that is named as the page is one more sign.
+        let signs = |place: Place| {
+            self.in_opening(cue) + usize::from(is_same_noun(place.leaf(), self.title.plain()))
+        };
+        cue != Cue::of(capability)
+            && self.in_opening(cue) > 0
+            && !self.is_general()
+            && places.map(signs).any(|signs| signs > 1)
     }
 
     /// "Fledglings are subagents that…", on the page "Fledglings".
@@ -391,7 +399,7 @@ impl<'a> PageProfile<'a> {
 
     fn lists_events(&self) -> bool {
         let opens = self.in_opening(Cue::Hooks) + self.in_opening(Cue::HooksDescribed) > 0;
-        let of_other = self.path.any(&[Cue::Sdk, Cue::Extensions])
+        let of_other = self.path.any(&[Cue::Sdk, Cue::Extensions, Cue::Unrelated])
             || self.title.cues.any(&[Cue::Config, Cue::Extensions]);
         opens
             && !of_other

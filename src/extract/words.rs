@@ -12,7 +12,7 @@ use crate::language::lexicon::{Class, Lexicon, Set, part, words};
 #[rustfmt::skip]
 pub enum Word {
     TypeName, Linking, StandIn, Setting, Subscribing, Inside, Somewhere, Folder, Copula, Leaning,
-    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions,  Id, SettingsFile, Old, New, Refused, Confining, Instead, Counting, Drafts, Withheld, SkillField, Project, Aside, Unreleased, Feature, For, Matcher, Fused,
+    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions,  Id, SettingsFile, Old, New, Earlier, Replacement, Renaming, Pending, Version, Refused, Confining, Instead, Counting, Drafts, Withheld, SkillField, Project, Aside, Unreleased, Feature, For, Matcher, Fused,
 }
 
 impl Class for Word {
@@ -21,10 +21,11 @@ impl Class for Word {
     }
 }
 
+static WORDS: LazyLock<Lexicon<Word>> = LazyLock::new(|| Lexicon::of(part("extraction")));
+
 impl Word {
     /// The classes of a text's words.
     pub fn all_in(text: &str) -> Set<Self> {
-        static WORDS: LazyLock<Lexicon<Word>> = LazyLock::new(|| Lexicon::of(part("extraction")));
         WORDS.classes(text)
     }
 
@@ -36,6 +37,14 @@ impl Word {
     /// Whether a text's first word is of this class.
     pub fn starts(self, text: &str) -> bool {
         words(text).next().is_some_and(|word| self.is_in(&text[word]))
+    }
+
+    /// Whether a text's first phrase is of this class.
+    pub fn opens(self, text: &str) -> bool {
+        WORDS
+            .scan(text, &[])
+            .first()
+            .is_some_and(|hit| hit.range.start == 0 && hit.classes.has(self))
     }
 
     /// Whether a text's last word is of this class.

@@ -12,6 +12,7 @@ use crate::model::doubt::{Answer, Doubt, GroupAddress};
 use crate::model::place;
 pub use crate::model::selector::Selector;
 use crate::model::selector::checked_value;
+use crate::rating::{Level, Reason};
 
 /// A fact that the maintainer vouches for.
 #[derive(Clone, Debug, Deserialize)]
@@ -103,12 +104,17 @@ fn facts_of(doubt: &Doubt) -> impl Iterator<Item = Fact> {
 impl PlatformSettings {
     /// An edition with the answers given and the corrections made, and the doubts that are left.
     pub fn corrected(&self, mut edition: Edition) -> Edition {
-        let Edition { facts, doubts, .. } = &mut edition;
+        let Edition { facts, doubts, ratings, .. } = &mut edition;
         // The next scan takes an answer into its rules. Until then, it settles the stored doubt.
         doubts.retain(|doubt| {
             let Some(answer) = self.answers.iter().find(|answer| answer.settles(doubt)) else {
                 return true;
             };
+            let rating = ratings.get_mut(&doubt.capability);
+            if let Some(rating) = rating.filter(|it| answer.accept && it.level == Level::Unknown) {
+                (rating.level, rating.reasons) = (Level::Native, vec![Reason::Documented]);
+                rating.evidence.clone_from(&doubt.evidence);
+            }
             for fact in facts_of(doubt) {
                 let is_it = |own: &Fact| own.identity() == fact.identity();
                 if !answer.accept {

@@ -8,10 +8,11 @@ use super::name::{names_at_start, names_in_heading};
 use super::{Group, Member, Shape, Tie};
 use crate::extract::labels;
 use crate::extract::layout::{Body, Layout, Line, Passage, row_quote};
+use crate::extract::renames::Renaming;
 use crate::extract::topic::PageRole;
 use crate::extract::words::Word;
-use crate::language::Cue;
 use crate::language::endings::is_plural;
+use crate::language::{Cue, Stance};
 
 /// The headers of columns that hold names.
 const NAMING: [Cue; 5] = [Cue::Event, Cue::Hooks, Cue::Field, Cue::Frontmatter, Cue::Tool];
@@ -27,7 +28,7 @@ pub fn table(
 ) -> Vec<Group> {
     let label = |column: usize| header.get(column).map(|head| head.cues).unwrap_or_default();
     let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
-    let renamed = labels::renamed(layout, passage, header);
+    let renamed = Renaming::of(layout, passage, header);
     let is_code = |cell: &Line<'_>| cell.text.code().next() == Some(0..cell.text.plain.len());
     let holds_names = |&column: &usize| {
         let describes = label(column).any(&[Cue::Payload, Cue::Matcher, Cue::Description]);
@@ -43,8 +44,9 @@ pub fn table(
             for (name, term) in names_at_start(cell) {
                 let mut member =
                     Member::new(name, layout.evidence(passage.section, &row_quote(row)));
-                member.read_line(cell, term);
-                member.inherit(renamed.filter(|&(old, _)| old == column).map(|(_, stance)| stance));
+                member.read_line(cell, term.clone());
+                member.stance = labels::unless_local(member.stance, cell, &term);
+                member.inherit(renamed.and_then(|renamed| renamed.stance(column)));
                 member.read_row(header, row, column);
                 members.push(member);
             }
@@ -52,10 +54,24 @@ pub fn table(
         // A later column describes the row's own member, unless the first only sorts the rows.
         let describes = column > 0 && first_is_named && renamed.is_none();
         let label = if describes { label(column) | Cue::Value.into() } else { label(column) };
-        (members.len() * 2 >= rows.len())
-            .then(|| Group { label, ..Group::within(layout, passage, Shape::Table, members) })
+        let mut group = Group { label, ..Group::within(layout, passage, Shape::Table, members) };
+        match renamed {
+            // A section on migrating states no facts, but it does retire names.
+            Some(Renaming { old, new, .. }) if old == column => {
+                let successors = cells(new).flat_map(names_at_start);
+                group.successors = successors.map(|(name, _)| name.to_owned()).collect();
+                group.context.role = layout.contexts[0].role;
+            }
+            // Under "Removed events", the replacements are not.
+            Some(_) => group.announced = Some(Stance::Asserts),
+            None => {}
+        }
+        Some(group)
+            .filter(|it| it.members.len() * 2 >= rows.len() && it.context.role != PageRole::History)
     };
-    (0..header.len().max(1)).filter(holds_names).filter_map(group).collect()
+    let in_history = layout.contexts[passage.section].role == PageRole::History;
+    let columns = if in_history && renamed.is_none() { 0 } else { header.len().max(1) };
+    (0..columns).filter(holds_names).filter_map(group).collect()
 }
 
 /// The names that a list's items start with.
@@ -74,7 +90,8 @@ pub fn list(
             let mut member = Member::new(name, layout.evidence(passage.section, item.plain()));
             let written = item.sentences[0].text.get(term.clone()).unwrap_or_default();
             member.value = written.split_once(" = ").map_or("", |(_, value)| value).to_owned();
-            member.read_line(item, term);
+            member.read_line(item, term.clone());
+            member.stance = labels::unless_local(member.stance, item, &term);
             member.read_description(item.sentences.get(1..).unwrap_or_default());
             definition.iter().for_each(|line| member.read_description(&line.sentences));
             members.push(member);
@@ -131,7 +148,11 @@ pub fn headings(layout: &Layout<'_>) -> Vec<Group> {
         let lead = last.and_then(|passage| passage.sentences().last());
         let tie =
             if lead.is_some_and(|lead| lead.text.ends_with(':')) { Tie::Colon } else { Tie::Loose };
+        let children = layout.contexts.iter().zip(&layout.document.sections);
+        let mut children = children.filter(|(_, section)| section.parent == Some(parent));
+        let are_fields = children.all(|(context, _)| context.last_noun.has(Cue::Field));
         Group {
+            label: if are_fields { Cue::Field.into() } else { Default::default() },
             lead: lead.map(|lead| lead.cues).unwrap_or_default(),
             tie,
             ..Group::new(layout, parent, Shape::Headings, members)

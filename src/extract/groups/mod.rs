@@ -16,7 +16,7 @@ pub use name::{Spelling, is_compound, names_at_start, parts};
 use super::labels;
 use super::layout::{Body, Layout, Passage, at_most};
 use super::sample::Syntax;
-use super::topic::{SectionContext, only};
+use super::topic::{PageRole, SectionContext, only};
 use super::words::Word;
 use crate::fact::{Attributes, Capability, Evidence};
 use crate::language::lexicon::Set;
@@ -123,6 +123,8 @@ pub struct Group {
     pub under: Vec<String>,
     /// The keys and [`LIST`]s above it in a sample, nearest first.
     pub parents: Vec<String>,
+    /// In a table of old and new names, the new ones.
+    pub successors: Vec<String>,
     /// Whose file its lead-in or title says that it shows.
     pub file_of: Option<Capability>,
     /// Only for the keys of hooks and servers, exit codes and placeholders.
@@ -153,6 +155,7 @@ impl Group {
             paragraph: Cues::default(),
             under: under.map(str::to_owned).collect(),
             parents: Vec::new(),
+            successors: Vec::new(),
             file_of: None,
             around: Default::default(),
         }
@@ -263,18 +266,21 @@ impl Group {
 /// All groups of a page.
 pub fn collect(layout: &Layout<'_>) -> Vec<Group> {
     let mut groups = from_blocks::headings(layout);
-    for (passage, _) in layout.stating() {
+    let states_facts = |section: usize| layout.contexts[section].role != PageRole::History;
+    for passage in layout.passages.iter().filter(|_| states_facts(0)) {
         match &passage.body {
             Body::Table { header, rows } => {
                 groups.extend(from_blocks::table(layout, passage, header, rows))
             }
+            _ if !states_facts(passage.section) => {}
             Body::List { items, definitions, .. } => {
                 groups.extend(from_blocks::list(layout, passage, items, definitions))
             }
             Body::Code(code) => groups.extend(from_samples::groups(layout, passage, code)),
             Body::Prose(_) => {}
         }
-        groups.extend(passage.lines().flat_map(|line| from_sentences::runs(layout, passage, line)));
+        let lines = passage.lines().filter(|_| states_facts(passage.section));
+        groups.extend(lines.flat_map(|line| from_sentences::runs(layout, passage, line)));
     }
     groups.retain(|group| !group.members.is_empty());
     groups

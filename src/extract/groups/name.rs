@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::extract::layout::{Line, at_most};
+use crate::language::endings::is_plural;
 use crate::language::lexicon::name_parts;
 use crate::language::place::extension;
 use crate::language::{Cue, Sentence};
@@ -128,6 +129,9 @@ fn opening_terms(sentence: &Sentence<'_>) -> Vec<Range<usize>> {
 pub fn names_in_heading<'a>(line: &Line<'a>) -> Vec<(&'a str, Range<usize>)> {
     const FRAMING: [Cue; 5] = [Cue::Hooks, Cue::Event, Cue::Field, Cue::Filler, Cue::Joiner];
     let Some(sentence) = line.sentences.first() else { return Vec::new() };
+    if sentence.code.first() == Some(&(0..sentence.text.len())) {
+        return names_at_start(line);
+    }
     let head = sentence.text.split(" (").next().unwrap_or_default();
     let (mut marked, mut other_words, mut at) = (Vec::new(), false, 0);
     for token in head.split(' ') {
@@ -145,5 +149,17 @@ pub fn names_in_heading<'a>(line: &Line<'a>) -> Vec<(&'a str, Range<usize>)> {
         return marked;
     }
     let explained = at_most(1, head) || SEPARATORS.iter().any(|mark| head.contains(mark));
-    if explained { names_at_start(line) } else { Vec::new() }
+    match head.split_once(' ') {
+        // "Model field".
+        Some((name, noun))
+            if !explained
+                && !is_plural(noun)
+                && at_most(1, noun)
+                && sentence.cues_in(name.len()..head.len()).has(Cue::Field) =>
+        {
+            Vec::from_iter(name_in(name).map(|name| (name, 0..name.len())))
+        }
+        _ if explained => names_at_start(line),
+        _ => Vec::new(),
+    }
 }

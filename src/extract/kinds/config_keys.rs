@@ -28,8 +28,8 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, la
     listed_as_keys: 6 if group.is_listing() && (*label | *lead | context.heading).any(&[Cue::Field, Cue::Config]);
     /// Most are top-level keys of a sample.
     shown_at_top: 7 if group.is_listing() && group.most(|m| known.is_sampled(&m.name, |_, nested| !nested));
-    /// The heading says settings, of no one capability or key.
-    general_heading: 6 if group.is_listing() && context.topic == Some(capability) && context.heading.has(Cue::Config) && group.under.is_empty();
+    /// The heading says settings or fields, of no one capability or key.
+    general_heading: 6 if group.is_listing() && context.topic == Some(capability) && group.under.is_empty() && (context.heading.has(Cue::Config) || context.last_noun.has(Cue::Field) && !context.narrow);
     /// The sentence calls them top-level keys.
     called_top_level: 12 if *shape == Shape::Run && label.has(Cue::Field) && lead.has(Cue::TopLevel);
     /// They are the top-level keys of a sample, which agrees with the listing if there is one.
@@ -37,7 +37,7 @@ signals! { GROUP: Candidate<'_> = |&Candidate { group: group @ Group { shape, la
     /// They are labelled as values, tools or variables.
     labelled_otherwise: -20 if label.any(&[Cue::Payload, Cue::Value, Cue::Tool]);
     /// Its page is on one subject, and the general page gives keys.
-    on_one_subject: -16 if context.narrow && known.first == Some(Authority::OwnPage);
+    on_one_subject: -16 if context.narrow && known.first.is_some_and(|first| first == Authority::OwnPage || shared == 0);
 }}
 
 signals! { NAME: Name<'_> = |&Name { member, .. }| {

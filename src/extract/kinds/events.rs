@@ -69,7 +69,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// The section compares with another product, or lists what is not supported.
     compared: -8 if (group.is_exception() || context.title.has(Cue::Compare)) && known.listed.is_some();
     /// The heading says that they are built in, as ready-made hooks are.
-    ready_made: -6 if context.heading.has(Cue::BuiltIn) && !label.has(Cue::Event);
+    ready_made: -12 if context.heading.has(Cue::BuiltIn) && !label.has(Cue::Event);
     /// It is in the docs on plugins, which speak of hooks or events.
     in_plugin_api: 2 if is_in_plugin_api(group);
     /// Nothing around it speaks of hooks.

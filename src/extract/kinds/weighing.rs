@@ -54,6 +54,8 @@ pub struct Name<'a> {
 signals! { ANY_GROUP: Candidate<'_> = |candidate @ &Candidate { group, capability, known, shared, .. }| {
     /// It has new names, and a page that is more about the capability has a list.
     lesser_page: -5, Asks if !candidate.is_mostly_known() && known.is_listed_on_own_page() && known.listed < Some(group.context.authority(capability));
+    /// They are the old names of known ones.
+    renamed_to_known: 20 if group.successors.iter().any(|name| known.has(name));
     /// It is on an SDK's page or another aside, and the capability's own page has a list.
     aside: -14 if group.context.authority(capability) == Authority::Aside && known.is_listed_on_own_page();
     /// It stands under one of the known names, whose parts or values it lists.
@@ -115,12 +117,15 @@ impl<'a> Known<'a> {
             group.is_top_of(&[Syntax::Frontmatter]) && group.owner() != Some(capability)
         };
         for group in groups.iter().filter(|group| !is_others(group)) {
-            let Shape::Keys(syntax) = group.shape else { continue };
-            let shown = (syntax, !group.parents.is_empty());
+            let shown = match group.shape {
+                Shape::Keys(syntax) => Some((syntax, !group.parents.is_empty())),
+                Shape::Values => None,
+                _ => continue,
+            };
             for member in &group.members {
                 let (_, all) =
                     sampled.entry(key(&member.name)).or_insert((member.name.as_str(), Vec::new()));
-                all.extend((!all.contains(&shown)).then_some(shown));
+                all.extend(shown.filter(|shown| !all.contains(shown)));
             }
         }
         let mut owned = groups.iter().filter(|group| group.owner() == Some(capability));

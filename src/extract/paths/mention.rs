@@ -7,8 +7,10 @@ use super::naming::{Homes, Naming, capability_of_file, read};
 use crate::extract::groups::parts;
 use crate::extract::labels;
 use crate::extract::layout::{Body, Layout, Lead, Line, Passage, at_most, excerpt, row_quote};
+use crate::extract::ratings::Denial;
+use crate::extract::renames::Renaming;
 use crate::extract::sample;
-use crate::extract::topic::{PageRole, SectionContext};
+use crate::extract::topic::{PageRole, SectionContext, extra_words};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::endings::is_same_noun;
@@ -73,7 +75,7 @@ pub struct PathMention {
     pub evidence: Evidence,
 }
 
-pub fn mentions(layout: &Layout<'_>) -> Vec<PathMention> {
+pub fn mentions(layout: &Layout<'_>, denials: &[Denial]) -> Vec<PathMention> {
     let (mut found, mut previous) = (Vec::<PathMention>::new(), 0);
     for (passage, _) in layout.stating() {
         let (finder, start) = (Finder { layout, passage }, found.len());
@@ -82,7 +84,8 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<PathMention> {
                 found.extend(finder.in_line(line, passage.lead.outer));
                 let of_file = |s: &&Sentence<'_>| {
                     s.cues.has(Cue::Config)
-                        && s.cues.capabilities().next().is_some()
+                        && (s.cues.capabilities().next().is_some()
+                            || finder.context().heading.has(Cue::Mcp))
                         && Word::SettingsFile.is_in(s.text)
                 };
                 let unnamed = line.sentences.iter().find(of_file).filter(|_| start == found.len());
@@ -103,7 +106,7 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<PathMention> {
                 }
             }
             Body::Table { header, rows } => {
-                let renamed = labels::renamed(layout, passage, header);
+                let renamed = Renaming::of(layout, passage, header);
                 found.extend(rows.iter().flat_map(|row| finder.in_row(header, row, renamed)))
             }
             Body::Code(code) => {
@@ -122,6 +125,18 @@ pub fn mentions(layout: &Layout<'_>) -> Vec<PathMention> {
             }
         }
         found[start..].iter_mut().for_each(|mention| finder.inherit(mention));
+        // Any later path of a paragraph on something old can be what replaces it.
+        if let Some(first) = found.get_mut(start).filter(|first| finder.is_on_legacy(first)) {
+            first.label(Some(Stance::Deprecates), Cues::default());
+        }
+        // Under "Commands", "Commands have been removed" is about their places too.
+        if !denials.is_empty() && extra_words(layout, &layout.headings[passage.section]) == 0 {
+            for mention in &mut found[start..] {
+                let denied =
+                    denials.iter().any(|it| it.is_of(mention.context.topic, &mention.evidence));
+                mention.label(denied.then_some(Stance::Removes), Cues::default());
+            }
+        }
         previous = start;
     }
     // A heading can be an entry of a list of places.
@@ -239,11 +254,28 @@ impl Finder<'_> {
         }
     }
 
+    /// Whether a paragraph's heading, note or first words say that its subject is old.
+    fn is_on_legacy(&self, mention: &PathMention) -> bool {
+        let vocabulary = self.layout.vocabulary;
+        let note = self.passage.lead.callout.map(|label| vocabulary.classes(label));
+        let before =
+            mention.evidence.quote.split(mention.place.path.as_str()).next().unwrap_or_default();
+        let is_old =
+            vocabulary.scan(before, &[]).iter().take(2).any(|hit| hit.classes.has(Cue::Legacy))
+                || Word::Old.is_in(before) && mention.near.has(Cue::StillWorks);
+        let is_labelled = mention.context.stance == Some(Stance::Deprecates)
+            || note.is_some_and(|it| it.has(Cue::Legacy));
+        self.passage.is_prose()
+            && !mention.near.has(Cue::Successor)
+            && !Word::Instead.is_in(&mention.evidence.quote)
+            && (is_old || is_labelled)
+    }
+
     fn in_row(
         &self,
         header: &[Line<'_>],
         row: &[Line<'_>],
-        renamed: Option<(usize, Stance)>,
+        renamed: Option<Renaming>,
     ) -> Vec<PathMention> {
         let near: Cues = row.iter().map(|cell| cell.cues).collect();
         let mut found = Vec::new();
@@ -255,7 +287,7 @@ impl Finder<'_> {
                     let quote = Some(excerpt(&row_quote(row), 0))
                         .filter(|quote| quote.contains(mention.place.leaf()));
                     mention.evidence.quote = quote.unwrap_or(mention.evidence.quote);
-                    let old = renamed.filter(|&(old, _)| old == column).map(|(_, stance)| stance);
+                    let old = renamed.and_then(|renamed| renamed.stance(column));
                     mention.label(
                         old.or_else(|| labels::row_stance(header, row, column)),
                         head | row[0].cues,

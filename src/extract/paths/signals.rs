@@ -11,6 +11,7 @@ use crate::extract::signal::{Score, signals};
 use crate::extract::topic::{Authority, PageRole, is_rated};
 use crate::extract::words::Word;
 use crate::fact::{Capability, Scope};
+use crate::language::endings::is_plural;
 use crate::language::place::{self, is_under};
 use crate::language::{Cue, Cues, Stance, Vocabulary};
 
@@ -59,7 +60,7 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     on_topic: 4 if context.concerns(capability) && !context.loose;
     /// The section is loosely about the capability.
     loosely_on_topic: 3 if context.concerns(capability) && context.loose;
-    /// Neither its name nor its section plainly says the capability.
+    /// Neither its name nor its heading has a sure word for the capability.
     guessed_topic: 0, Asks if matches!(naming, Naming::Hinted(_) | Naming::Instructions) && !claim.is_standard() && (context.loose || !context.concerns(capability) || context.page_topic.is_none() && !claim.is_bare());
     /// It is a Markdown file in capitals, and nothing beside it speaks of instructions.
     instructions_elsewhere: -6 if naming == Naming::Instructions && !claim.is_standard() && !near.has(Cue::Rules) && context.topic.map_or(!cues.touch(Capability::Rules) && !mention.read, |topic| is_rated(topic) && topic != capability);
@@ -87,7 +88,7 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     settings_of_texts: -16 if naming == Naming::Settings && matches!(capability, Capability::Skills | Capability::Rules);
     /// The setting only turns something on or off.
     only_toggles: -4 if naming == Naming::Settings && capability != Capability::Config && (*near | context.heading).has(Cue::Toggle);
-    /// Its name says nothing.
+    /// Its name has no word for the capability.
     plain_name: -2, Asks if naming == Naming::Other && !mention.defines.touch(capability);
     /// It is a settings file, and nothing beside it names the capability.
     unsaid_settings: 0, Asks if naming == Naming::Settings && capability != Capability::Config && context.authority(capability) != Authority::OwnPage && !(*cues | context.heading | mention.defines).touch(capability);
@@ -194,6 +195,8 @@ signals! { RIVAL: PathStanding<'_> = |rival @ &PathStanding { capability, path, 
     inside_a_place: -14 if !rival.is_named() && rival.above().any(|folder| places.has_any(folder));
     /// Another folder is named for the capability.
     other_folder_is_named: -4, Asks if !rival.is_named_outright() && rival.is_folder() && places.named.contains(&capability) && !direct(readings).any(|m| m.eponymous || m.read || m.near.has(Cue::StillWorks));
+    /// It is the folder above the file that is the place.
+    above_the_file: -14 if rival.is_folder() && !is_plural(path) && places.below(path).any(|(own, _)| own == capability);
     /// The capability has a file of its own, and no list or sample puts its entries into this settings file.
     settings_beside_own_file: -3, Asks if is_rated(capability) && places.named.contains(&capability) && places.with_file.contains(&capability) && readings.iter().all(|r| r.naming == Naming::Settings && !r.mention.defines.touch(capability) && !(r.mention.form == PathForm::Entry && is_on_own_page(capability, r)));
     /// It is the folder above other places.

@@ -1,6 +1,7 @@
 //! The pages and sections that are about one capability, and what their openings say.
 
 use super::maturity::{self, Mark};
+use crate::extract::groups::parts;
 use crate::extract::labels;
 use crate::extract::layout::{Layout, Passage, at_most};
 use crate::extract::signal::{Score, signals};
@@ -61,7 +62,7 @@ signals! { CERTAIN: Opening<'_> = |&Opening { layout, section, capability, conte
     /// The page's name says rules.
     named_rules: 2 if section == 0 && capability == Capability::Rules && context.title.has(noun);
     /// Only the section's heading names it, or only its text.
-    in_passing: -4 if section > 0 && !(layout.headings[section].cues.has(Cue::of(capability)) && sentences.iter().skip(1).any(|s| s.cues.touch(capability)));
+    in_passing: -4 if section > 0 && !(layout.headings[section].cues.has(Cue::of(capability)) && sentences.iter().skip(1).any(|s| s.cues.touch(capability) || s.terms().any(|term| layout.vocabulary.classes(&parts(term)).has(noun))));
     /// It speaks of one, and never of several.
     single_instance: -4 if (section > 0 || capability == Capability::Agents && (context.loose || said.has(Cue::BuiltIn)))
         && capability != Capability::Mcp && !sentences.iter().any(|s| names_several(s, noun));

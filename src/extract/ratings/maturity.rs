@@ -40,9 +40,13 @@ pub fn mark(
         .document
         .frontmatter
         .iter()
-        .filter(|(key, _)| section == 0 && Word::Badge.fills(key));
-    let mut labels = std::iter::once(layout.headings[section].plain())
-        .chain(badges.map(|(_, value)| value.plain.as_str()));
+        .filter(|_| section == 0)
+        // A flag such as `deprecated: true` is a badge by its key.
+        .filter_map(|(key, value)| match value.plain.parse() {
+            Ok(true) => Some(key.as_str()),
+            _ => Word::Badge.fills(key).then_some(value.plain.as_str()),
+        });
+    let mut labels = std::iter::once(layout.headings[section].plain()).chain(badges);
     let labelled =
         labels.find_map(|label| Some(mark(of_label(label, layout.vocabulary)?, false, label)));
     labelled.or_else(|| {
@@ -124,6 +128,13 @@ fn subject_of(sentence: &Sentence<'_>, mark: usize) -> Option<Range<usize>> {
 /// A sentence that says that a capability is not supported.
 #[derive(Clone, Debug)]
 pub struct Denial(pub(super) Capability, pub(super) Evidence);
+
+impl Denial {
+    /// Whether it denies the topic of the section that some evidence is in.
+    pub fn is_of(&self, topic: Option<Capability>, evidence: &Evidence) -> bool {
+        topic == Some(self.0) && evidence.url == self.1.url
+    }
+}
 
 pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
     // A migration guide is where a vendor says what it lacks.

@@ -52,7 +52,9 @@ pub fn rate<'a>(
         let rating = match denial.map(|denial| &denial.1) {
             Some(denial)
                 if own.is_empty()
-                    && accounts.first().is_none_or(|a| a.section > 0 || a.evidence == *denial) =>
+                    && accounts
+                        .first()
+                        .is_none_or(|a| a.section > 0 || a.evidence.quote == denial.quote) =>
             {
                 Rating {
                     level: Level::Unsupported,
@@ -89,11 +91,14 @@ fn documented(
     reasons.extend(reasons.is_empty().then_some(Reason::Documented));
     evidence.push(shown.clone());
     evidence.dedup();
+    let is_agreed = |surfaces: &Vec<_>| {
+        accounts.iter().flat_map(|it| &it.surfaces).all(|it| surfaces.contains(it))
+    };
     Some(Rating {
         level,
         reasons,
         evidence,
-        surfaces: main.map(|main| main.surfaces.clone()).unwrap_or_default(),
+        surfaces: main.map(|main| main.surfaces.clone()).filter(is_agreed).unwrap_or_default(),
     })
 }
 

@@ -28,6 +28,7 @@ fn a_table_of_old_and_new_names_retires_the_old() {
         ("## The old names are rejected", "RunBegin RunOpen!removed"),
         ("## Renamed events", "RunBegin RunOpen!removed"),
         ("The old names still work.", "RunBegin RunOpen!deprecated"),
+        ("They are accepted until 3.0, when they will be rejected.", "RunBegin RunOpen!deprecated"),
     ] {
         assert_eq!(events(&format!("\n{words}\n\n{table}")), expected, "{words}");
     }
@@ -41,6 +42,11 @@ fn a_legacy_path_is_deprecated_and_its_capability_is_not() {
         "They live in `.wren/subagents/`. The legacy `.wren/agents/` folder is still read as a fallback.",
         "| Path | Status |\n|-|-|\n| `.wren/subagents/` | Current |\n| `.wren/agents/` | Legacy |",
         "```\n.wren/\n  subagents/\n  agents/  # deprecated\n```",
+        "| Path | Deprecated in |\n|-|-|\n| `.wren/subagents/` | — |\n| `.wren/agents/` | v2.1 |",
+        "| Scope | Path |\n|-|-|\n| Project | `.wren/subagents/` |\n| Project (legacy) | `.wren/agents/` |",
+        "They live in `.wren/subagents/`.\n\n## Legacy location\n\nWren still reads `.wren/agents/`.",
+        "They live in `.wren/subagents/`.\n\nFor backward compatibility, Wren also reads `.wren/agents/`.",
+        "They live in `.wren/subagents/`.\n\nFiles in the old location, `.wren/agents/`, continue to load.",
     ] {
         assert_eq!(
             subagents(form),
@@ -87,6 +93,62 @@ fn a_callout_that_points_elsewhere_deprecates_its_pages_capability() {
             edition(&[("commands", &page)]).level(Capability::Commands),
             Level::Partial,
             "{callout}"
+        );
+    }
+}
+
+#[test]
+fn the_old_column_is_found_under_any_headers_and_the_new_one_stays() {
+    for (words, header, row) in [
+        (
+            "## Migration\n\nThe old names are rejected.",
+            "Old event | New event",
+            "`RunBegin` | `RunOpen`",
+        ),
+        ("## Upgrading", "Before | After", "`RunBegin` | `RunOpen`"),
+        ("The 1.x names no longer work.", "1.x | 2.0", "`RunBegin` | `RunOpen`"),
+        ("## Names", "Event | Formerly", "`RunOpen` | `RunBegin`"),
+        ("## Removed events", "Event | Use instead", "`RunBegin` | `RunOpen`"),
+    ] {
+        let more = format!("\n{words}\n\n| {header} |\n|-|-|\n| {row} |");
+        assert_eq!(events(&more), "RunBegin!removed RunOpen", "{header}");
+    }
+    let pairs = "\n## Pairs\n\n| Before | After |\n|-|-|\n| `RunOpen` | `RunShut` |";
+    assert!(!events(pairs).contains('!'));
+}
+
+#[test]
+fn what_is_denied_in_one_place_is_in_force() {
+    let row = |remark| events(&format!("| `RunIdle` {remark} | In a pause. |"));
+    for remark in
+        ["(not supported on Windows)", "— unavailable in Finch", "(removed from the web app)"]
+    {
+        assert_eq!(row(remark), "RunIdle RunOpen", "{remark}");
+    }
+    assert_eq!(row("(removed in 2.0)"), "RunIdle!removed RunOpen");
+}
+
+#[test]
+fn a_capability_that_its_section_calls_removed_has_no_place_in_force() {
+    let page = "# Manual\n\n## Custom commands\n\n\
+        Custom commands have been removed. Move anything in `.wren/commands/` into a skill.";
+    let edition = edition(&[("manual", page)]);
+    assert_eq!(edition.level(Capability::Commands), Level::Unsupported);
+    assert_eq!(names(&edition, Capability::Commands, Kind::Path), ".wren/commands!removed");
+}
+
+#[test]
+fn a_flag_or_a_notice_deprecates_a_capability() {
+    for start in [
+        "---\ndeprecated: true\n---\n# Custom commands",
+        "# Custom commands\n\nCustom commands are being phased out.",
+        "# Custom commands\n\n**Deprecation notice:** Please migrate to skills.",
+    ] {
+        let page = format!("{start}\n\nPut custom commands in `.wren/commands/`.");
+        assert_eq!(
+            edition(&[("commands", &page)]).level(Capability::Commands),
+            Level::Partial,
+            "{start}"
         );
     }
 }

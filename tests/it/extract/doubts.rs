@@ -118,3 +118,12 @@ fn paths_of_one_section_that_rest_on_the_same_guess_are_one_question() {
     let edition = edition(&[("workflows", page)]);
     assert_eq!(taken_in_doubt(&edition, Kind::Path), [".wren/workflows ~/.wren/workflows"]);
 }
+
+#[test]
+fn a_folder_and_fields_under_a_vendors_own_noun_are_doubts() {
+    let page = "# Tricks\n\nWren loads a trick on demand. Put them in `.wren/tricks/`.\n\n\
+        ## Frontmatter\n\n| Field | Use |\n|-|-|\n| `name` | Its name. |\n| `cue` | What loads it. |";
+    let edition = edition(&[("tricks", page)]);
+    assert_eq!(taken_in_doubt(&edition, Kind::Path), [".wren/tricks"]);
+    assert_eq!(taken_in_doubt(&edition, Kind::Field), ["cue name"]);
+}

@@ -194,3 +194,10 @@ fn a_matcher_that_is_ignored_leaves_its_event_in_force_and_a_parity_page_adds_no
     let edition = super::edition(&[("hooks", hooks), ("parity", parity)]);
     assert_eq!(super::names(&edition, Capability::Hooks, Kind::HookEvent), "RunClose RunOpen");
 }
+
+#[test]
+fn a_heading_takes_the_spelling_of_a_samples_value_and_can_be_a_signature() {
+    let page = "# Hooks\n\n## Events\n\n### RunOpen\n\n```json\n{\"event\": \"runOpen\"}\n```\n\n### `runClose(run, why)`\n\nFires last.";
+    let edition = super::edition(&[("hooks", page)]);
+    assert_eq!(super::names(&edition, Capability::Hooks, Kind::HookEvent), "runClose runOpen");
+}

@@ -197,3 +197,11 @@ fn the_values_in_brackets_after_a_field_are_no_fields() {
     let edition = super::edition(&[("subagents", page)]);
     assert_eq!(super::names(&edition, Capability::Agents, Kind::Field), "mode name");
 }
+
+#[test]
+fn headings_that_call_each_name_a_field_list_the_fields() {
+    let page = "# Subagents\n\nEach has frontmatter.\n\n## Reference\n\n### Name field\n\nThe `name` field names it.\n\n\
+        ### Description field\n\nThe `description` field describes it.\n\n### Perch field\n\nThe `perch` field seats it.";
+    let edition = super::edition(&[("subagents", page)]);
+    assert_eq!(super::names(&edition, Capability::Agents, Kind::Field), "description name perch");
+}

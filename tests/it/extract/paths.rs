@@ -223,3 +223,9 @@ fn a_name_that_is_close_to_the_capabilitys_gives_a_place() {
     let agents = "# Subagents\n\nSave each as `.wren/agent/<name>.md`.";
     assert_eq!(paths(Capability::Agents, agents), ".wren/agent");
 }
+
+#[test]
+fn the_folder_of_a_named_file_is_no_place_beside_it() {
+    let page = "# MCP\n\nCreate `servers.json` in the `.wren/mcp/` folder.";
+    assert_eq!(paths(Capability::Mcp, page), ".wren/mcp/servers.json");
+}
