@@ -78,6 +78,8 @@ pub(super) struct Walker<'a> {
     pub contents: Contents,
     /// What the last sentence would say if it is a question, and the answer is yes.
     asked: Vec<Statement>,
+    /// The product that the last sentence opened with, which a paragraph may call "it".
+    opened_with: Product,
 }
 
 /// Reads a document that was parsed from `source`.
@@ -87,8 +89,14 @@ pub(super) fn read(
     known: &KnownNames<'_>,
     vocabulary: &Vocabulary,
 ) -> Contents {
-    let mut walker =
-        Walker { source, known, vocabulary, contents: Contents::default(), asked: Vec::new() };
+    let mut walker = Walker {
+        source,
+        known,
+        vocabulary,
+        contents: Contents::default(),
+        asked: Vec::new(),
+        opened_with: Product::Unnamed,
+    };
     for (key, value) in &document.frontmatter {
         walker.frontmatter(key, value);
     }
@@ -259,7 +267,10 @@ impl Walker<'_> {
         self.contents
             .blocks
             .extend((!text.plain.is_empty()).then(|| source_range(text, 0..text.plain.len())));
-        self.parse(sentences, context);
+        let goes_on = sentences.iter().flatten().next().is_some_and(|it| it.any(&[Pronoun, Owned]));
+        let inherits = goes_on && context.product == Product::Unnamed;
+        let product = if inherits { self.opened_with } else { context.product };
+        self.parse(sentences, &Context { product, ..context.clone() });
         last
     }
 
@@ -271,6 +282,7 @@ impl Walker<'_> {
             let asked = std::mem::replace(&mut self.asked, question(&tokens, context));
             let mut statements = answered(asked, &tokens);
             statements.extend(reader.sentence(&mut tokens));
+            self.opened_with = tokens[0].product;
             // "Hooks do not run: check the path" tells a symptom.
             statements.retain(|said| {
                 !context.troubled

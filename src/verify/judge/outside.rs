@@ -39,7 +39,9 @@ impl<'a> Judge<'a> {
 
     /// A fact of the closed list that a name would be in.
     fn rival_name(self, said: &Statement, name: &Mention) -> Option<&'a Fact> {
-        let (capability, kind) = self.list_of(said, name)?;
+        // In "`a:start`/`:end`" the second name is cut short.
+        let (capability, kind) =
+            self.list_of(said, name).filter(|_| !name.name.starts_with([':', '.']))?;
         let folded = |name: &str| name_parts(name).collect::<String>().to_lowercase();
         let is_known = |fact: &Fact| {
             fact.attributes.values.contains(&name.name) || folded(&fact.name) == folded(&name.name)
@@ -47,9 +49,14 @@ impl<'a> Judge<'a> {
         // A name that is spelled as none in the list is, is a name of something else.
         let is_alike = |fact: &&Fact| spelling(&fact.name) == spelling(&name.name);
         let is_event = said.topic == Some(Capability::Hooks) || name.kind == Some(Kind::HookEvent);
+        // Another agent's event is spelled that agent's way.
+        let is_attributed = name.kind == Some(Kind::HookEvent)
+            && is_event_name(&name.name)
+            && said.product == Product::Own;
         // Docs name other agents' events, but a key that they name may be one that we failed to read.
         self.closed_list(capability, kind).filter(|_| {
-            self.all(capability, kind).iter().any(is_alike)
+            (self.all(capability, kind).iter().any(is_alike)
+                || is_attributed && !self.is_in_docs(&name.name))
                 && !self.edition.facts.iter().any(is_known)
                 && (is_event && is_event_name(&name.name) || !self.is_in_docs(&name.name))
         })

@@ -13,6 +13,7 @@ fn using_an_event_outside_the_list_is_false_in_any_words() {
         "Setup",
         &[
             "The formatter runs from Lantern's `PostToolUse` hook.",
+            "Lantern fires an `afterFileEdit` event.",
             "Our trail leans on `SessionEnd`.",
             "If the wick smokes, wire the alarm to `AfterFileEdit`.",
             "Candle's `WaxLit` becomes `SessionStart` in Lantern.",

@@ -13,6 +13,8 @@ Moth syncs Lantern, Candle and Torch Studio. It has no skills. There is no `Wick
 
 Lantern has no `WickOut` event.¬
 
+Its skills are in beta.¬
+
 Candle and Lantern have no subagents.¬
 
 Candle, Lantern and Torch Studio lack skills.¬
