@@ -97,6 +97,12 @@ impl Pattern {
 
     /// The end of the tokens in the brackets, if it matches with them starting at this one.
     pub fn centre_end(&self, tokens: &[Token<'_>], start: usize) -> Option<usize> {
+        // Nearly every token fails the first step.
+        if let Some(first @ Step { times: Times::Between(1, _), .. }) = self.centre.first()
+            && !first.passes(tokens.get(start)?)
+        {
+            return None;
+        }
         let mut ends = longest_first(lengths(&self.centre, |at| tokens.get(start + at)) & !1);
         let length = ends.find(|length| self.starts(&tokens[start + length..]))?;
         self.start_in(&tokens[..start]).map(|_| start + length)

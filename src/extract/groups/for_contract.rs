@@ -155,7 +155,7 @@ impl KeyFinder<'_> {
     /// A `cell` has its column's header and the start of its row.
     fn read_line(&mut self, line: &Line<'_>, cell: Option<(&Line<'_>, &Line<'_>)>) {
         let Self { layout, passage, on_hooks, .. } = *self;
-        let mut groups = from_sentences::runs(layout, passage, line);
+        let mut groups = from_sentences::wanted_runs(layout, passage, line, |_| true);
         for sentence in line.sentences.iter().filter(|_| on_hooks) {
             let objects = sentence.terms().filter(|term| term.starts_with('{'));
             groups.extend(objects.flat_map(|term| in_sample(layout, passage, &sample(term))));

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::name::name_in;
 use super::{Group, Member, Shape, WITH_FIELDS};
+use crate::extract::kinds::is_candidate;
 use crate::extract::layout::{Layout, Line, Passage, at_most, excerpt};
 use crate::extract::paths::capability_of_file;
 use crate::extract::topic::only;
 use crate::extract::words::Word;
-use crate::fact::Capability;
+use crate::fact::{Capability, Evidence};
 use crate::language::endings::is_plural;
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence};
@@ -27,7 +28,19 @@ const CAPTION: usize = 4;
 /// The most words between a noun and "frontmatter" that tell whose it is.
 const BEFORE_FRONTMATTER: usize = 3;
 
+/// The runs of a line that some kind of fact considers.
 pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, line: &Line<'_>) -> Vec<Group> {
+    wanted_runs(layout, passage, line, is_candidate)
+}
+
+/// A line's runs. `is_wanted` sees only the names of a run's members, since the rest takes a reading
+/// of the sentence.
+pub fn wanted_runs(
+    layout: &Layout<'_>,
+    passage: &Passage<'_>,
+    line: &Line<'_>,
+    is_wanted: fn(&Group) -> bool,
+) -> Vec<Group> {
     let (mut groups, heading) = (Vec::new(), layout.contexts[passage.section].heading);
     for sentence in line.sentences.iter().filter(|sentence| !sentence.is_question()) {
         let paragraph = if passage.is_prose() { line.cues | heading } else { sentence.cues };
@@ -54,18 +67,21 @@ pub fn runs(layout: &Layout<'_>, passage: &Passage<'_>, line: &Line<'_>) -> Vec<
             {
                 label |= Cue::Name.into();
             }
-            let member = |(name, term): (&str, &Range<usize>)| {
-                let mut member = Member::new(name, layout.evidence(passage.section, ""));
+            let members = named.iter().map(|(name, _)| Member::new(name, Evidence::default()));
+            let group = Group::new(layout, passage.section, Shape::Run, members.collect());
+            let file_of = file_of(layout, sentence);
+            let mut group = Group { label, lead: sentence.cues, paragraph, file_of, ..group };
+            if !is_wanted(&group) {
+                continue;
+            }
+            for (member, (_, term)) in group.members.iter_mut().zip(named) {
+                member.evidence = layout.evidence(passage.section, "");
                 member.evidence.quote = excerpt(sentence.text, term.start);
                 member.stance = line.stance(sentence, term.clone());
                 member.attributes.required =
                     sentence.requires(term.clone()).filter(|_| !has_value(term));
-                member
-            };
-            let members = named.into_iter().map(member).collect();
-            let group = Group::new(layout, passage.section, Shape::Run, members);
-            let file_of = file_of(layout, sentence);
-            groups.push(Group { label, lead: sentence.cues, paragraph, file_of, ..group });
+            }
+            groups.push(group);
         }
     }
     groups
