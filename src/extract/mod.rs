@@ -161,6 +161,13 @@ impl Extractor {
         self.weigh(&in_page_order(surveys)).judgements
     }
 
+    /// The scores of a page's possible topics, and of its accounts of capabilities.
+    pub fn page_scores(&self, page: &Page, document: &Document) -> Vec<Score> {
+        let layout = Layout::new(page, document, &self.vocabulary);
+        let accounts = ratings::accounts(&layout).into_iter().map(|account| account.certain);
+        topic::scores(&layout).into_iter().chain(accounts).collect()
+    }
+
     /// Says where a term occurs in these pages, and why it was taken or left.
     pub fn explain(&self, term: &str, pages: &[(Page, Document)]) -> Vec<Occurrence> {
         let surveys: Vec<_> = pages.iter().filter_map(|(p, d)| self.survey(p, d)).collect();
@@ -178,9 +185,11 @@ impl Extractor {
     }
 }
 
-/// Every signal that can appear in a [`ScoredName`].
+/// Every signal.
 pub fn signals() -> impl Iterator<Item = &'static Signal> {
-    kinds::all_signals().chain(paths::all_signals())
+    let on_pages =
+        topic::TOPIC.iter().map(|test| test.0).chain(ratings::CERTAIN.iter().map(|test| test.0));
+    kinds::all_signals().chain(paths::all_signals()).chain(on_pages)
 }
 
 fn in_page_order(surveys: &[Survey]) -> Vec<&Survey> {

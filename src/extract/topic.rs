@@ -124,6 +124,12 @@ impl SectionContext {
     }
 }
 
+/// The score of each capability as a page's topic.
+pub fn scores(layout: &Layout<'_>) -> Vec<Score> {
+    let profile = layout.headings.first().map(|title| PageProfile::of(layout, title));
+    profile.iter().flat_map(PageProfile::scores).map(|(score, _)| score).collect()
+}
+
 /// The context of each section.
 pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
     let Some(title) = layout.headings.first() else { return Vec::new() };
@@ -193,7 +199,7 @@ pub fn contexts(layout: &Layout<'_>) -> Vec<SectionContext> {
     contexts
 }
 
-signals! { TOPIC: PossibleTopic<'_> = |&PossibleTopic { page, capability, named: outright }| {
+signals! { pub TOPIC: PossibleTopic<'_> = |&PossibleTopic { page, capability, named: outright }| {
     /// Most pages are on none of the capabilities.
     presumption: -4 if true;
     /// The title names it.
@@ -253,7 +259,7 @@ fn invokes(sentence: &Sentence<'_>) -> bool {
 }
 
 /// A capability as the possible topic of a page.
-struct PossibleTopic<'a> {
+pub struct PossibleTopic<'a> {
     page: &'a PageProfile<'a>,
     capability: Capability,
     /// The class of its nouns.
@@ -301,12 +307,15 @@ impl<'a> PageProfile<'a> {
         }
     }
 
-    /// The one capability with the best score: as the topic, or as a word for something else.
-    fn topic(&self) -> (Option<Capability>, Option<Capability>) {
+    fn scores(&self) -> Vec<(Score, Capability)> {
         let subject =
             |capability| PossibleTopic { page: self, capability, named: Cue::of(capability) };
-        let mut scores: Vec<_> =
-            Capability::ALL.iter().map(|&c| (Score::of(TOPIC, &subject(c)), c)).collect();
+        Capability::ALL.iter().map(|&c| (Score::of(TOPIC, &subject(c)), c)).collect()
+    }
+
+    /// The one capability with the best score: as the topic, or as a word for something else.
+    fn topic(&self) -> (Option<Capability>, Option<Capability>) {
+        let mut scores = self.scores();
         scores.sort_by_key(|(score, _)| Reverse(score.sum));
         let (best, capability) = &scores[0];
         let topic = Some(*capability).filter(|_| best.is_taken() && best.sum > scores[1].0.sum);

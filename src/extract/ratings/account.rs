@@ -22,7 +22,7 @@ pub struct Account {
     pub capability: Capability,
     pub section: usize,
     /// Whether its words alone show that the feature is ours, and not something of the same name.
-    pub(super) certain: bool,
+    pub certain: Score,
     pub(super) narrowness: Narrowness,
     pub(super) labels: Vec<String>,
     pub(super) mark: Option<Mark>,
@@ -39,7 +39,7 @@ pub(super) struct Narrowness {
     extra_words: usize,
 }
 
-struct Opening<'a> {
+pub struct Opening<'a> {
     layout: &'a Layout<'a>,
     section: usize,
     capability: Capability,
@@ -52,7 +52,7 @@ struct Opening<'a> {
     said: Cues,
 }
 
-signals! { CERTAIN: Opening<'_> = |&Opening { layout, section, capability, context, noun, sentences, said }| {
+signals! { pub CERTAIN: Opening<'_> = |&Opening { layout, section, capability, context, noun, sentences, said }| {
     /// A word alone can mean something else.
     presumption: -1 if true;
     /// The heading or the opening has a noun that can only mean the capability.
@@ -88,8 +88,8 @@ fn account(layout: &Layout<'_>, section: usize) -> Option<Account> {
         if capability == Capability::Commands { Cue::UserDefined } else { Cue::of(capability) };
     let candidate =
         Opening { layout, section, capability, context, noun, sentences: &sentences, said };
-    let certain = Score::of(CERTAIN, &candidate).is_taken();
-    if context.role == PageRole::History || !certain && section > 0 && context.loose {
+    let certain = Score::of(CERTAIN, &candidate);
+    if context.role == PageRole::History || !certain.is_taken() && section > 0 && context.loose {
         return None;
     }
     let on_it = || prose().filter(|sentence| sentence.cues.touch(capability));

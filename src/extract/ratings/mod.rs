@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use account::Narrowness;
-pub use account::{Account, accounts, opening};
+pub use account::{Account, CERTAIN, accounts, opening};
 pub use maturity::{Denial, denials};
 
 use super::Survey;
@@ -39,7 +39,8 @@ pub fn rate<'a>(
         let mut all: Vec<_> = all
             .filter(|(a, survey)| {
                 a.capability == capability
-                    && (a.certain && (a.section == 0 || own.is_empty()) || cited(&survey.page) > 0)
+                    && (a.certain.is_taken() && (a.section == 0 || own.is_empty())
+                        || cited(&survey.page) > 0)
             })
             .collect();
         all.sort_by_cached_key(|(account, survey)| {

@@ -7,23 +7,30 @@ use std::fs;
 use platspec::fact::{Capability, Kind};
 use platspec::internals::extract::{self, Extractor, Hints, RULES_VERSION, Survey};
 use platspec::internals::model::doubt::{Answer, GroupAddress};
+use platspec::internals::page::{Document, Page};
 use sha2::{Digest, Sha256};
 
 use super::parsed;
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/extract/fixtures");
 
-/// The surveys of each fixture, by its name.
-fn fixtures(extractor: &Extractor) -> BTreeMap<String, Vec<Survey>> {
+/// The pages of each fixture, by its name.
+fn pages() -> BTreeMap<String, Vec<(Page, Document)>> {
     let files = fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path());
     let fixtures = files.filter(|file| file.extension().is_some_and(|it| it == "md")).map(|file| {
         let text = fs::read_to_string(&file).unwrap().replace('\r', "");
         let pages: Vec<_> =
             text.split("<!-- page: ").filter_map(|page| page.split_once(" -->\n")).collect();
-        let surveys = parsed(&pages).iter().filter_map(|(p, d)| extractor.survey(p, d)).collect();
-        (file.file_stem().unwrap().to_string_lossy().into_owned(), surveys)
+        (file.file_stem().unwrap().to_string_lossy().into_owned(), parsed(&pages))
     });
     fixtures.collect()
+}
+
+fn fixtures(extractor: &Extractor) -> BTreeMap<String, Vec<Survey>> {
+    let survey = |pages: Vec<(Page, Document)>| {
+        pages.iter().filter_map(|(p, d)| extractor.survey(p, d)).collect()
+    };
+    pages().into_iter().map(|(name, pages)| (name, survey(pages))).collect()
 }
 
 /// Says yes to one group of the fixtures, and no to another.
@@ -63,6 +70,12 @@ fn each_signal_holds_in_some_fixture() {
         extract::signals().map(|signal| (signal.list, signal.name)).collect();
     for surveys in fixtures(&extractor).values() {
         for signal in extractor.judgements(surveys).iter().flat_map(|judged| &judged.score.signals)
+        {
+            unused.remove(&(signal.list, signal.name));
+        }
+    }
+    for (page, document) in pages().values().flatten() {
+        for signal in extractor.page_scores(page, document).iter().flat_map(|score| &score.signals)
         {
             unused.remove(&(signal.list, signal.name));
         }
