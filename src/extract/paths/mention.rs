@@ -70,6 +70,8 @@ pub struct PathMention {
     pub surfaces: Vec<String>,
     /// Whether the page's title names its last folder.
     pub eponymous: bool,
+    /// Whether a "while" sets it against what its sentence says of a capability.
+    pub contrasted: bool,
     /// Whether the product is said to read it.
     pub read: bool,
     pub evidence: Evidence,
@@ -228,6 +230,7 @@ impl Finder<'_> {
             defines: Cues::default(),
             order: None,
             surfaces: Vec::new(),
+            contrasted: false,
             read: false,
             evidence: Evidence { quote, ..self.layout.evidence(self.passage.section, "") },
         }
@@ -329,6 +332,7 @@ impl Finder<'_> {
                             _ => Word::Somewhere.is_in(after),
                         },
                         surfaces: labels::confined_to(labels::remark(&sentence.text[term.end..]).0),
+                        contrasted: is_contrasted(sentence, term.start),
                         near: sentence.cues,
                         cues: sentence.cues | around | imports,
                         form: if is_entry { PathForm::Entry } else { PathForm::Prose },
@@ -380,6 +384,17 @@ fn links_to_page(line: &Line<'_>, sentence: &Sentence<'_>, term: &Range<usize>) 
     let name = &sentence.text[term.clone()];
     line.text.spans.iter().filter(|span| span.range.contains(&(sentence.offset + term.start))).any(|span| {
         matches!(&span.style, Style::Link(target) if !target.contains("://") && name.ends_with(".md") && target.contains(name))
+    })
+}
+
+fn is_contrasted(sentence: &Sentence<'_>, term: usize) -> bool {
+    let mut turns = sentence.hits_in(0..term).filter(|hit| hit.classes.has(Cue::Turn));
+    let names = |range| sentence.cues_in(range).capabilities().next().is_some();
+    turns.any(|turn| {
+        let at = turn.range.start;
+        Word::Contrast.starts(&sentence.text[at..])
+            && names(0..at)
+            && !names(at..sentence.text.len())
     })
 }
 

@@ -242,7 +242,7 @@ fn read_segment(
         // `mcp_services.json` is some file of servers.
         None if after_home
             && extension.is_some_and(place::holds_data)
-            && name_parts(stem).next() == Some(Capability::Mcp.as_str()) =>
+            && matches!(name_parts(stem).collect::<Vec<_>>()[..], [first, _] if first == Capability::Mcp.as_str()) =>
         {
             Naming::Hinted(Capability::Mcp)
         }

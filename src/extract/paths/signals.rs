@@ -88,6 +88,8 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     settings_of_texts: -16 if naming == Naming::Settings && matches!(capability, Capability::Skills | Capability::Rules);
     /// The setting only turns something on or off.
     only_toggles: -4 if naming == Naming::Settings && capability != Capability::Config && (*near | context.heading).has(Cue::Toggle);
+    /// It is a settings file that its sentence sets against the capability's.
+    contrasted: -8 if naming == Naming::Settings && is_rated(capability) && mention.contrasted;
     /// Its name has no word for the capability.
     plain_name: -2, Asks if naming == Naming::Other && !mention.defines.touch(capability);
     /// It is a settings file, and nothing beside it names the capability.

@@ -229,3 +229,10 @@ fn the_folder_of_a_named_file_is_no_place_beside_it() {
     let page = "# MCP\n\nCreate `servers.json` in the `.wren/mcp/` folder.";
     assert_eq!(paths(Capability::Mcp, page), ".wren/mcp/servers.json");
 }
+
+#[test]
+fn a_file_that_is_set_against_the_place_or_only_switches_servers_is_none() {
+    let page = "# MCP\n\nMCP servers are stored in `~/.wren.json`, while other settings use `.wren/settings.json`.\n\n\
+        Which ones are on is stored in `~/.wren/mcp-server-switches.json`.";
+    assert_eq!(paths(Capability::Mcp, page), "~/.wren.json");
+}
