@@ -11,6 +11,7 @@ mod kinds;
 mod labels;
 mod layout;
 mod notes;
+mod page_topic;
 mod paths;
 mod ratings;
 mod renames;
@@ -165,7 +166,7 @@ impl Extractor {
     pub fn page_scores(&self, page: &Page, document: &Document) -> Vec<Score> {
         let layout = Layout::new(page, document, &self.vocabulary);
         let accounts = ratings::accounts(&layout).into_iter().map(|account| account.certain);
-        topic::scores(&layout).into_iter().chain(accounts).collect()
+        page_topic::scores(&layout).into_iter().chain(accounts).collect()
     }
 
     /// Says where a term occurs in these pages, and why it was taken or left.
@@ -187,8 +188,10 @@ impl Extractor {
 
 /// Every signal.
 pub fn signals() -> impl Iterator<Item = &'static Signal> {
-    let on_pages =
-        topic::TOPIC.iter().map(|test| test.0).chain(ratings::CERTAIN.iter().map(|test| test.0));
+    let on_pages = page_topic::TOPIC
+        .iter()
+        .map(|test| test.0)
+        .chain(ratings::CERTAIN.iter().map(|test| test.0));
     kinds::all_signals().chain(paths::all_signals()).chain(on_pages)
 }
 

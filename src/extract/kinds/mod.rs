@@ -11,6 +11,7 @@ mod fields;
 pub mod file_types;
 mod hook_keys;
 pub mod key_scope;
+mod known;
 mod mcp_keys;
 pub mod moments;
 mod tools;
@@ -18,7 +19,8 @@ pub mod value_lists;
 pub mod values;
 mod weighing;
 
-pub use weighing::{Candidate, Known, Name};
+pub use known::Known;
+pub use weighing::{Candidate, Name};
 
 use super::doubts::Disagreement;
 use super::groups::{Group, WITH_FIELDS};

@@ -5,9 +5,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Rules;
-use crate::extract::groups::{Group, Member, Shape, Spelling};
-use crate::extract::sample::Syntax;
+use super::{Known, Rules};
+use crate::extract::groups::{Group, Member, Shape};
 use crate::extract::signal::{Score, signals};
 use crate::extract::statements::{Credence, ScoredName, Statements};
 use crate::extract::topic::Authority;
@@ -89,90 +88,6 @@ signals! { ANY_NAME: Name<'_> = |&Name { answer, .. }| {
 pub fn all_signals() -> impl Iterator<Item = &'static Signal> {
     let names = ANY_NAME.iter().map(|test| test.0).chain(SUPPORT.iter().map(|test| test.0));
     ANY_GROUP.iter().map(|test| test.0).chain(names)
-}
-
-type SampledKey<'a> = (&'a str, Vec<(Syntax, bool)>);
-
-/// What is known so far of one kind of fact.
-#[derive(Clone)]
-pub struct Known<'a> {
-    key: fn(&str) -> String,
-    /// The names that are beyond doubt, by key.
-    names: FxHashMap<String, &'a str>,
-    spellings: FxHashSet<Spelling>,
-    /// The keys of all samples: how each is spelled, its syntaxes, and whether it is nested there.
-    sampled: FxHashMap<String, SampledKey<'a>>,
-    /// The authority of the first table, list or run of headings that is beyond doubt.
-    pub listed: Option<Authority>,
-    /// The authority of the first group of any shape that is.
-    pub first: Option<Authority>,
-    /// Whether any sample shows frontmatter.
-    pub has_frontmatter: bool,
-}
-
-impl<'a> Known<'a> {
-    fn new(key: fn(&str) -> String, capability: Capability, groups: &[&'a Group]) -> Self {
-        let mut sampled = FxHashMap::<_, (_, Vec<_>)>::default();
-        let is_others = |group: &Group| {
-            group.is_top_of(&[Syntax::Frontmatter]) && group.owner() != Some(capability)
-        };
-        for group in groups.iter().filter(|group| !is_others(group)) {
-            let shown = match group.shape {
-                Shape::Keys(syntax) => Some((syntax, !group.parents.is_empty())),
-                Shape::Values => None,
-                _ => continue,
-            };
-            for member in &group.members {
-                let (_, all) =
-                    sampled.entry(key(&member.name)).or_insert((member.name.as_str(), Vec::new()));
-                all.extend(shown.filter(|shown| !all.contains(shown)));
-            }
-        }
-        let mut owned = groups.iter().filter(|group| group.owner() == Some(capability));
-        let has_frontmatter = owned.any(|group| group.is_top_of(&[Syntax::Frontmatter]));
-        Self {
-            key,
-            sampled,
-            has_frontmatter,
-            names: Default::default(),
-            spellings: Default::default(),
-            listed: None,
-            first: None,
-        }
-    }
-
-    pub fn has(&self, name: &str) -> bool {
-        self.names.contains_key(&(self.key)(name))
-    }
-
-    pub fn is_listed_on_own_page(&self) -> bool {
-        self.listed.is_some_and(|authority| authority <= Authority::LikelyPage)
-    }
-
-    /// Whether a name is spelled as some known one is, or none is known.
-    pub fn fits(&self, name: &str) -> bool {
-        self.spellings.is_empty()
-            || self.spellings.iter().any(|known| known.fits(Spelling::of(name)))
-    }
-
-    /// Whether some sample has this key in a way that passes a test on its syntax and its being nested.
-    pub fn is_sampled(&self, name: &str, test: impl Fn(Syntax, bool) -> bool) -> bool {
-        let shown = self.sampled.get(&(self.key)(name)).into_iter().flat_map(|(_, all)| all);
-        shown.into_iter().any(|&(syntax, nested)| test(syntax, nested))
-    }
-
-    /// A member's name as it is already known, or as samples spell one that is not in code font.
-    fn spelling(&self, member: &'a Member) -> &'a str {
-        let key = (self.key)(&member.name);
-        let sampled = self.sampled.get(&key).map(|&(name, _)| name).filter(|_| !member.coded);
-        self.names.get(&key).copied().or(sampled).unwrap_or(&member.name)
-    }
-
-    fn add(&mut self, member: &'a Member) {
-        let name = self.spelling(member);
-        self.names.insert((self.key)(name), name);
-        self.spellings.extend(member.is_compound().then(|| Spelling::of(name)));
-    }
 }
 
 /// `counted` is whether the docs say how many names there are.

@@ -1,19 +1,23 @@
 //! Paths: which capability each mention can be for, and what all mentions of one path add up to.
 
+mod finder;
 mod folder;
 mod layouts;
 mod mention;
 mod naming;
+mod places;
 mod signals;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use finder::mentions;
 use mention::PathForm;
-pub use mention::{PathMention, mentions};
+pub use mention::PathMention;
 use naming::{Homes, Naming};
 pub use naming::{capability_of_file, is_instruction_file};
+use places::Places;
 pub use signals::all_signals;
-use signals::{PathClaim, PathStanding, Places};
+use signals::{PathClaim, PathStanding};
 
 use super::signal::Score;
 use super::statements::{Credence, ScoredName, Statements};
