@@ -63,14 +63,13 @@ pub fn is_compound(name: &str) -> bool {
 /// The name in a term such as `key`, `"key"`, `key: value`, `key?` or `call(argument)`.
 pub fn name_in(term: &str) -> Option<&str> {
     let term = term.strip_prefix("hooks.").unwrap_or(term);
-    let is_method = term.ends_with(')') && term.split('(').next()?.contains('.');
-    let term = term.split(": ").next()?.split(" = ").next()?.split('(').next()?;
+    let call = term.split('(').next()?;
+    let is_method = term.ends_with(')') && call.contains('.');
+    let term =
+        if call.contains(' ') { call.split(": ").next()?.split(" = ").next()? } else { call };
     let name = term.trim().trim_matches(['"', '\'']);
-    let name = name
-        .strip_suffix(['*', ':', '?'])
-        .unwrap_or(name)
-        .trim_end_matches('?')
-        .trim_end_matches("[]");
+    let name = name.strip_suffix(['*', ':', '?']).unwrap_or(name).trim_end_matches('?');
+    let name = if name.ends_with(']') { name.trim_end_matches("[]") } else { name };
     let plain = name.bytes().all(|b| b.is_ascii_alphanumeric() || b"_-.:".contains(&b));
     // What a wildcard leaves, such as `prefix_`, is no name.
     let whole = name.starts_with(char::is_alphabetic) && name.ends_with(char::is_alphanumeric);

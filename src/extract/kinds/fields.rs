@@ -13,7 +13,12 @@ pub const RULES: Rules = Rules {
     kind: Kind::Field,
     considers: |group, capability| {
         let is_unlabelled = group.is_top_of(&[Syntax::Frontmatter]) && group.file_of.is_none();
-        (is_unlabelled || group.owner() == Some(capability)) && group.shape != Shape::Values
+        // An API's reference has thousands of parameters, and none is a field.
+        let is_plain = group.label.has(Cue::Frontmatter)
+            || !group.context.loose && group.is_top_of(&[Syntax::Frontmatter]);
+        (group.context.role != PageRole::Aside || is_plain)
+            && (is_unlabelled || group.owner() == Some(capability))
+            && group.shape != Shape::Values
     },
     group: GROUP,
     name: NAME,
@@ -76,8 +81,6 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     of_one_name: -8 if group.is_listing() && group.tie == Tie::OneName && shared == 0;
     /// More of them are nested keys in samples than are known fields.
     nested_in_samples: -10 if group.is_listing() && group.count(|m| is_nested(known, m)) > shared;
-    /// It is on an SDK's page or another aside, and not plainly frontmatter.
-    api_reference: -14 if context.role == PageRole::Aside && !label.has(Cue::Frontmatter) && (context.loose || !group.is_top_of(&[Syntax::Frontmatter]));
     /// Nothing plainly says whose fields they are.
     guessed_topic: 0, Asks if !candidate.is_mostly_known() && if group.is_top_of(&DATA) { context.authority(capability) != Authority::OwnPage } else { context.loose && group.file_of.is_none() };
     /// It shows some other file, and neither its keys nor its heading say otherwise.
