@@ -263,7 +263,10 @@ fn with_right_place(finding: Finding, wrong: &Fact, documented: &Documented<'_>)
             strsim::levenshtein(&path.name, &wrong.name),
         )
     };
-    match paths.filter(|path| path.status == Status::Current).min_by_key(distance) {
+    match paths
+        .filter(|it| it.status == Status::Current && documented.is_sure(it))
+        .min_by_key(distance)
+    {
         Some(path) => {
             finding.with_help(format!("the docs give `{}` for {}", path.name, path.capability))
         }

@@ -22,6 +22,7 @@ pub(super) fn misses<'a>(
     // Folders of hooks and extensions hold scripts, which can lie anywhere.
     let targets: Vec<_> = (edition.in_force(Kind::Path))
         .filter(|fact| fact.status == Status::Current && is_own(edition, platform, &fact.name))
+        .filter(|fact| documented.is_sure(fact))
         .filter(|fact| {
             fact.layout.is_none()
                 || !matches!(fact.capability, Capability::Hooks | Capability::Extensions)

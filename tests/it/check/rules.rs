@@ -300,3 +300,15 @@ fn a_missing_command_that_the_docs_do_not_call_required_is_a_warning() {
     let project = with_files(&[(".wren/mcp/mcp.json", r#"{"servers": [{"type": "local"}]}"#)]);
     assert_eq!(brief(&check_in(&project, &edition)), ["warning missing-field 1"]);
 }
+
+#[test]
+fn a_doubted_path_is_never_suggested() {
+    let project = with_files(&[(".wren/guide.md", "")]);
+    let mut wren = wren();
+    assert!(check_in(&project, &wren).findings[0].help.is_some());
+    let paths = wren.facts.iter().filter(|fact| fact.kind == Kind::Path);
+    let names = paths.map(|fact| fact.name.clone()).collect();
+    let evidence = wren.facts[0].evidence[0].clone();
+    wren.doubts.push(Doubt::new(Capability::Rules, Kind::Path, None, names, evidence));
+    assert_eq!(check_in(&project, &wren).findings[0].help, None);
+}
