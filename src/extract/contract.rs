@@ -16,8 +16,8 @@ use crate::language::lexicon::{self, Class, Lexicon, Set};
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Sign {
-    Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, Holding, Only, Must,
-    Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, VerdictKey, Verdict, Servers, Cause, Transport, Local, ServerEntry,
+    Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, Keys, Adds, Holding, Only, Must,
+    Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, ToolKey, VerdictKey, RewriteKey, Verdict, Servers, Cause, Transport, Local, ServerEntry,
     Exit, Nonzero, Other, Blocks, Passes,
     Arguments, AllArguments, Substituted, AnyName, Named,
     Choice, Using, ValueColumn, Alternative, Conjunction, Circumstance, OpenEnded, Further, OpenKey, NoValue, NoText, Absent, OpenMatcher,

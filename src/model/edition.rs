@@ -57,7 +57,8 @@ pub struct Note {
     /// A sample's language.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
-    /// What a sample is of.
+    /// What a sample is of. `input` also marks a note on stdin, and `output` one on an event that
+    /// only its output can block.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub of: Option<SampleOf>,
     /// A sample's keys as they nest, with `…` for the vendor's own values. It stands for a sample

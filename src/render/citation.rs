@@ -62,11 +62,14 @@ impl<'a> NoteView<'a> {
     ) -> Vec<Self> {
         let mut views: Vec<Self> = Vec::new();
         for Note { language, of, shape, terms, evidence, .. } in notes {
-            let joins = |view: &Self| role != NoteRole::Sample && view.source.url == evidence.url;
+            let of = of.unwrap_or(SampleOf::File);
+            let joins = |view: &Self| {
+                role != NoteRole::Sample && view.source.url == evidence.url && view.of == of
+            };
             let view = find_or_push(&mut views, joins, || Self {
                 source: SourceView::of(evidence, wording),
                 language: language.as_deref().unwrap_or("text"),
-                of: of.unwrap_or(SampleOf::File),
+                of,
                 shape: shape.as_deref(),
                 passages: Vec::new(),
                 terms: Vec::new(),

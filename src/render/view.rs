@@ -46,6 +46,7 @@ impl<'a> SpecView<'a> {
         let view = |&capability: &Capability| {
             (capability.as_str(), CapabilityView::of(capability, edition, &wording))
         };
+        let other = input.reference.filter(|&(name, _)| name != snapshot.platform);
         Self {
             platform: &snapshot.platform,
             display_name: input.display_name,
@@ -56,7 +57,7 @@ impl<'a> SpecView<'a> {
             docs_fresh: Freshness::of(last_doc_scan, max_age_days, today).symbol(),
             source: &snapshot.source,
             reference: input.reference.map(|(name, _)| name),
-            parity: input.reference.and_then(|(_, theirs)| Some(Parity::of(edition, theirs?))),
+            parity: other.and_then(|(_, theirs)| Some(Parity::of(edition, theirs?))),
             tree: tree::draw(edition, &wording),
             open_doubts: edition.doubts.len(),
             rated: Capability::RATED,

@@ -6,6 +6,7 @@ use super::Member;
 use crate::extract::contract::{Sign, signs, without_remarks};
 use crate::extract::labels;
 use crate::extract::layout::{Line, at_most, excerpt};
+use crate::extract::topic::only;
 use crate::extract::words::Word;
 use crate::language::{Cue, Cues, Sentence, Stance};
 
@@ -32,12 +33,17 @@ impl Member {
                 attributes.default = short_value(cell).filter(|_| !demanded && !is_none);
             } else if need_in(head).is_some() {
                 attributes.required = need_in_cell(cell, head.has(Cue::Required));
+                if attributes.required.is_none() {
+                    self.cues |= Cue::Required.into();
+                }
             } else if head.has(Cue::Type) {
-                let need = need_in(cell.cues).map(|need| need && !cell.cues.has(Cue::Condition));
+                let need = need_in(cell.cues);
+                self.cues |=
+                    if need == Some(true) { Cue::Required.into() } else { Cues::default() };
                 let bare = |text: String| without_remarks(&text).trim().to_owned();
                 attributes.value_type =
                     short_value(cell).map(|it| if need.is_some() { bare(it) } else { it });
-                attributes.required = attributes.required.or(need);
+                attributes.required = attributes.required.or(plain_need(cell.cues));
             } else if !head.has(Cue::Matcher)
                 && described.is_none_or(|(labelled, _)| !labelled && head.has(Cue::Description))
             {
@@ -61,8 +67,7 @@ impl Member {
         let (remark, rest) = labels::remark(&first.text[end..]);
         self.confine(remark);
         let remarked = first.cues_in(end..first.text.len() - rest.len());
-        let need = need_in(remarked).map(|need| need && !remarked.has(Cue::Condition));
-        self.attributes.required = first.requires(term).or(need);
+        self.attributes.required = first.requires(term).or(plain_need(remarked));
         self.attributes.value_type = type_in(remark);
         self.attributes.default = line.sentences.iter().find_map(default);
         let rest = rest.trim_start_matches([':', '-', '—', '–', ' ', ',', '*']);
@@ -93,6 +98,7 @@ impl Member {
         attributes.value_type = attributes.value_type.take().or(value_type);
         attributes.default =
             attributes.default.take().or_else(|| sentences.iter().find_map(default));
+        attributes.default = attributes.default.take().or_else(|| marked_default(first));
         attributes.required = attributes.required.or_else(|| sentences.iter().find_map(need_said));
         let opening = || sentences.iter().take(STATUS_SENTENCES);
         self.inherit(opening().find_map(labels::opening_stance));
@@ -138,12 +144,24 @@ pub fn need_in(cues: Cues) -> Option<bool> {
     cues.any(&[Cue::Required, Cue::Optional]).then(|| !cues.has(Cue::Optional))
 }
 
+/// What is required under a condition is neither required nor optional.
+fn plain_need(cues: Cues) -> Option<bool> {
+    need_in(cues).filter(|&need| !need || !cues.has(Cue::Condition))
+}
+
 /// A cell under "Required" or "Optional". A footnote or a condition makes a yes a maybe.
 fn need_in_cell(cell: &Line<'_>, under_required: bool) -> Option<bool> {
     let text = cell.plain();
     let plain = at_most(1, text) && !text.ends_with(['*', '†']);
     let yes = cell.cues.has(Cue::Yes) || text.starts_with(['✓', '✔', '✅', '☑']);
-    Some(need_in(cell.cues).unwrap_or(yes == under_required)).filter(|&need| plain || !need)
+    let no = Word::Blank.fills(text)
+        || text
+            .to_lowercase()
+            .split([' ', ','])
+            .next()
+            .is_some_and(|it| matches!(it, "no" | "false"));
+    let said = (yes || no || at_most(0, text)).then_some(yes == under_required);
+    need_in(cell.cues).or(said).filter(|&need| plain || !need)
 }
 
 /// "Required." at the start of a description, "(optional)" in it, or "This is a required option".
@@ -184,6 +202,16 @@ fn default(sentence: &Sentence<'_>) -> Option<String> {
     let coded = sentence.code.iter().find(|code| code.start == start).map(|it| &text[it.clone()]);
     let literal = (is_number(first) || first.parse::<bool>().is_ok()).then_some(first);
     coded.or(literal).map(str::to_owned)
+}
+
+/// The one term that "(default)" follows.
+fn marked_default(sentence: &Sentence<'_>) -> Option<String> {
+    let marks = sentence.hits.iter().filter(|hit| hit.classes.has(Cue::Default));
+    let terms =
+        marks.filter(|it| sentence.text[it.range.end..].starts_with(')')).filter_map(|it| {
+            sentence.code.iter().find(|at| sentence.text.get(at.end..it.range.start) == Some(" ("))
+        });
+    only(terms.map(|at| &sentence.text[at.clone()])).map(str::to_owned)
 }
 
 /// A cell that holds a value and not a sentence.

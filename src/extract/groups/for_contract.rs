@@ -42,7 +42,7 @@ pub struct Surroundings {
     pub is_close: bool,
     /// Whether its page speaks of hooks as processes, and not only as functions.
     pub of_processes: bool,
-    /// Whether its sample is a program.
+    /// Whether its sample is a program, or its heading a function's signature.
     pub in_program: bool,
     /// Its own clause, row or comment, which may name events.
     pub words: String,
@@ -140,7 +140,10 @@ impl KeyFinder<'_> {
             Body::Code(code) => {
                 for (comment, text) in commented_parts(&code.text.plain) {
                     let label = [comment, &code.title, item].into_iter().find(|it| !it.is_empty());
-                    let part = Code { language: code.language.clone(), ..sample(text) };
+                    let mut part = Code { language: code.language.clone(), ..sample(text) };
+                    if part.language.is_empty() && opens_as_yaml(text) {
+                        part.language = "yaml".into();
+                    }
                     for group in in_sample(layout, passage, &part) {
                         self.add(group, &parts(label.unwrap_or_default()), comment);
                     }
@@ -151,13 +154,13 @@ impl KeyFinder<'_> {
         passage.lines().for_each(|line| self.read_line(line, None));
     }
 
-    /// Adds a line's runs of terms and, on hooks, its objects in code font and its series of keys.
+    /// Adds a line's runs of terms, its series of keys and, on hooks, its objects in code font.
     /// A `cell` has its column's header and the start of its row.
     fn read_line(&mut self, line: &Line<'_>, cell: Option<(&Line<'_>, &Line<'_>)>) {
         let Self { layout, passage, on_hooks, .. } = *self;
         let mut groups = from_sentences::wanted_runs(layout, passage, line, |_| true);
-        for sentence in line.sentences.iter().filter(|_| on_hooks) {
-            let objects = sentence.terms().filter(|term| term.starts_with('{'));
+        for sentence in &line.sentences {
+            let objects = sentence.terms().filter(|term| on_hooks && term.starts_with('{'));
             groups.extend(objects.flat_map(|term| in_sample(layout, passage, &sample(term))));
             groups.extend(series(layout, passage, line, sentence));
         }
@@ -166,7 +169,15 @@ impl KeyFinder<'_> {
             let (text, clause) = (sentence.text, sentence.clause(at..at));
             let from = if group.around.is_close { 0 } else { clause.start };
             group.paragraph = cell.map_or(group.paragraph, |(head, _)| head.cues);
-            let of_cell = cell.map(|(head, start)| (head.plain(), start.plain()));
+            // A sentence in a row on several events can open with those that it is about.
+            let narrows = |row: &str| {
+                names_in(row).any(|it| {
+                    names_in(text).next() == Some(it) && it.starts_with(char::is_uppercase)
+                })
+            };
+            let of_cell = cell.map(|(head, row)| {
+                (head.plain(), if narrows(row.plain()) { &text[..at] } else { row.plain() })
+            });
             let (label, words) = of_cell.unwrap_or((&text[from..at], &text[clause]));
             self.add(group, label, words);
         }
@@ -185,7 +196,8 @@ impl KeyFinder<'_> {
         group.lead = if is_inline { Cues::default() } else { group.lead };
         (around.own, around.sides[0]) = (signs(label), last_side(label, &[]));
         around.subjects.append(&mut group.around.subjects);
-        let Surroundings { is_close, in_program, .. } = group.around;
+        let (is_close, in_program) =
+            (group.around.is_close, group.around.in_program || around.in_program);
         group.around = Surroundings { is_close, in_program, words: words.to_owned(), ..around };
         let mut families = BTreeMap::<Vec<String>, Vec<Member>>::new();
         for mut member in std::mem::take(&mut group.members) {
@@ -196,6 +208,10 @@ impl KeyFinder<'_> {
         let family = |(parents, members)| Group { members, parents, ..group.clone() };
         self.groups.extend(families.into_iter().map(family));
     }
+}
+
+fn opens_as_yaml(text: &str) -> bool {
+    text.lines().next().and_then(|it| it.strip_suffix(':')).is_some_and(|it| !it.contains(' '))
 }
 
 fn sample(text: &str) -> Code {
@@ -273,7 +289,11 @@ fn surroundings(layout: &Layout<'_>, passage: &Passage<'_>) -> Surroundings {
         line.iter().flat_map(|it| names_at_start(it)).map(|it| it.0.to_owned()).collect();
     let by_lead = lead.and_then(|_| last_side(text, &keys));
     let sides = [None, by_lead, sole_side(heading), headings.find_map(sole_side)];
-    Surroundings { lead: signs(text), heading, sides, lead_names, subjects, ..Default::default() }
+    let called = layout.headings[passage.section].plain().split_once('(').map(|it| it.0);
+    let in_program = passage.lines().next().is_some()
+        && called.is_some_and(|it| it.starts_with(char::is_lowercase) && !it.contains(' '));
+    let lead = signs(text);
+    Surroundings { lead, heading, sides, in_program, lead_names, subjects, ..Default::default() }
 }
 
 /// The kind that a text speaks of last. Input and output outrank the vaguer words for an entry.

@@ -153,15 +153,21 @@ fn extension(name: &str) -> Option<&str> {
     Some(if whole.splitn(2, '.').all(is_word) { whole } else { last })
 }
 
-/// A file that the docs show, as what it says of its folder.
-fn shown(mention: &PathMention) -> Option<(String, String, &Evidence)> {
+/// A file that the docs show, as what it says of its folder. `*.{a,b}` stands for two.
+fn shown(mention: &PathMention) -> Option<Vec<(String, String, &Evidence)>> {
     let file = format!("{}/{}", mention.place.path, mention.place.rest.trim_start_matches("**/"));
     let (folder, name) = file.trim_end_matches('/').rsplit_once('/')?;
     let is_read = mention.stance.status().is_none_or(|status| status.in_force());
     let is_settings = Vocabulary::english().classes(name).has(Cue::Config);
     let is_stock = place::is_capital_markdown(name) || name.starts_with('.') || is_settings;
     (is_read && !is_stock).then_some(())?;
-    Some((folder.to_owned(), extension(name)?.to_owned(), &mention.evidence))
+    let (stem, endings) =
+        name.strip_suffix('}').and_then(|it| it.rsplit_once('{')).unwrap_or(("", name));
+    let typed = |ending: &str| {
+        let name = format!("{stem}{}", ending.trim());
+        Some((folder.to_owned(), extension(&name)?.to_owned(), &mention.evidence))
+    };
+    endings.split(',').map(typed).collect()
 }
 
 impl FileType {
@@ -184,13 +190,23 @@ fn supports<'a>(
     shown: &[(String, String, &'a Evidence)],
 ) -> BTreeMap<String, TypeSupport<'a>> {
     let end = |path| str::rsplit(path, ['/', '.']).take(2);
-    let inside = shown
-        .iter()
-        .filter(|it| end(&it.0).eq(end(&folder.name)) || place::is_under(&it.0, &folder.name));
+    let leaf = place::leaf(&folder.name);
+    let is_inside = |it: &'_ str| {
+        it.rsplit(['/', '.']).take(2).eq(end(&folder.name)) || place::is_under(it, &folder.name)
+    };
+    // `rules/*.md` is about any folder of that name which has no file of its own shown.
+    let has_own = shown.iter().any(|it| is_inside(&it.0));
+    let inside = shown.iter().filter(|it| if has_own { is_inside(&it.0) } else { it.0 == leaf });
     let said = surveys.iter().flat_map(|survey| &survey.contract.file_types);
     let said = said.filter_map(|it| Some((&it.extension, it.form_for(folder)?, &it.evidence)));
+    let mut found: Vec<_> = inside.map(|it| (&it.1, Shown, it.2)).chain(said).collect();
+    // Docs often show a file in only one of several folders of the same name.
+    if found.is_empty() {
+        let alike = shown.iter().filter(|it| place::leaf(&it.0) == leaf);
+        found.extend(alike.map(|it| (&it.1, Shown, it.2)));
+    }
     let mut all = BTreeMap::new();
-    for (extension, form, evidence) in inside.map(|it| (&it.1, Shown, it.2)).chain(said) {
+    for (extension, form, evidence) in found {
         let new = TypeSupport { form, evidence, is_stated: false, rival: None, has_longer: false };
         let own = all.entry(extension.clone()).or_insert(new);
         let is_stated = own.is_stated || form != Shown;
@@ -209,7 +225,8 @@ fn supports<'a>(
 }
 
 pub fn attach<'a>(surveys: &[&'a Survey], statements: &mut Statements<'a>) {
-    let shown: Vec<_> = surveys.iter().flat_map(|survey| &survey.paths).filter_map(shown).collect();
+    let shown: Vec<_> =
+        surveys.iter().flat_map(|survey| &survey.paths).filter_map(shown).flatten().collect();
     let mut judgements = Vec::new();
     let folders = statements.of_kind(Kind::Path).filter(|facts| facts[0].layout.is_some());
     for facts in folders.filter(|facts| IN_FOLDERS.contains(&facts[0].capability)) {

@@ -49,6 +49,10 @@ signals! { ENTRY: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     listed_as_options: 5 if group.is_listing() && (are_keys(group) && (around.side() == Some(kind) || shared > 1) || around.side() == Some(kind) && shared > 0);
     /// Most of them are known options.
     among_known: 10 if candidate.is_mostly_known() && (group.is_listing() || *shape == Shape::Run && label.has(Cue::Field) && shared > 1);
+    /// A sentence calls them fields, and several are known options.
+    called_options: 10 if *shape == Shape::Run && label.has(Cue::Field) && shared > 1 && !candidate.is_mostly_known();
+    /// They are listed as the types of an entry.
+    types_of_entry: -20 if group.is_listing() && !(*label | group.lead).has(Cue::Field) && !has_key(group, &[Sign::TypeKey]) && group.under.iter().any(|name| meaning(name).has(Sign::TypeKey));
     /// The words around them speak of input or output.
     of_a_message: -14 if !matches!(shape, Shape::Keys(_)) && [around.side(), around.sides[2]].iter().flatten().any(|&side| side != kind);
     /// They are labelled as values, events or tools, or stand inside another key.
@@ -68,6 +72,10 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     sentence_says: 10 if *shape == Shape::Run && around.side() == Some(kind) && are_named_keys(candidate);
     /// They are the keys in one event's section, and nothing calls them output.
     keys_of_an_event: 10 if kind == Kind::HookInput && around.side().is_none() && event_above(group, earlier) == Some(0) && group.tie != Tie::OneName && are_keys(group) && (group.is_listing() || group.lead.has(Cue::Field));
+    /// A sentence in one event's section calls them fields, and nothing calls them output.
+    fields_of_an_event: 10 if kind == Kind::HookInput && around.is_close && label.has(Cue::Field) && around.near_side().is_none() && around.side() != Some(Kind::HookOutput) && event_above(group, earlier) == Some(0);
+    /// A sentence has them with a key that most vendors' hooks receive, or return.
+    beside_a_shared_key: 10 if *shape == Shape::Run && !group.is_exception() && !group.lead.any(&[Cue::Not, Cue::NotBefore]) && has_shared_keys(group, kind);
     /// They fill a cell under "Fields" in an event's row.
     keys_in_its_row: 10 if kind == Kind::HookInput && around.is_close && around.near_side().is_none() && group.paragraph.has(Cue::Field) && earlier.has(Capability::Hooks, Kind::HookEvent, &around.words);
     /// One of them names the event or the session, as a hook's input does.
@@ -102,7 +110,7 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
 
 signals! { KEY: Name<'_> = |&Name { member, group, known, earlier, .. }| {
     /// It is a verdict, or in quotation marks as a value is, and no sample has it as a key.
-    like_a_value: -30 if (meaning(&member.name).has(Sign::Verdict) || member.evidence.quote.contains(&format!("\"{}\"", member.name))) && !known.is_sampled(&member.name, |_, _| true);
+    like_a_value: -30 if (meaning(&member.name).has(Sign::Verdict) || member.evidence.quote.contains(&format!("\"{}\"", member.name)) && !meaning(&member.name).any(&[Sign::VerdictKey, Sign::RewriteKey])) && !known.is_sampled(&member.name, |_, _| true);
     /// It is not written as a key is.
     not_a_key: -40 if !is_key(member, group);
     /// It is an event.
@@ -125,6 +133,15 @@ pub fn is_key(member: &Member, group: &Group) -> bool {
 
 pub fn has_key(group: &Group, signs: &[Sign]) -> bool {
     group.any(|member| meaning(&member.name).any(signs))
+}
+
+/// Prose names a tool's result or the working folder for many reasons, so input needs two.
+fn has_shared_keys(group: &Group, kind: Kind) -> bool {
+    let count = |signs| group.count(|key| key.is_compound() && meaning(&key.name).any(signs));
+    match kind {
+        Kind::HookInput => count(&[Sign::SessionKey, Sign::ToolKey]) > 1,
+        _ => group.members[0].is_compound() && count(&[Sign::VerdictKey, Sign::RewriteKey]) > 0,
+    }
 }
 
 /// How many other names a group stands under, before an event's.

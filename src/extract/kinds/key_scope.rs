@@ -28,15 +28,20 @@ pub fn describe_option(name @ &Name { member, group, .. }: &Name<'_>, fact: &mut
     let summary = member.summary.iter().filter(|text| signs(text).has(Sign::Only));
     fact.attributes.events = events_among(name, summary.flat_map(|it| names_in(it)));
     let is_own = group.context.authority(fact.capability) <= Authority::LikelyPage;
-    let required = fact.attributes.required.or(group.need_of_the_rest().filter(|need| !need));
+    let rest = group.need_of_the_rest().filter(|need| !need && !member.cues.has(Cue::Required));
+    let required = fact.attributes.required.or(rest);
     fact.attributes.required = required.filter(|&required| is_own || !required);
 }
 
 /// A key is for the events that its own words name, or else for those that it stands under.
-pub fn describe_message(name @ &Name { group, .. }: &Name<'_>, fact: &mut Fact) {
+pub fn describe_message(name @ &Name { member, group, .. }: &Name<'_>, fact: &mut Fact) {
     let Group { around, under, parents, .. } = group;
     // A sample of what all hooks get still has to name one event.
-    let is_only_shown = around.heading.has(Sign::Common) && around.lead.has(Sign::Common);
+    let says_no_more = around.lead.has(Sign::Keys)
+        && !around.lead.has(Sign::Particular)
+        && events_among(name, around.lead_names.iter().map(String::as_str)).is_empty();
+    let is_only_shown =
+        around.lead.has(Sign::Common) && (around.heading.has(Sign::Common) || says_no_more);
     // The one name in a lead-in can be that of another event, which this one is like.
     let under = &under[..under.len() - usize::from(group.tie == Tie::OneName)];
     let farther = under.iter().chain(around.subjects.iter().filter(|_| !is_only_shown));
@@ -44,8 +49,17 @@ pub fn describe_message(name @ &Name { group, .. }: &Name<'_>, fact: &mut Fact) 
     let is_general = around.has(Sign::Common) && !signs(&around.words).has(Sign::Particular)
         || fact.kind == Kind::BlockingExitCode
         || group.is_listing() && !around.has(Sign::Particular) && is_main;
+    // A sentence that only mentions a key does not say that all hooks have it.
+    let is_general = is_general
+        && (group.shape != Shape::Run
+            || fact.kind == Kind::BlockingExitCode
+            || around.is_close
+            || group.label.has(Cue::Field));
+    // In "`a`, and `Stop`'s `b`", the event has only the second.
+    let later = around.words.split_once(&member.name).map_or("", |it| it.1);
+    let named = names_in(&around.words).filter(|it| !later.contains(&format!("{it}'s ")));
     let choices = [
-        events_among(name, names_in(&around.words)),
+        events_among(name, named),
         events_among(name, farther.map(String::as_str)),
         events_among(name, around.lead_names.iter().map(String::as_str).filter(|_| !is_only_shown)),
         events_among(name, names_in(&fact.evidence[0].heading).filter(|_| !group.is_listing())),
@@ -128,13 +142,17 @@ fn of_every_type(kind: Kind, statements: &mut Statements<'_>) {
     for facts in &mut all {
         let defaults = facts.iter().filter_map(|fact| fact.attributes.default.as_ref());
         let defaults = defaults.map(|it| it.trim_matches('"')).collect::<BTreeSet<_>>().len();
-        for fact in facts {
+        let mut is_conditional = false;
+        for fact in facts.iter_mut() {
             let section = parts(fact.evidence[0].url.split_once('#').map_or("", |it| it.1));
             let is_of_one = types.len() > 1 && types.iter().any(|name| section.contains(name))
                 || kind == Kind::McpKey && signs(&section).has(Sign::Transport)
                 || is_start(fact) && starts > 1;
-            fact.attributes.required.take_if(|required| *required && is_of_one);
+            is_conditional |= fact.attributes.required.take_if(|it| *it && is_of_one).is_some();
             fact.attributes.default.take_if(|default| defaults > 1 && !default.contains('('));
+        }
+        for fact in facts {
+            fact.attributes.required.take_if(|required| is_conditional && !*required);
         }
     }
 }

@@ -28,6 +28,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     starts_a_server: 5 if *shape != Shape::Run && has_key(group, &[Sign::Runs, Sign::Connects]);
     /// Another holds that command's arguments or that address's headers.
     and_its_arguments: 5 if matches!(shape, Shape::Keys(_)) && starts(group) && has_key(group, &[Sign::WithAStart]) && context.concerns(capability);
+    /// A sentence has a command or an address with its arguments or headers.
+    started_in_a_sentence: 10 if *shape == Shape::Run && starts(group) && has_key(group, &[Sign::WithAStart]) && context.topic == Some(capability) && context.authority(capability) <= Authority::LikelyPage;
     /// They are listed as fields or options.
     listed_as_keys: 3 if group.is_listing() && (*label | group.lead | context.heading).any(&[Cue::Field, Cue::Config, Cue::Required, Cue::Optional]);
     /// They are listed as those of a server's entry.
@@ -45,7 +47,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// They stand inside one of an entry's keys, or above the entries.
     at_another_level: -20 if depth(group).is_some_and(|depth| depth != 1) || group.any(|m| meaning(&m.name).has(Sign::Servers));
     /// They stand under a key that holds no servers, and is not the name of one.
-    under_another_key: -6 if depth(group).is_none() && group.parents.len() > usize::from(starts(group) && has_key(group, &[Sign::WithAStart]));
+    under_another_key: -6 if depth(group).is_none() && group.parents.len() > if starts(group) && has_key(group, &[Sign::WithAStart]) { 1 + usize::from(context.topic == Some(capability)) } else { 0 };
     /// They start no server, in what may be the settings of MCP as a whole.
     general_settings: -12 if depth(group) == Some(1) && group.parents[1] == capability.as_str() && !starts(group);
     /// They are labelled as values, tools or variables.

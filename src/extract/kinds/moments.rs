@@ -20,7 +20,7 @@ use MomentWord::*;
 enum MomentWord {
     Compaction, Subagent, Permission, Notification, Tool, Prompt, Model, Session, Turn,
     Fails, Before, Ends, After, Begins,
-    When, OfSession, Submits, Waits, Plain,
+    When, OfSession, Submits, Changes, Waits, Plain,
 }
 
 impl Class for MomentWord {
@@ -59,7 +59,8 @@ fn moment(name: &str, summaries: &[&str]) -> Option<Moment> {
     let name = parts(&ACRONYM.replace_all(name, "$1 $2"));
     let hits = WORDS.scan(&name, &[]);
     let named: Set<_> = hits.iter().map(|hit| hit.classes).collect();
-    let is_plain = words(&name).all(|word| hits.iter().any(|hit| hit.range.contains(&word.start)));
+    let is_plain = !named.has(Changes)
+        && words(&name).all(|word| hits.iter().any(|hit| hit.range.contains(&word.start)));
     let subject = first(&SUBJECTS, named);
     // Just before its end, a turn or a session is as good as over.
     let is_whole = matches!(subject, Some(Turn | Session) | None);
@@ -79,6 +80,7 @@ fn moment(name: &str, summaries: &[&str]) -> Option<Moment> {
         Some(Prompt) if summaries.iter().any(|text| WORDS.classes(text).has(Waits)) => {
             Some(Moment::Notification)
         }
+        Some(Model) if named.has(Changes) => None,
         Some(subject) if is_plain => of(subject, point).or_else(|| {
             let hits = summaries.iter().take(1).flat_map(|text| WORDS.scan(text, &[]));
             let mut points = hits.filter_map(|hit| first(&[Before, After], hit.classes));

@@ -101,7 +101,7 @@ fn in_sample(line: &str) -> Option<ValueList> {
     let (key, rest) = line.split_once([':', '='])?;
     let comment = rest.split_once(" # ").or_else(|| rest.split_once(" // "));
     let (shown, comment) = comment.or(rest.contains(" | ").then_some((rest, "")))?;
-    let shown = shown.trim_start_matches([' ', '[']).split([',', ']']).next()?;
+    let shown = shown.trim_start_matches([' ', '[']).split([',', ']', ';']).next()?;
     let mut values: Vec<_> = split(shown).collect();
     if let [shown] = &values[..] {
         let listed = plain_values(comment, 0).into_iter().flat_map(|at| split(&comment[at]));
@@ -144,9 +144,13 @@ fn in_entry(passage: &Passage<'_>, shape: Shape, entry: &[&Line<'_>]) -> Vec<Val
                 || list.before.has(Sign::Matches) && list.before.has(Sign::ValueColumn)
         });
         found.extend(lists.into_iter().map(|list| ValueList {
+            // A paragraph can speak of the matcher, and of other keys' values.
+            of_matcher: list.sentence.has(Sign::Matches)
+                || (shape != Shape::Run
+                    || list.owners.iter().all(|it| meaning(it).has(Sign::Cause)))
+                    && signs(line.plain()).has(Sign::Matches),
             owners: if list.owners.is_empty() { subjects.clone() } else { list.owners },
             subjects: subjects.clone(),
-            of_matcher: signs(line.plain()).has(Sign::Matches),
             column: head.map(|head| signs(head.plain())).unwrap_or_default(),
             is_aside: list.is_aside || head.is_some_and(|head| head.cues.has(Cue::Default)),
             ..list
@@ -161,13 +165,17 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
     let text = sentence.text;
     let coded: Vec<_> = sentence.code.iter().filter(|at| at.start >= from).cloned().collect();
     let in_plain_words = coded.is_empty();
-    let terms = if in_plain_words { plain_values(text, from) } else { coded };
+    let mut terms = if in_plain_words { plain_values(text, from) } else { coded };
+    // A path or a command can explain a value.
+    let explains = |at: usize| ["(", " for "].iter().any(|it| text[..at].ends_with(it));
+    terms.retain(|at| !explains(at.start) || !text[at.clone()].contains('/'));
     let joined = |a: &Range<usize>, b: &Range<usize>| {
         let gap = &text[a.end..b.start];
         let is_joint = |it: String| words(&it).all(|at| signs(&it[at]).has(Sign::Conjunction));
-        !gap.contains([':', ';'])
+        let bare = without_remarks(gap);
+        !bare.contains([':', ';'])
             && gap.matches('(').count() == gap.matches(')').count()
-            && is_joint(without_remarks(gap))
+            && is_joint(bare)
     };
     let is_quoted = |term: &Range<usize>| text[term.clone()].starts_with(['"', '\'']);
     let mut last_run = &terms[..0];
@@ -184,7 +192,13 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
             continue;
         }
         let mut values: Vec<_> = run.iter().flat_map(|term| split(&text[term.clone()])).collect();
-        if !values.iter().all(|value| is_value(value)) {
+        // "…, never as `x`".
+        let last_words = text[..first.start].rmatch_indices(' ').nth(2).map_or(0, |it| it.0);
+        let is_denied = run.len() == 1
+            && !opens
+            && !before.ends_with([',', ';', ')'])
+            && sentence.cues_in(last_words..first.start).has(Cue::Not);
+        if is_denied || !values.iter().all(|value| is_value(value)) {
             continue;
         }
         let is_named = named.last().is_some_and(|name| {
@@ -194,7 +208,11 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
             is_near && !is_quoted(name) && !meaning(&text[name.clone()]).has(Sign::NoValue)
         });
         let named = named.chunk_by(|a, b| text[a.end..b.start].trim() == "/").next_back();
-        let owners = named.filter(|_| is_named).unwrap_or_default();
+        // What stands in brackets is about the term before them.
+        let bracket =
+            text[..first.start].rfind(['(', ')']).filter(|&at| text[at..].starts_with('('));
+        let remarked = terms.chunks(1).find(|it| Some(it[0].end + 1) == bracket && !describes);
+        let owners = remarked.or(named.filter(|_| is_named)).unwrap_or_default();
         let owners: Vec<_> = owners.iter().map(|at| text[at.clone()].to_owned()).collect();
         let quoted = run.iter().all(is_quoted);
         let next = after.trim_start_matches([',', ' ']);
@@ -214,7 +232,9 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
                 && (&it.owners, it.quoted) == (&owners, quoted)
                 && (quoted || is_next)
         };
-        if let Some(opener) = found.iter_mut().find(is_opener).filter(|_| describes) {
+        if let Some(opener) =
+            found.iter_mut().find(is_opener).filter(|_| describes || remarked.is_some())
+        {
             values.retain(|value| !opener.values.contains(value));
             opener.values.extend(values);
             opener.alternatives |= signs(near).has(Sign::Alternative);
@@ -228,7 +248,8 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
             alternatives: whole.contains('|')
                 || whole.contains('/') && set_apart
                 || signs(whole).has(Sign::Alternative),
-            by_itself: matches!(after, "" | ".") || in_brackets && (values.len() > 1 || quoted),
+            by_itself: matches!(without_remarks(after).trim(), "" | ".")
+                || in_brackets && (values.len() > 1 || quoted),
             values,
             owners,
             before,

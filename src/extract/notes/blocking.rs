@@ -1,7 +1,7 @@
 //! The docs' word on whether the hooks of an event can block.
 
 use super::{NoteSources, NoteWord, Topic, WORDS, classes_of_name, names_in};
-use crate::edition::{Note, NoteRole};
+use crate::edition::{Note, NoteRole, SampleOf};
 use crate::extract::layout::{Body, Line, at_most, row_quote};
 use crate::fact::Kind;
 use crate::language::Cue;
@@ -19,6 +19,8 @@ enum Sureness {
     Outright,
     /// Words or a sample speak of blocking, or a row says no, which may hold only of an exit code.
     InPassing,
+    /// A row says no of an exit code, and gives another way. That is as sure as words in passing.
+    ByOutput,
 }
 
 /// A sentence or a row on blocking, before the events are known.
@@ -41,8 +43,10 @@ impl WordOnBlocking {
 pub(super) fn collect(topic: &Topic<'_>) -> Vec<WordOnBlocking> {
     let mut found = Vec::new();
     for (passage, _) in topic.passages().filter(|(_, it)| !it.headings.has(Cue::Example)) {
-        let mut add = |(role, sureness), quote: &str, subject: &str| {
-            let note = topic.note(role, topic.layout.evidence(passage.section, quote));
+        let mut add = |(role, sureness): (_, Sureness), quote: &str, subject: &str| {
+            let mut note = topic.note(role, topic.layout.evidence(passage.section, quote));
+            note.of = (sureness == Sureness::ByOutput).then_some(SampleOf::Output);
+            let sureness = sureness.min(Sureness::InPassing);
             let above = topic.names_above(passage.section);
             found.push(WordOnBlocking { note, sureness, subject: subject.into(), above });
         };
@@ -92,7 +96,9 @@ fn of_cell((head, cell): (&Line<'_>, &Line<'_>), row: &[Line<'_>]) -> Option<(No
         let mut sentences = row.iter().flat_map(|cell| &cell.sentences);
         let has_way =
             sentences.any(|it| says(it.text.split(' ').next().unwrap_or(""), NoteWord::Refusal));
-        return Some(if has_way { YES } else { (NoteRole::NonBlocking, Sureness::InPassing) });
+        let of_code = row.iter().any(|cell| says(cell.plain(), NoteWord::Exiting));
+        let yes = if of_code { (NoteRole::Blocking, Sureness::ByOutput) } else { YES };
+        return Some(if has_way { yes } else { (NoteRole::NonBlocking, Sureness::InPassing) });
     }
     let is_yes =
         asks && cell.cues.has(Cue::Yes) || says(text.split(' ').next()?, NoteWord::Refusal);

@@ -28,7 +28,7 @@ use crate::language::lexicon::{self, Class, Lexicon, Set};
 #[rustfmt::skip]
 enum NoteWord {
     Leaning, Pronoun, Elsewhere, Unfinished, Tutorial, LimitsHeading, Restricts, Only,
-    Receiving, Replying, Complaining, Exiting, Failing, Pattern, Matching, Shell, Argument, Substituting, Naming, Invoking, Precedence, Transport, Expansion,
+    Receiving, Replying, Complaining, Reason, Mandating, Exiting, Failing, Pattern, Matching, Shell, Argument, Substituting, Naming, Invoking, Precedence, Transport, Expansion,
     Blocks, CannotBlock, Regardless, Negation, Process, Address, Credentials, Choice, Refusal,
 }
 

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::{NoteSources, NoteWord, Topic, WORDS, classes_of_name, names_in};
-use crate::edition::{Note, NoteRole};
+use crate::edition::{Note, NoteRole, SampleOf};
 use crate::extract::layout::{Body, Passage, QUOTE, at_most};
 use crate::extract::ratings::opening;
 use crate::fact::Capability::{self, *};
@@ -27,7 +27,9 @@ type UsageQuestion = (&'static [Capability], &'static [NoteWord], usize);
 
 const QUESTIONS: &[UsageQuestion] = &[
     (&[Hooks], &[NoteWord::Receiving], 1),
+    (&[Hooks], &[NoteWord::Replying, NoteWord::Mandating], 1),
     (&[Hooks], &[NoteWord::Replying], 1),
+    (&[Hooks], &[NoteWord::Complaining, NoteWord::Reason], 1),
     (&[Hooks], &[NoteWord::Complaining, NoteWord::Exiting], 1),
     (&[Hooks], &[NoteWord::Failing], 1),
     (&[Hooks], &[NoteWord::Matching, NoteWord::Pattern], 1),
@@ -163,9 +165,15 @@ fn quotable(
     ];
     let mut note = topic.note(role, topic.layout.evidence(passage.section, sentence.text));
     note.terms = sentence.terms().map(str::to_owned).collect();
+    let is_on_stdin = words.has(NoteWord::Receiving) && !words.has(NoteWord::Negation);
+    note.of = (is_on_stdin && topic.capability == Hooks).then_some(SampleOf::Input);
     let has_subject = subject_at(topic, sentence).is_some()
         || match topic.capability {
-            Hooks => words.any(&[NoteWord::Exiting, NoteWord::Failing, NoteWord::Matching]),
+            Hooks => {
+                words.any(&[NoteWord::Exiting, NoteWord::Failing, NoteWord::Matching])
+                    || words.any(&[NoteWord::Replying, NoteWord::Complaining])
+                        && words.any(&[NoteWord::Reason, NoteWord::Mandating])
+            }
             Commands => words.any(&[NoteWord::Argument, NoteWord::Naming]),
             _ => false,
         };

@@ -316,3 +316,70 @@ fn an_example_of_a_chosen_name_is_no_doubt() {
     assert_eq!(names(&edition, Capability::Commands, Kind::Argument), "$<name>");
     assert!(edition.doubts.iter().all(|doubt| doubt.kind != Kind::Argument));
 }
+
+fn in_prose() -> Edition {
+    of_fixture(include_str!("fixtures/contract_prose.md"))
+}
+
+#[test]
+fn keys_can_stand_in_prose_and_in_samples_without_a_language() {
+    let wren = in_prose();
+    for (kind, expected) in [
+        (Kind::HookOption, "command label matcher patient quiet timeout type"),
+        (Kind::HookInput, "cwd depth event origin tool_input tool_name trigger"),
+        (Kind::HookOutput, "permissionDecision updatedInput"),
+        (Kind::McpKey, "args command headers url warmup"),
+    ] {
+        assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
+    }
+    assert_eq!(fact(&wren, "origin").attributes.events, ["SessionStart"]);
+    assert!(fact(&wren, "cwd").attributes.events.is_empty());
+    assert_eq!(fact(&wren, "permissionDecision").attributes.events, ["PreTool"]);
+}
+
+#[test]
+fn remarks_and_denials_are_no_values() {
+    let wren = in_prose();
+    let values = |name| fact(&wren, name).attributes.values.join(" ");
+    assert_eq!(
+        ["SessionStart", "PreCompact", "nest", "song"].map(values),
+        ["dawn dusk", "asked full", "away home work", "high low"]
+    );
+    assert_eq!(fact(&wren, "pace").attributes.default.as_deref(), Some("slow"));
+}
+
+#[test]
+fn file_types_can_stand_in_braces_or_with_a_folder_of_the_same_name() {
+    let wren = in_prose();
+    assert_eq!(fact(&wren, ".wren/rules").attributes.file_types, ["md", "mdc"]);
+    assert_eq!(fact(&wren, ".wren/commands").attributes.file_types, ["md"]);
+    let page = "# Custom commands\n\nWren reads custom commands from `.wren/commands/`. \
+                Each of `commands/*.js` is one. They can load JSON files.\n";
+    let scripts = edition(&[("commands", page)]);
+    assert_eq!(fact(&scripts, ".wren/commands").attributes.file_types, ["js"]);
+}
+
+#[test]
+fn a_need_under_a_condition_is_not_a_no() {
+    let page = "# Hooks\n\n## Hook configuration fields\n\n| Field | Required | Description |\n|---|---|---|\n\
+                | `type` | Yes | Its sort. |\n| `command` | Yes* | What runs. |\n\
+                | `shell` | On Windows | What runs it. |\n| `timeout` | No | How long. |\n";
+    let edition = edition(&[("hooks", page)]);
+    let required = |name| fact(&edition, name).attributes.required;
+    let expected = [Some(true), None, None, Some(false)];
+    assert_eq!(["type", "command", "shell", "timeout"].map(required), expected);
+}
+
+#[test]
+fn output_is_neither_inner_data_nor_another_events() {
+    let page = "# Hooks\n\n## Hook events\n\n| Event | When |\n|---|---|\n\
+                | `NestBuilt` | Fires first. |\n| `NestLeft` | Fires last. |\n| `ModelChanged` | After the model is swapped. |\n\n\
+                ## Output\n\nA hook prints JSON to stdout:\n\n\
+                ```json\n{\"hookSpecificOutput\": {\"newResult\": {\"isBinary\": false}}}\n```\n\n\
+                | Events | Output fields |\n|---|---|\n\
+                | NestBuilt, NestLeft | `decision`, `reason`. NestLeft also takes `hookSpecificOutput.farewell` |\n";
+    let edition = edition(&[("hooks", page)]);
+    assert!(edition.facts.iter().all(|fact| fact.name != "isBinary"));
+    assert_eq!(fact(&edition, "farewell").attributes.events, ["NestLeft"]);
+    assert_eq!(fact(&edition, "ModelChanged").attributes.moment.unwrap().as_str(), "other");
+}

@@ -154,3 +154,28 @@ fn parity_matches_events_by_moment() {
 | Another time |  | `idle` |";
     assert!(text.contains(rows), "{text}");
 }
+
+#[test]
+fn the_reference_is_not_compared_with_itself() {
+    let snapshot = quill::with_edition(wren());
+    let reference = Some((&*snapshot.platform, Some(&snapshot.edition)));
+    let parity = between(&whole(SpecInput { reference, ..subject(&snapshot) }), "parity");
+    assert_eq!(parity, "This is the reference platform, which others are compared with.");
+}
+
+#[test]
+fn the_streams_and_an_exit_code_that_fails_to_block_are_told() {
+    let page = "# Hooks\n\nEach hook reads one JSON object from stdin. \
+                A script must not print anything but JSON to stdout. \
+                Whatever goes to stderr becomes the reason that Wren gives.\n\n\
+                ## Hook events\n\n| Event | Can block? | Notes |\n|---|---|---|\n\
+                | `NestBuilt` | Yes | Fires first. |\n\
+                | `NestLeft` | No | The exit code is lost. Deny it in the reply. |\n";
+    let wren = edition(&[("hooks", page)]);
+    let hooks = block(wren.clone(), "hooks");
+    assert!(hooks.contains("anything but JSON") && hooks.contains("becomes the reason"), "{hooks}");
+    let bare = block(wren.without_vendor_text(), "hooks");
+    assert!(bare.contains("A hook gets its input on stdin"), "{bare}");
+    let excepted: Vec<_> = bare.lines().filter(|it| it.contains("not by exit code")).collect();
+    assert!(matches!(excepted[..], [row] if row.contains("NestLeft")), "{bare}");
+}
