@@ -50,6 +50,9 @@ pub fn join(tokens: &mut Vec<Token<'_>>) {
     };
     let tells = |token: &Token<'_>| times(token).without(NamePart.into()) != Set::default();
     let links = |token: &Token<'_>| Phrasing::Timing.pattern().starts(std::slice::from_ref(token));
+    // "Pre-tool" is said of nothing but hooks.
+    let is_coined =
+        |token: &Token<'_>| times(token).has(Tool) && times(token).any(&[Before, After]);
     let mut at = 0;
     while at < tokens.len() {
         let length = tokens[at..].iter().take_while(|it| tells(it) || links(it)).count();
@@ -64,7 +67,7 @@ pub fn join(tokens: &mut Vec<Token<'_>>) {
         let denial = run.iter().rposition(|it| it.is(GrammarWord::Not));
         if denial.is_none_or(|denial| denial <= hook)
             && let Some((&moment, needed)) = fitting.max_by_key(|(_, needed)| needed.len())
-            && (all.has(Hook) && !of_a_name
+            && ((all.has(Hook) || run.iter().any(is_coined)) && !of_a_name
                 || length == tokens.len() && (needed.len() > 1 || all.has(Before)))
             && let (Some(first), Some(last)) =
                 (run.iter().position(opens), run.iter().rposition(tells))

@@ -8,7 +8,7 @@ use super::grammar::{GrammarWord::*, Phrasing};
 use super::moment::is_event_name;
 use super::phrase::{NameList, lists};
 use super::statement::{Form, Limit, Mention, Product, Says, Statement};
-use super::token::{Token, has};
+use super::token::{Token, has, holder_in};
 use crate::fact::{self, Capability};
 
 /// The names that a sentence uses, once the reader has marked its tokens.
@@ -37,14 +37,17 @@ pub fn presupposed(sentence: &[Token<'_>], context: &Context) -> Vec<Statement> 
             let mut said = context.statement(Says::Named, Vec::new(), &list.mentions[0]);
             said.product = clause.tokens[list.span.end - 1].product;
             // A name is used even in a "when", but not where it is only supposed to be there.
-            let supposed =
-                Phrasing::Supposing.pattern().start_in(before).is_some() || has(sentence, Question);
+            // A setting in a condition can move a path.
+            let moves = |it: &Token<'_>| it.is(Literal) && it.limit == Some(Limit::Condition);
+            let supposed = Phrasing::Supposing.pattern().start_in(before).is_some()
+                || has(sentence, Question)
+                || list.words.has(Path) && before.iter().any(|it| moves(it) && !it.is(Path));
             said.limit = first.limit.filter(|&it| it != Limit::Condition || supposed);
             // In "`x` in Tool" the product comes last.
             let after = &clause.tokens[list.span.end..];
             if Phrasing::Attributed.pattern().starts(after) {
                 said.product = Product::Own;
-            } else if has(after, Other) {
+            } else if has(after, Other) || has(after, Tooling) {
                 said.product = Product::Other;
             }
             // A condition after a name is on something else, though it may be what makes a path work.
@@ -53,18 +56,29 @@ pub fn presupposed(sentence: &[Token<'_>], context: &Context) -> Vec<Statement> 
             let doubted = doubted || doubts(words);
             let is_qualified = list.words.has(Path) && (end.is_some() || has(after, Only));
             let names = list.mentions.iter().filter(|name| name.is_term());
+            let role = holder_in(after).filter(|_| Phrasing::Role.pattern().starts(after));
             let names = names.cloned().map(|name| match is_qualified {
                 true => Mention { holder: None, ..name },
+                false if name.form == Form::Path && role.is_some() => {
+                    Mention { holder: role, ..name }
+                }
                 false => sorted(name, before, sentence, context),
             });
             let names: Vec<_> = names.collect();
             let Some(last) = names.last().cloned() else { continue };
             said.range.end = last.range.end;
+            let is_valued = Phrasing::Valued.pattern().starts(after);
             if last.form == Form::Name && is_event_name(&last.name)
                 || list.span.start == 0 && at == 0
             {
                 owner = Some(last).filter(|_| names.len() == 1);
-            } else if Phrasing::Values.pattern().start_in(before).is_some() && !doubted {
+            } else if !doubted
+                && (is_valued || Phrasing::Values.pattern().start_in(before).is_some())
+            {
+                // In "the `a` matcher of `Event`" the owner comes last.
+                let event = after.iter().find(|it| is_valued && it.is_event());
+                owner =
+                    event.map(|it| Mention::new(it.text, it.range.clone(), Form::Name)).or(owner);
                 let values = owner.iter().chain(&names).cloned().collect();
                 found.extend(owner.is_some().then(|| Statement {
                     says: Says::Values,

@@ -68,6 +68,11 @@ impl Reader {
 
     /// The statements of the next sentence. Its tokens get their products and limits.
     pub fn sentence(&mut self, tokens: &mut [Token<'_>]) -> Vec<Statement> {
+        // What a paragraph supposes holds to its end.
+        if tokens.first().is_some_and(|it| it.is(Supposed) && it.is(Reported)) {
+            self.context.limit = Some(Limit::Reported);
+        }
+        let introduces = Phrasing::Introduces.pattern().starts(tokens);
         let goes_on = Phrasing::GoesOn.pattern().starts(tokens);
         // The platform stays the subject of its paragraph until another product is named.
         let outer = self.carried.take().filter(|it| goes_on || *it == (Product::Own, None));
@@ -78,7 +83,7 @@ impl Reader {
         if let Some(length) = Phrasing::OwnLabel.pattern().length(tokens) {
             self.context.product = self.context.under(&tokens[..length]).product;
         }
-        if Phrasing::Carries.pattern().starts(tokens) || outer.is_some() {
+        if Phrasing::Carries.pattern().starts(tokens) || outer.is_some() || introduces {
             self.carried = Some((
                 bounds.0,
                 bounds.1.filter(|&it| it == Limit::Surface).max(self.context.limit),
@@ -100,6 +105,11 @@ impl Reader {
             } else {
                 self.clause(clause, last.replace(&clause.tokens));
             }
+        }
+        if introduces {
+            // After "we wrote an adapter for Tool" it may be either.
+            let is_own = tokens.last().is_some_and(|it| it.is(Own)) && !has(tokens, Article);
+            self.recent.actor = (if is_own { Actor::Product } else { Actor::Stranger }, None);
         }
         (self.context.listed, self.context.subject) = (None, Vec::new());
         std::mem::take(&mut self.found)
@@ -183,7 +193,10 @@ impl Reader {
             (Actor::Same, _) => self.recent.actor,
             actor => actor,
         };
-        self.recent.actor = actor;
+        // After "its rules are …", "it" is still their owner.
+        if !tokens[0].is(Owned) {
+            self.recent.actor = actor;
+        }
         // What "cannot be done" lends no subject, unlike a tool that "ships" or "has" things.
         if actor.0 == Actor::Stranger && tokens[verb].any(&[Be, Can]) {
             return;
@@ -257,10 +270,19 @@ impl Reader {
             } else if opens && (at == 0 || Phrasing::Continues.pattern().starts(&tokens[at..])) {
                 all.extend(NameList::implied(tokens, at..at, &subject));
             } else if token.is(Anaphor) && !token.is(Gone) {
+                // In "`x` fires first, and can stop it" the object is not the verb's own subject.
+                let mut verb = tokens[last.map_or(0, |it| it.span.end)..at]
+                    .iter()
+                    .rev()
+                    .take_while(|it| !it.is(And));
+                let has_subject = verb.any(|it| it.any(&[Capital, Own, Platform, We, You, Advice]));
+                let is_subject = |it: &&Mention| subject.iter().any(|own| own.range == it.range);
+                let object =
+                    terms.last().filter(|it| has_subject || !token.is(Pronoun) || !is_subject(it));
                 all.extend(NameList::implied(
                     tokens,
                     at..at + 1,
-                    &terms[terms.len().saturating_sub(1)..],
+                    object.map_or(&[], std::slice::from_ref),
                 ));
             }
             at += 1;
@@ -305,10 +327,9 @@ impl Reader {
                 self.found.push(said);
             }
         }
-        let firm =
-            self.found[known..].iter().find(|it| it.is_firm() && it.says.negated().is_some());
-        if let Some(said) = firm.filter(|said| said.product != Product::Other) {
-            self.recent.said = Some((said.says, said.about[0].holder));
+        let firm = self.found[known..].iter().find_map(|it| Some((it, it.repeated()?)));
+        if let Some((said, says)) = firm.filter(|it| it.0.product != Product::Other) {
+            self.recent.said = Some((says, said.about[0].holder));
         }
     }
 
@@ -329,6 +350,13 @@ impl Reader {
         let found_subject = if has_subject { subject(before) } else { Default::default() };
         let (actor, of_subject) = match found_subject {
             (Actor::Same, _) if has(&words, Advice) => (Actor::Stranger, None),
+            // "They" are not the product, unless they are a capability's files.
+            (Actor::Same, _)
+                if self.recent.actor.1.is_none()
+                    && before.last().is_some_and(|it| it.text.eq_ignore_ascii_case("they")) =>
+            {
+                (Actor::Stranger, None)
+            }
             (Actor::Same, _) if before.last().is_some_and(|it| it.is(Pronoun)) => self.recent.actor,
             // "`build`: has no `timeout`" and "In safe runs: no hooks" deny nothing of the product.
             (Actor::Same, _) if says.presence() == Some(false) && self.is_particular() => {
@@ -427,7 +455,7 @@ impl Reader {
     /// Takes in what a clause spoke of. Its statements start at the index `known`.
     fn remember(&mut self, tokens: &[Token<'_>], named: &[NameList], known: usize) {
         let recent = &mut self.recent;
-        if !self.found[known..].iter().any(|said| said.is_firm() && said.says.negated().is_some()) {
+        if !self.found[known..].iter().any(|said| said.repeated().is_some()) {
             recent.said = None;
         }
         let ours = !has(tokens, Other) && !has(tokens, Surface);

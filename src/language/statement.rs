@@ -27,6 +27,12 @@ impl Statement {
     pub fn is_firm(&self) -> bool {
         self.sure && self.limit.is_none()
     }
+
+    /// What a later "…, not `b`" or "so is `b`" takes up.
+    pub fn repeated(&self) -> Option<Says> {
+        let says = if self.says == Says::Only { Says::Exists(true) } else { self.says };
+        Some(says).filter(|it| self.is_firm() && it.negated().is_some())
+    }
 }
 
 /// The product that a statement is about.

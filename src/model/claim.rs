@@ -41,6 +41,8 @@ pub struct Claim {
 /// A documented fact that the document never names.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct Missing {
+    /// The platform whose docs state it.
+    pub platform: String,
     /// What it is about.
     pub capability: Capability,
     /// What sort of thing it is.

@@ -9,6 +9,7 @@ use super::Docs;
 use crate::crawl::Plan;
 use crate::error::{Error, Result};
 use crate::finding::{Finding, Location, Rule, Severity};
+use crate::language::lexicon::words;
 use crate::outcome::VerifyReport;
 use crate::project::{Project, SPEC};
 use crate::snapshot::Snapshot;
@@ -23,6 +24,8 @@ struct UserDocument {
     text: String,
     /// The platform that its frontmatter names.
     declared: Option<String>,
+    /// The platforms that it is about, and that have no snapshot.
+    unscanned: Vec<String>,
     results: Vec<Verification>,
 }
 
@@ -45,7 +48,17 @@ impl Project {
         let undeclared = documents.iter().any(|it| given.is_none() && it.declared.is_none());
         if docs.from.is_none() {
             platforms.extend(self.platforms().into_iter().filter(|_| undeclared));
-            platforms.retain(|name| given.is_some() || Snapshot::exists(&self.store, name));
+            for name in platforms
+                .extract_if(.., |name| given.is_none() && !Snapshot::exists(&self.store, name))
+            {
+                let is_named =
+                    |text: &str| words(text).any(|at| text[at].eq_ignore_ascii_case(&name));
+                for it in &mut documents {
+                    let is_about =
+                        it.declared.as_ref().map_or_else(|| is_named(&it.text), |it| *it == name);
+                    it.unscanned.extend(is_about.then(|| name.clone()));
+                }
+            }
         } else if platforms.len() != 1 {
             return Err(Error::Usage(
                 "--from reads the docs of one platform: give --platform NAME".into(),
@@ -55,7 +68,7 @@ impl Project {
             self.verify_against(name, given.is_some(), &mut documents, docs)?;
         }
         if documents.iter().all(|it| it.results.is_empty()) {
-            return Err(match &documents[0].declared {
+            return Err(match documents[0].unscanned.first() {
                 Some(name) => Snapshot::lacking(name),
                 None => Error::in_file(&documents[0].file, format!("{NO_PLATFORM}: {NAME_ONE}")),
             });
@@ -183,12 +196,19 @@ impl Project {
             spec::refuse_unclosed(&text).map_err(unreadable)?;
             Spec::parse(text.clone()).map(|spec| spec.front)
         } else {
-            Front::read(&text)
+            // Prose is still read after an open fence, but not after an open comment.
+            let is_plain = file.to_ascii_lowercase().ends_with(".txt");
+            match spec::refuse_unclosed(&text) {
+                Err(fault) if !is_plain && !fault.message.contains("fence") => {
+                    return Err(unreadable(fault));
+                }
+                _ => Front::read(&text),
+            }
         };
         let front = front.map_err(unreadable).map(|front| front.platform);
         let declared = front.and_then(|name| name.map(|name| self.resolve(&name)).transpose());
         let declared = if given { declared.unwrap_or_default() } else { declared? };
-        Ok(UserDocument { file, text, declared, results: Vec::new() })
+        Ok(UserDocument { file, text, declared, unscanned: Vec::new(), results: Vec::new() })
     }
 
     /// A file's name in findings: from the project root, if it lies below it.
@@ -218,12 +238,16 @@ impl UserDocument {
                 0..0,
             ))
         };
-        report.findings.extend(match (self.results.first(), &self.declared, given) {
-            (None, Some(name), _) => Some(note(Rule::NoSnapshot, Snapshot::lacking(name).to_string())),
-            (None, None, _) => Some(note(Rule::NoPlatform, format!("not checked: {NO_PLATFORM}")).with_help(NAME_ONE)),
-            (Some(result), _, Some(name)) if result.coverage != Coverage::Whole => {
+        let lacking = |name: &String| note(Rule::NoSnapshot, Snapshot::lacking(name).to_string());
+        report.findings.extend(self.unscanned.iter().map(lacking));
+        report.findings.extend(match (self.results.first(), given) {
+            (None, _) if self.unscanned.is_empty() => Some(note(Rule::NoPlatform, format!("not checked: {NO_PLATFORM}")).with_help(NAME_ONE)),
+            (Some(result), Some(name)) if result.coverage != Coverage::Whole => {
                 let message = format!("this document speaks of other agents, so only what it says of {name} by name is checked");
-                let help = format!("if all of it is about {name}, put `platform: {name}` in its frontmatter");
+                let help = match &self.declared {
+                    Some(other) => format!("its frontmatter gives it to {other}; leave out --platform"),
+                    None => format!("if all of it is about {name}, put `platform: {name}` in its frontmatter"),
+                };
                 Some(note(Rule::SeveralAgents, message).with_help(help))
             }
             _ => None,

@@ -3,16 +3,16 @@
 use aho_corasick::AhoCorasick;
 use rustc_hash::FxHashSet;
 
-use super::Missing;
 use super::walk::ProsePassage;
-use crate::edition::Edition;
+use super::{Missing, Subject};
 use crate::fact::{Fact, Kind};
 use crate::language::Vocabulary;
 use crate::language::place::Place;
 
 /// The facts in force whose names are nowhere in the text, generated blocks included.
-pub(super) fn missing(text: &str, edition: &Edition, passages: &[ProsePassage]) -> Vec<Missing> {
-    let facts: Vec<&Fact> = edition.facts.iter().filter(|fact| fact.status.in_force()).collect();
+pub(super) fn missing(text: &str, subject: Subject<'_>, passages: &[ProsePassage]) -> Vec<Missing> {
+    let facts: Vec<&Fact> =
+        subject.edition.facts.iter().filter(|fact| fact.status.in_force()).collect();
     let Ok(names) = AhoCorasick::new(facts.iter().map(|fact| &fact.name)) else {
         return Vec::new();
     };
@@ -41,6 +41,7 @@ pub(super) fn missing(text: &str, edition: &Edition, passages: &[ProsePassage]) 
     let unnamed = facts.into_iter().filter(|fact| !is_named(fact));
     unnamed
         .map(|fact| Missing {
+            platform: subject.names.first().cloned().unwrap_or_default(),
             capability: fact.capability,
             kind: fact.kind,
             name: fact.name.clone(),

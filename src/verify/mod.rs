@@ -197,7 +197,7 @@ pub fn verify(file: &str, text: &str, subject: Subject<'_>) -> Result<Verificati
     Ok(Verification {
         coverage,
         claims: lines.locate(judged).map(claim).collect(),
-        missing: missing::missing(text, subject.edition, &contents.passages),
+        missing: missing::missing(text, subject, &contents.passages),
         findings: lines.locate(warnings).map(|(location, warning)| warning.at(location)).collect(),
     })
 }

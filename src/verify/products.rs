@@ -3,7 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::Subject;
-use crate::language::{GrammarWord::*, KnownNames, Phrasing, Token, Vocabulary, has, sentences};
+use crate::fact::{Fact, Kind};
+use crate::language::lexicon::name_parts;
+use crate::language::{
+    GRAMMAR, GrammarWord::*, KnownNames, Phrasing, Token, Vocabulary, has, sentences,
+};
 use crate::page::{Block, Document, Text};
 
 /// The names to read a document with. `source` is the text that it was parsed from.
@@ -14,10 +18,9 @@ pub(super) fn known_names<'a>(
 ) -> KnownNames<'a> {
     let edition = subject.edition;
     let surfaces = edition.ratings.values().flat_map(|rating| &rating.surfaces);
-    let is_cli = |name: &String| crate::language::GRAMMAR.words.classes(name).has(Cli);
-    let in_prose = edition.facts.iter().filter(|fact| {
-        matches!(fact.kind, crate::fact::Kind::HookEvent | crate::fact::Kind::Field)
-    });
+    let is_cli = |name: &String| GRAMMAR.words.classes(name).has(Cli);
+    let in_prose =
+        edition.facts.iter().filter(|fact| matches!(fact.kind, Kind::HookEvent | Kind::Field));
     let mut known = KnownNames {
         terms: in_prose.map(|fact| fact.name.as_str()).collect(),
         cli_is_product: surfaces.chain(subject.names).any(is_cli),
@@ -31,6 +34,9 @@ pub(super) fn known_names<'a>(
             known.products.add(Own, &format!("{} {}", &name[..at], &name[at..]));
         }
     }
+    if let Some(name) = name_in_docs(subject) {
+        known.products.add(Own, name);
+    }
     if let Some(tool) = authors_tool(&known, document) {
         known.products.add(Tooling, &tool);
     }
@@ -38,6 +44,25 @@ pub(super) fn known_names<'a>(
         known.products.add(Other, &name);
     }
     known
+}
+
+/// What the docs call the agent inside a larger product: the word that names both the part of the
+/// site that most facts come from, and one of the agent's paths.
+fn name_in_docs(subject: Subject<'_>) -> Option<&str> {
+    let facts = &subject.edition.facts;
+    let paths = facts.iter().filter(|fact| fact.kind == Kind::Path);
+    paths.flat_map(|fact| name_parts(&fact.name)).find(|word| {
+        let is_cited = |fact: &&Fact| {
+            fact.evidence.iter().any(|it| {
+                name_parts(it.url.splitn(4, '/').last().unwrap_or_default())
+                    .any(|part| part == *word)
+            })
+        };
+        facts.iter().filter(is_cited).count() * 2 > facts.len()
+            && GRAMMAR.words.classes(word) == Default::default()
+            && Vocabulary::english().classes(word) == Default::default()
+            && !subject.others.iter().any(|other| other.eq_ignore_ascii_case(word))
+    })
 }
 
 /// The product's name that some tokens start with, its length in tokens, and whether it is known.

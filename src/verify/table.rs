@@ -35,6 +35,10 @@ impl Walker<'_> {
             // A row of bare symbols, as in a capability summary, has no label.
             let label = if answer(&words[first]).is_some() { &[][..] } else { &words[first][..] };
             let start = self.contents.passages.len();
+            // A bare mark says all that a row says of the platform.
+            let is_marked = headers.iter().zip(&words).any(|(header, cell)| {
+                has(header, Own) && matches!(&cell[..], [it] if it.is(Symbol))
+            });
             for (column, cell) in cells.into_iter().enumerate().skip(first) {
                 let header = headers.get(column).map_or(&[][..], Vec::as_slice);
                 if column == first && !label.is_empty() {
@@ -55,7 +59,11 @@ impl Walker<'_> {
                     let doubted =
                         doubted || !has(header, Own) && words[first + 1..].iter().any(translates);
                     self.parse(cell, &Context { listed, doubted, ..inner });
-                } else {
+                } else if !is_marked
+                    || !has(header, Other)
+                    || has(header, Own)
+                    || has(&words[column], Own)
+                {
                     let of_product = has(header, Own) || has(label, Own);
                     let doubted = doubted && !of_product || doubts(header) || doubts(label);
                     self.cell(cell, label, header, &Context { doubted, ..context.clone() });

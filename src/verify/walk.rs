@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::table::answer;
 use super::{About, Coverage, partly_supported};
-use crate::fact::Capability;
+use crate::fact::{Capability, Kind};
 use crate::language::{
     Context, Form, GrammarWord::*, KnownNames, Limit, Mention, Phrasing, Product, Reader, Says,
     Statement, Token, Vocabulary, doubts, has, label_names, place::Place, presupposed, sentences,
@@ -223,11 +223,7 @@ impl Walker<'_> {
                 self.blocks(item, context);
                 continue;
             };
-            // An open checkbox is a task.
-            let before = &self.source[..text.source_offset(0).unwrap_or_default()];
-            let is_task = before.trim_end_matches([' ', '*', '`']).ends_with("[ ]");
-            let limit = context.limit.max(is_task.then_some(Limit::Reported));
-            let last = self.paragraph(text, &Context { limit, ..context.clone() });
+            let last = self.paragraph(text, context);
             self.blocks(rest, &context.under(&last));
             members.push(label_names(&self.label(text)));
         }
@@ -262,7 +258,19 @@ impl Walker<'_> {
 
     /// Reads a paragraph or a heading, and gives its last sentence.
     fn paragraph<'t>(&mut self, text: &'t Text, context: &Context) -> Vec<Token<'t>> {
-        let sentences = self.sentences(text);
+        let mut sentences = self.sentences(text);
+        // An open checkbox is a task. Its places, and the reasons after it, are still facts.
+        let before =
+            self.source.get(..text.source_offset(0).unwrap_or_default()).unwrap_or_default();
+        if before.trim_end_matches([' ', '*', '`']).ends_with("[ ]") {
+            for tokens in &mut sentences {
+                let end =
+                    (0..tokens.len()).find(|&at| Phrasing::Reason.pattern().starts(&tokens[at..]));
+                let task = tokens.iter_mut().take(end.unwrap_or(usize::MAX));
+                task.filter(|it| !it.is(Path) && (end.is_none() || !it.any(&[Literal, Article])))
+                    .for_each(|it| it.limit = Some(Limit::Reported));
+            }
+        }
         let last = sentences.last().cloned().unwrap_or_default();
         self.contents
             .blocks
@@ -322,8 +330,16 @@ impl Walker<'_> {
         let partial =
             statements.iter().filter_map(|it| Some((partly_supported(it)?, it.range.end)));
         let partial: Vec<_> = partial.collect();
+        let mut sorted = Vec::new();
         for said in statements.iter_mut().filter(|said| said.says == Says::Named) {
-            said.about.retain(|name| !spoken.contains(&name.range.start));
+            sorted.extend(said.about.extract_if(.., |name| spoken.contains(&name.range.start)));
+        }
+        // A name's neighbours may tell better than a wording that it is a hook's input.
+        sorted.retain(|name| name.kind == Some(Kind::HookInput) && name.holder.is_some());
+        for said in statements.iter_mut().filter(|said| said.says == Says::Exists(true)) {
+            for name in &mut said.about {
+                *name = sorted.iter().find(|it| it.range == name.range).unwrap_or(name).clone();
+            }
         }
         statements.retain(|said| said.is_firm() && !said.about.is_empty());
         let is_read = |word: &Token<'_>| {

@@ -247,8 +247,10 @@ impl Group {
         let cues = [self.label, self.lead, self.context.heading]
             .into_iter()
             .find(|&cues| need_in(cues).is_some())?;
-        let of_members =
-            !cues.has(Cue::Demands) || cues.has(Cue::Field) || self.tie == Tie::Announcement;
+        // "Only `a` is required." speaks for that one.
+        let of_some = cues.has(Cue::Limit) && self.tie == Tie::Loose;
+        let of_members = !of_some
+            && (!cues.has(Cue::Demands) || cues.has(Cue::Field) || self.tie == Tie::Announcement);
         need_in(cues).filter(|_| of_members && cues.has(Cue::Required) != cues.has(Cue::Optional))
     }
 

@@ -53,9 +53,11 @@ pub fn rate<'a>(
         let rating = match denial.map(|denial| &denial.1) {
             Some(denial)
                 if own.is_empty()
-                    && accounts
-                        .first()
-                        .is_none_or(|a| a.section > 0 || a.evidence.quote == denial.quote) =>
+                    && accounts.first().is_none_or(|a| {
+                        a.section > 0
+                            || a.evidence.quote == denial.quote
+                            || a.evidence.url == denial.url
+                    }) =>
             {
                 Rating {
                     level: Level::Unsupported,

@@ -166,8 +166,14 @@ impl ReportLayout {
     }
 
     fn missing(&mut self, caption: &str, missing: &[Missing]) {
-        let facts = missing.iter().map(|fact| (fact.capability, fact.kind.as_str(), &*fact.name));
-        self.aside(caption, by_sort(facts));
+        let platforms: std::collections::BTreeSet<_> =
+            missing.iter().map(|it| &it.platform).collect();
+        for platform in &platforms {
+            let facts = missing.iter().filter(|fact| fact.platform == **platform);
+            let facts = facts.map(|fact| (fact.capability, fact.kind.as_str(), &*fact.name));
+            let whose = if platforms.len() > 1 { format!(" ({platform})") } else { String::new() };
+            self.aside(&format!("{caption}{whose}"), by_sort(facts));
+        }
     }
 
     /// Lists files, and then shows their diffs.

@@ -23,6 +23,9 @@ impl<'a> Judge<'a> {
             (Says::Named | Says::Exists(true) | Says::Required(true), Form::Name) => {
                 self.rival_name(said, name)
             }
+            (Says::Exists(false), Form::Name) => self
+                .rival_name(said, name)
+                .filter(|it| it.kind == Kind::HookEvent && !self.is_in_docs(&name.name)),
             (Says::Exists(true), Form::Moment(_)) => {
                 let events = self.all(Capability::Hooks, Kind::HookEvent);
                 let timed = events.iter().all(|it| it.attributes.moment.is_some());
@@ -34,7 +37,7 @@ impl<'a> Judge<'a> {
         let listed = self.all(rival.capability, rival.kind);
         let message = format!("{} is not a documented {}", name.name, rival.noun());
         let label = format!("the docs list {}", join(listed.iter().map(|fact| &fact.name)));
-        Some(Judgement::of(false, message, label, &rival.evidence))
+        Some(Judgement::of(says == Says::Exists(false), message, label, &rival.evidence))
     }
 
     /// A fact of the closed list that a name would be in.
@@ -123,9 +126,15 @@ impl<'a> Judge<'a> {
             place::scope(other) == place::scope(&path)
                 && place::extension(other) == place::extension(&path)
         };
-        let rival = paths().find(|it| {
-            it.capability == capability && it.status == Status::Current && in_list(&it.name)
-        })?;
+        let current =
+            || paths().filter(|it| it.capability == capability && it.status == Status::Current);
+        // A file of settings may have a twin in another scope, but not one of another name.
+        let is_data = |path: &str| place::extension(path).is_some_and(place::holds_data);
+        let is_plain = name_parts(leaf.split('.').next().unwrap_or_default())
+            .all(|part| Vocabulary::english().classes(part).capability().is_some());
+        let elsewhere =
+            current().find(|it| is_data(&it.name) && is_data(&path) && alike.is_none() && is_plain);
+        let rival = current().find(|it| in_list(&it.name)).or(elsewhere)?;
         // A folder that other things use too, such as `.github`, is the product's only for its files.
         let is_shared = |top: &str| {
             self.subject.others.iter().any(|other| *other == top[1..])
@@ -134,8 +143,11 @@ impl<'a> Judge<'a> {
         let top =
             path.split_once('/').map(|it| it.0).filter(|it| it.starts_with('.') && !is_shared(it));
         let is_used =
-            |top| name.holder.is_some() && paths().any(|it| place::is_under(&it.name, top));
-        let is_own = self.subject.owns(&path) || top.is_some_and(is_used);
+            |top| paths().any(|it| place::is_under(it.name.trim_start_matches("~/"), top));
+        let stem = path.trim_start_matches("~/").split_once('.').map_or("", |it| it.0);
+        let is_namesake = self.subject.names.iter().any(|it| it.to_uppercase() == stem);
+        let is_own = self.subject.owns(&path)
+            || name.holder.is_some() && (is_namesake || top.is_some_and(is_used));
         let related = |other: &str| {
             endings::is_same_noun(other, &path)
                 || place::is_under(&path, other)
@@ -144,7 +156,7 @@ impl<'a> Judge<'a> {
         };
         let doubted = self.edition.doubts.iter().any(|it| {
             (it.capability, it.kind) == (capability, Kind::Path)
-                && it.names.iter().any(|name| in_list(name))
+                && it.names.iter().any(|name| in_list(name) || *name == rival.name)
         });
         let documented =
             self.edition.facts.iter().any(|it| it.kind == Kind::Path && related(&it.name));
@@ -152,16 +164,18 @@ impl<'a> Judge<'a> {
             .then_some(rival)
     }
 
-    /// Whether some page has a name as a whole word, and not as a path in the home folder.
+    /// Whether some page has a name as a whole word, and not as a path in the home folder. Where no
+    /// text is stored, any page may have it.
     fn is_in_docs(self, name: &str) -> bool {
         let in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
-        self.subject.pages.iter().any(|page| {
-            page.body.match_indices(name).any(|(at, _)| {
-                let (before, after) = (&page.body[..at], &page.body[at + name.len()..]);
-                (name.starts_with('/') || !before.ends_with(in_word) && !before.ends_with("~/"))
-                    && !after.starts_with(in_word)
+        self.subject.pages.is_empty()
+            || self.subject.pages.iter().any(|page| {
+                page.body.match_indices(name).any(|(at, _)| {
+                    let (before, after) = (&page.body[..at], &page.body[at + name.len()..]);
+                    (name.starts_with('/') || !before.ends_with(in_word) && !before.ends_with("~/"))
+                        && !after.starts_with(in_word)
+                })
             })
-        })
     }
 }
 

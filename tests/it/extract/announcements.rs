@@ -152,3 +152,27 @@ fn a_flag_or_a_notice_deprecates_a_capability() {
         );
     }
 }
+
+#[test]
+fn a_sentence_that_names_a_successor_retires_only_the_old_name() {
+    for (words, old) in [
+        ("`.wren/subagents/` replaces the deprecated `.wren/agents/`.", "deprecated"),
+        ("`.wren/agents/` was replaced by `.wren/subagents/`.", "removed"),
+        ("`.wren/agents/` is now called `.wren/subagents/`, and still works.", "deprecated"),
+    ] {
+        let found = subagents(&format!("They live in `.wren/subagents/`.\n\n{words}")).0;
+        assert_eq!(found, format!(".wren/agents!{old} .wren/subagents"), "{words}");
+    }
+}
+
+#[test]
+fn built_in_subagents_do_not_outweigh_a_denial_of_custom_ones() {
+    assert_eq!(subagents("You cannot define custom subagents.").1, Level::Unsupported);
+}
+
+#[test]
+fn a_lead_that_requires_only_some_fields_does_not_require_the_table() {
+    let page = "# Subagents\n\n## Frontmatter fields\n\nOnly `name` is required.\n\n\
+        | Field | Purpose |\n|-|-|\n| `name` | Its name. |\n| `color` | Its badge. |";
+    assert_ne!(fact(&edition(&[("subagents", page)]), "color").attributes.required, Some(true));
+}

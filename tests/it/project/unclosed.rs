@@ -38,12 +38,12 @@ fn two_stray_fences_around_a_block_do_not_double_it() {
 }
 
 #[test]
-fn a_verified_document_is_refused_too_unless_it_is_plain_text() {
+fn a_verified_document_is_read_past_a_fence_and_refused_for_a_comment() {
     let project = Sandbox::heron_scanned();
     for ending in ["\n", "\r\n", "\r"] {
         project
             .write("notes.md", format!("# Notes\n\n```sh\nls\n\n{FALSE}\n").replace('\n', ending));
-        project.line("verify notes.md --platform heron").exits(2).telling("notes.md:3: ");
+        project.line("verify notes.md --platform heron").exits(1);
     }
     project.write("notes.md", format!("<div>\n<!-- to do\n\n{FALSE}\n\n<!-- done -->\n"));
     project.line("verify notes.md --platform heron").exits(2).telling("notes.md:2: ");

@@ -80,3 +80,51 @@ fn statements_about_one_surface_or_scope_are_left_alone() {
         ],
     );
 }
+
+#[test]
+fn a_supposition_or_somebody_elses_lack_is_no_claim() {
+    leaves(
+        "Hooks",
+        &[
+            "All but Lantern have an `AfterGlow` event.",
+            "Suppose Lantern gains more events. The linter then runs on `AfterGlow`.",
+            "### Rejected alternatives\n\n- Lint on the `AfterGlow` event.",
+            "With `skill-locations` set, skills load from `.lantern/vendor/skills/`.",
+            "Three events are wired.",
+            "Hooks get an extra `relay_id` field, added by the wrapper.",
+            "We also tried Gaslight. It has no hooks.",
+            "Sentinel status: no hooks shipped.",
+            "No Lantern skills here.",
+            "We ship a plugin for Lantern. It has no skills.",
+            "The hook log goes to `.lantern/hook-log.json`.",
+            "Rejections happen early, so they fire neither `WickLit` nor `WickOut`.",
+            "If the file is bad, it is skipped, so all runs but Lantern has no `WickOut` event.",
+            "- [ ] Add an `AfterGlow` event.",
+        ],
+    );
+}
+
+#[test]
+fn a_reason_or_a_relative_clause_is_a_claim_of_its_own() {
+    super::flags(
+        "Hooks",
+        &[
+            "- [ ] Poll the log, as Lantern has no `WickOut` event.",
+            "`WickOut` has a matcher, whose valid values are `snuffed` and `drowned`.",
+            "Of the three events that Lantern has, one is enough.",
+            "Lantern defines nine events at which a command may run.",
+            "Nor does any hook fire before a tool runs.",
+            "Two people use Lantern. Its skills are in a folder. It makes no use of `LANTERN.md`.",
+            "Status ⚠️ EAP WickLit-only hooks in `config.json`.",
+            "Lantern only supports rules, not skills.",
+            "Hooks in Lantern are stable now.",
+            "Skills are a feature Lantern doesn't have.",
+            "The one thing Lantern lacks is skills.",
+            "Lantern rejects a subagent without `hue`.",
+            "`WickOut` reports `drowned` as a reason.",
+            "`.lantern/abilities/` is Lantern's skills folder.",
+            "The Lantern payload has a `flame_size` key.",
+            "It is early days; no pre-tool/pre-commit.",
+        ],
+    );
+}

@@ -108,3 +108,20 @@ fn samples_of_a_hooks_input_are_complete_if_every_event_has_one() {
     assert_eq!(flagged("WickLit WickOut BeforeGlow Flicker lamp.env oil:low"), 1);
     assert_eq!(flagged("WickLit WickOut"), 0);
 }
+
+#[test]
+fn a_file_that_bears_the_platforms_name_is_outside_its_places() {
+    flags("Setup", &["Put rules in `LANTERN.local.md`.", "Put hooks in `.lantern/hooks.json`."]);
+    leaves("Setup", &["Put rules in `ATTIC.md`."]);
+}
+
+#[test]
+fn a_true_denial_and_a_mark_among_other_agents_are_confirmed() {
+    for text in [
+        "Lantern has no `AfterGlow` event.",
+        "| Feature | Lantern | Candle |\n|-|-|-|\n| Skills | ✅ | ⚠️ by a plugin |",
+    ] {
+        let verdicts = Vec::from_iter(check(text).claims.iter().map(|claim| claim.verdict));
+        assert_eq!(verdicts, [Verdict::Confirmed], "{text}");
+    }
+}

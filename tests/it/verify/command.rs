@@ -117,3 +117,38 @@ fn the_text_report_lists_unnamed_facts_only_for_a_spec() {
         assert_eq!(shown.contains("BeforeGlow"), listed, "{shown}");
     }
 }
+
+#[test]
+fn with_no_stored_text_no_path_is_called_undocumented() {
+    for (vendor_text, code) in [(true, 1), (false, 0)] {
+        let project = Sandbox::new();
+        project.write("platspec.toml", format!("vendor_text = {vendor_text}\n"));
+        project
+            .write("docs/skills.md", "# Skills\n\nLantern loads skills from `.lantern/skills/`.\n");
+        project.run(&["scan", "lantern", "--from", "docs", "--apply"]).exits(0);
+        project.write("notes.md", "Put Lantern's skills in `.lantern/abilities/`.\n");
+        project.run(&["verify", "notes.md"]).exits(code);
+    }
+}
+
+#[test]
+fn each_agent_has_its_own_missing_facts_and_its_own_note() {
+    let project = two_agents();
+    project.write("platspec.toml", "[platforms.torch]\n");
+    project.write("notes/a.md", "Lantern fires `WickLit` and `WickOut`.\n");
+    project.write("notes/b.md", "Candle fires `WaxLit` and `WickOut`.\n");
+    project.write("notes/c.md", "Torch has no hooks.\n");
+    let report = project.run(&["verify", "notes", "--format", "json"]).exits(0).json();
+    let missing = pairs(&report["missing"], "platform", "/name");
+    assert_eq!(missing, ["lantern BeforeGlow", "candle BeforeGlow"]);
+    assert_eq!(pairs(&report["findings"], "rule", "/location/file"), ["no-snapshot notes/c.md"]);
+}
+
+#[test]
+fn an_agent_is_also_known_by_the_name_in_its_docs_addresses_and_paths() {
+    let project = Sandbox::new();
+    project.write("docs/wisp-hooks.md", HOOKS_PAGE);
+    project.write("docs/wisp-skills.md", "# Skills\n\nSkills are loaded from `.wisp/skills/`.\n");
+    project.write("notes.md", "Wisp has no `WickLit` event.\n");
+    project.run(&["verify", "notes.md", "--platform", "lantern", "--from", "docs"]).exits(1);
+}

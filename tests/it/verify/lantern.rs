@@ -89,13 +89,16 @@ pub fn verified(
 ) -> Option<Verification> {
     let (names, nouns) = (["lantern".to_owned()], &BTreeMap::new());
     let others = ["candle".to_owned(), "Torch Studio".to_owned()];
+    let (id, url, body) =
+        ("home".into(), "https://lantern.test/docs".into(), "Lantern glows.".into());
+    let page = page::Page { id, url, format: Format::Markdown, body };
     let subject = Subject {
         names: &names,
         others: &others,
         nouns,
         about: About::Given,
         edition,
-        pages: &[],
+        pages: &[page],
         links,
         renewing,
     };
