@@ -62,9 +62,14 @@ impl<'a> Line<'a> {
     pub fn stance(&self, sentence: &Sentence<'_>, term: Range<usize>) -> Stance {
         let at = sentence.offset + term.start;
         let mut struck = self.text.spans.iter().filter(|span| span.style == Style::Struck);
+        let next = self.sentences.iter().find(|next| next.offset > sentence.offset);
         match sentence.stance(term) {
             Stance::Asserts | Stance::Example if struck.any(|span| span.range.contains(&at)) => {
                 Stance::Removes
+            }
+            // "It was replaced. The old one still works."
+            Stance::Removes if next.is_some_and(|next| next.cues.has(Cue::StillWorks)) => {
+                Stance::Deprecates
             }
             stance => stance,
         }

@@ -18,6 +18,7 @@ pub mod kind;
 pub(crate) mod lines;
 pub mod link;
 mod named;
+pub(crate) mod nearest;
 pub mod origin;
 pub mod outcome;
 pub mod place;

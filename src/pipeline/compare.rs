@@ -8,6 +8,7 @@ use crate::compare::{Compared, PlatformFact};
 use crate::error::{Error, Result};
 use crate::fact::{Capability, Kind};
 use crate::model::doubt::Doubt;
+use crate::model::nearest::nearest;
 use crate::outcome::{CompareReport, NameLists};
 use crate::project::Project;
 use crate::snapshot::Snapshot;
@@ -59,8 +60,7 @@ impl Project {
         let Some(wrong) = names.iter().find(|name| !known.contains_key(*name)) else {
             return Ok(());
         };
-        let likeness = |name: &str| strsim::jaro_winkler(wrong, name);
-        let nearest = known.keys().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+        let nearest = nearest(wrong, known.keys().map(String::as_str));
         let advice = nearest.map(|name| format!("; the nearest is `{name}`")).unwrap_or_default();
         Err(Error::Usage(format!(
             "`{wrong}` is neither a platform of this project nor a built-in profile{advice}"

@@ -96,16 +96,21 @@ impl Project {
         });
         let concerned: Vec<_> = concerned.collect();
         let cited: Vec<_> = concerned.iter().flat_map(|it| cited_links(&it.text)).collect();
-        let (edition, links, pages) = if docs.from.is_some() {
+        let (edition, links, pages, outlines) = if docs.from.is_some() {
             let reading =
                 docs.read(self, &platform, &Plan { cited, ..docs.plan(self, &platform)? })?;
-            (platform.settings.corrected(reading.edition), reading.links, reading.pages)
+            (
+                platform.settings.corrected(reading.edition),
+                reading.links,
+                reading.pages,
+                reading.outlines,
+            )
         } else {
             let edition = platform.edition().ok_or_else(|| Snapshot::lacking(name))?;
             let memory = Memory::load(&self.store, name)?;
             let pages =
                 if concerned.is_empty() { Vec::new() } else { memory.pages(&self.store, name)? };
-            (edition, memory.fates(&cited), pages)
+            (edition, memory.fates(&cited), pages, memory.outlines)
         };
         for document in concerned {
             let about = match &document.declared {
@@ -121,6 +126,7 @@ impl Project {
                 about,
                 edition,
                 pages: &pages,
+                outlines: &outlines,
                 links,
                 renewing: None,
             };

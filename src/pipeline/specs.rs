@@ -206,6 +206,7 @@ impl<'r> Renewal<'r> {
                 about: verify::About::Declared,
                 edition: &edition,
                 pages: &reading.pages,
+                outlines: &reading.outlines,
                 links: &reading.links,
                 renewing,
             };

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::fact::Capability;
 use crate::finding::Location;
 use crate::model::doubt::Answer;
+use crate::model::nearest::nearest;
 use crate::store::Store;
 
 pub(crate) const FILE: &str = "platspec.toml";
@@ -118,15 +119,9 @@ fn with_suggestion(message: &str) -> String {
         return message.trim().to_owned();
     };
     let known: Vec<_> = quoted.collect();
-    let likeness = |key: &&&str| {
-        (strsim::jaro_winkler(unknown, key) * 1000.0) as u32
-            + 1000 * u32::from(key.contains(unknown))
-    };
-    let nearest = known.iter().max_by_key(likeness).unwrap_or(&unknown);
-    format!(
-        "unknown key `{unknown}`; did you mean `{nearest}`? The keys here are {}",
-        known.join(", ")
-    )
+    let guess = nearest(unknown, known.iter().copied());
+    let guess = guess.map_or(".".to_owned(), |key| format!("; did you mean `{key}`?"));
+    format!("unknown key `{unknown}`{guess} The keys here are {}", known.join(", "))
 }
 
 impl PlatformSettings {

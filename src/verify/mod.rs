@@ -19,6 +19,7 @@ use std::sync::LazyLock;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::drift::Outline;
 use crate::edition::Edition;
 use crate::fact::Capability;
 use crate::finding::{Finding, Rule};
@@ -113,6 +114,8 @@ pub struct Subject<'a> {
     pub edition: &'a Edition,
     /// The pages that state it. A key or a path that they name is never called undocumented.
     pub pages: &'a [Page],
+    /// The outlines of all its pages, whose terms stand in for text that is not stored.
+    pub outlines: &'a [Outline],
     /// What became of the links that [`cited_links`] gave.
     pub links: &'a BTreeMap<String, LinkFate>,
     /// During a scan, the last edition (empty on a first scan): a summary cell that is ❓ or

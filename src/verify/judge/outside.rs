@@ -168,10 +168,13 @@ impl<'a> Judge<'a> {
     /// text is stored, any page may have it.
     fn is_in_docs(self, name: &str) -> bool {
         let in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
+        let abridged = self.subject.outlines.iter().filter(|outline| outline.abridged);
+        let terms =
+            abridged.flat_map(|outline| &outline.sections).flat_map(|section| &section.terms);
         self.subject.pages.is_empty()
-            || self.subject.pages.iter().any(|page| {
-                page.body.match_indices(name).any(|(at, _)| {
-                    let (before, after) = (&page.body[..at], &page.body[at + name.len()..]);
+            || self.subject.pages.iter().map(|page| &page.body).chain(terms).any(|text| {
+                text.match_indices(name).any(|(at, _)| {
+                    let (before, after) = (&text[..at], &text[at + name.len()..]);
                     (name.starts_with('/') || !before.ends_with(in_word) && !before.ends_with("~/"))
                         && !after.starts_with(in_word)
                 })

@@ -42,6 +42,7 @@ fn a_legacy_path_is_deprecated_and_its_capability_is_not() {
         "They live in `.wren/subagents/`. The legacy `.wren/agents/` folder is still read as a fallback.",
         "| Path | Status |\n|-|-|\n| `.wren/subagents/` | Current |\n| `.wren/agents/` | Legacy |",
         "```\n.wren/\n  subagents/\n  agents/  # deprecated\n```",
+        "They live in `.wren/subagents/`. `.wren/agents/` was replaced by `.wren/subagents/`. It still works.",
         "| Path | Deprecated in |\n|-|-|\n| `.wren/subagents/` | — |\n| `.wren/agents/` | v2.1 |",
         "| Scope | Path |\n|-|-|\n| Project | `.wren/subagents/` |\n| Project (legacy) | `.wren/agents/` |",
         "They live in `.wren/subagents/`.\n\n## Legacy location\n\nWren still reads `.wren/agents/`.",

@@ -104,3 +104,14 @@ fn an_upgrade_is_told_from_an_edit_of_the_same_pages() {
         assert_eq!(rules(&scan), ["upgrade"]);
     }
 }
+
+#[test]
+fn a_path_that_only_an_unstored_page_names_is_not_called_undocumented() {
+    let project = project();
+    project.write("docs/tips.md", "# Tips on hooks\n\nSome people keep a copy in `.heron/kit/`.\n");
+    project.apply_on(FIRST).exits(0);
+    for (folder, code) in [("kit", 0), ("gear", 1)] {
+        project.write("notes.md", format!("Heron's skills go in `.heron/{folder}/`.\n"));
+        project.line("verify notes.md --platform heron").exits(code);
+    }
+}

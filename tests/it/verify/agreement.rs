@@ -94,6 +94,7 @@ fn is_contradicted(
         about: About::Given,
         edition,
         pages: &[],
+        outlines: &[],
         links: &links,
         renewing: None,
     };

@@ -99,6 +99,7 @@ pub fn verified(
         about: About::Given,
         edition,
         pages: &[page],
+        outlines: &[],
         links,
         renewing,
     };

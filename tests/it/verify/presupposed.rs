@@ -79,6 +79,7 @@ fn a_key_or_a_path_that_a_page_names_is_not_called_undocumented() {
             about: About::Given,
             edition,
             pages: &[Page { id, url, format: Format::Markdown, body: body.into() }],
+            outlines: &[],
             links: &Default::default(),
             renewing: None,
         };
