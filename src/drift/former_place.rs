@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::grounds::anchor;
 use super::mention::{FactMention, is_coined};
 use super::outline::{Outline, SectionOutline};
 use super::passage::{Digest, words};
@@ -50,7 +51,10 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
     /// Whether a mention is of this fact, and not of a namesake or an everyday word.
     pub fn is_meant(&self, spot: &Spot<'_>, mention: &FactMention) -> bool {
         let is_sample = spot.passage.is_sample;
-        if self.held(spot) && (!is_sample || is_coined(&self.fact.name)) {
+        let heading = &spot.page.outline.sections[spot.section].anchor;
+        let has_moved =
+            || !heading.is_empty() && self.fact.evidence.iter().any(|own| anchor(own) == heading);
+        if self.held(spot) && (!is_sample || is_coined(&self.fact.name) || has_moved()) {
             return true;
         }
         if self.is_near(spot) {

@@ -367,3 +367,19 @@ fn a_page_with_very_deep_lists_is_compared_like_any_other() {
         assert_eq!(unconfirmed(&project), ["TurnEnd"]);
     }
 }
+
+#[test]
+fn a_sample_that_moves_with_its_heading_keeps_its_fields() {
+    let section = "\n## Choose MCP servers\n\n```yaml\nperches:\n  - reed\n```\n";
+    let shown = "\n## Sample\n\n```md\n---\nname: scout\n---\n```\n";
+    let prepare = |project: &Sandbox| {
+        let page = project.read("docs/subagents.md");
+        project.write("docs/subagents.md", format!("{page}{shown}{section}"));
+    };
+    for project in projects_with(prepare) {
+        project.substitute("docs/subagents.md", section, "");
+        project.write("docs/appendix.md", format!("# Appendix\n{section}"));
+        assert_eq!(changes(&project.apply_on(LATER).exits(0).scanned()), [""; 0]);
+        assert_eq!(unconfirmed(&project), ["perches"]);
+    }
+}
