@@ -39,7 +39,20 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
     let is_marked = mentions.iter().any(|(spot, mention)| mention.is_struck() || place.held(spot));
     let is_stated =
         |found: &&Fact| is_marked || !found.evidence.iter().all(|own| restates(&own.quote, fact));
-    if let Some(found) = found.filter(|found| is_news(found, texts)).filter(is_stated) {
+    // An old aside on one case does not deny what new words still name.
+    let is_old = |quote: &str| {
+        mentions
+            .iter()
+            .any(|(spot, mention)| texts.was_there(spot) && mention.text.plain.contains(quote))
+    };
+    let is_aside = |found: &Fact| {
+        found.status == Status::Ignored
+            && !fresh.is_empty()
+            && found.evidence.iter().all(|own| is_old(&own.quote))
+    };
+    if let Some(found) =
+        found.filter(|found| is_news(found, texts) && !is_aside(found)).filter(is_stated)
+    {
         return Absence::Retired(found.clone());
     }
     let said = |(spot, mention): &&(Spot<'_>, FactMention)| {

@@ -383,3 +383,13 @@ fn a_sample_that_moves_with_its_heading_keeps_its_fields() {
         assert_eq!(unconfirmed(&project), ["perches"]);
     }
 }
+
+#[test]
+fn an_old_aside_does_not_remove_an_event_whose_row_has_become_a_sentence() {
+    let aside = "\nA session can close without a `TurnEnd` event.\n";
+    for project in projects_with(|project| project.substitute(HOOKS, ROW, &format!("{ROW}{aside}")))
+    {
+        project.substitute(HOOKS, ROW, &format!("\n{ASIDE}\n"));
+        assert_eq!(changes(&project.apply_on(LATER).exits(0).scanned()), [""; 0]);
+    }
+}
