@@ -46,10 +46,8 @@ pub fn run(parent: &Path, today: Date) -> Result<Demo> {
     let server = Server::start()
         .map_err(|error| Error::Usage(format!("cannot serve the sample on 127.0.0.1: {error}")))?;
     let unwritable = |error: io::Error| {
-        let parent = parent.display();
-        Error::Usage(format!(
-            "cannot write the demo under {parent}: {error}; try another folder with -C"
-        ))
+        let fault = format!("cannot write the demo here: {error}; try another folder with -C");
+        Error::in_file(&parent.display().to_string(), fault)
     };
     let folder = new_folder(parent).map_err(unwritable)?;
     write_project(&folder).map_err(unwritable)?;

@@ -1,6 +1,5 @@
 //! The classes of the part `[extraction]` of `vocabulary.toml`: small words that only extraction looks up.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -56,14 +55,4 @@ impl Word {
     pub fn fills(self, text: &str) -> bool {
         words(text).all(|word| self.is_in(&text[word]))
     }
-}
-
-/// The number that a word is, in digits or spelled out.
-pub fn number(word: &str) -> Option<usize> {
-    #[derive(Deserialize)]
-    struct Lists {
-        numbers: BTreeMap<String, usize>,
-    }
-    static LISTS: LazyLock<Lists> = LazyLock::new(|| part("lists"));
-    word.parse().ok().or_else(|| LISTS.numbers.get(&word.to_lowercase()).copied())
 }

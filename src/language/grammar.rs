@@ -17,7 +17,7 @@ use crate::fact::Kind;
 #[rustfmt::skip]
 pub enum GrammarWord {
     Filler, Scope, Whole, Noun, Partly, Narrowing, Event, Field, Number, Article, Definite, Indefinite,
-    Platform, Anaphor, Pronoun, Topic, We, You, Cli, Surface, Compared, Past, Reported, Now, Supposed, Modal,
+    Platform, Anaphor, Pronoun, They, Topic, We, You, Cli, Surface, Compared, Past, Reported, Now, Supposed, Modal,
     Be, Auxiliary, Can, Not, No, NoLonger, Without, Yes, Adverb, Hedge, Wishes, Likewise,
     Has, Reads, Lacks, Ignores, Handles, Omits, Fails, Harmless, Calls, Places, Packs, Lives, Matches,
     Preposition, InPlace, Purpose, Closes, And, Or, Turn, Import,

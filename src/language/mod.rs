@@ -27,7 +27,7 @@ pub use crate::model::place;
 pub(crate) use context::{Context, doubts, is_plain};
 pub(crate) use grammar::{GRAMMAR, GrammarWord, Phrasing, Words};
 pub(crate) use moment::is_event_name;
-pub(crate) use phrase::label_names;
+pub(crate) use phrase::{label_names, number};
 pub(crate) use presupposition::presupposed;
 pub(crate) use reader::Reader;
 pub use sentence::{Sentence, each_sentence, sentences};

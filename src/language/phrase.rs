@@ -169,7 +169,7 @@ fn is_part(noun: &Token<'_>) -> bool {
 }
 
 /// The value of a number in digits or in words.
-fn number(text: &str) -> Option<usize> {
+pub fn number(text: &str) -> Option<usize> {
     let spelled = name_parts(text).filter_map(|word| LISTS.numbers.get(&word.to_lowercase()));
     text.parse().ok().or_else(|| spelled.copied().reduce(|a, b| a + b))
 }

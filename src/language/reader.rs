@@ -352,8 +352,7 @@ impl Reader {
             (Actor::Same, _) if has(&words, Advice) => (Actor::Stranger, None),
             // "They" are not the product, unless they are a capability's files.
             (Actor::Same, _)
-                if self.recent.actor.1.is_none()
-                    && before.last().is_some_and(|it| it.text.eq_ignore_ascii_case("they")) =>
+                if self.recent.actor.1.is_none() && before.last().is_some_and(|it| it.is(They)) =>
             {
                 (Actor::Stranger, None)
             }

@@ -71,5 +71,5 @@ fn json_is_the_second_scans_report_even_behind_a_proxy() {
 #[test]
 fn a_folder_that_cannot_be_written_is_named() {
     let run = Sandbox::new().run(&["demo", "-C", "missing"]).exits(2);
-    assert!(run.stderr.contains("cannot write the demo under missing"), "{}", run.stderr);
+    assert!(run.stderr.contains("missing: cannot write the demo"), "{}", run.stderr);
 }

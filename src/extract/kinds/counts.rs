@@ -1,11 +1,11 @@
 //! What the docs say of their own events: how many there are.
 
 use crate::extract::layout::{Layout, at_most};
-use crate::extract::words::{Word, number};
+use crate::extract::words::Word;
 use crate::fact::Capability;
 use crate::language::endings::is_plural;
 use crate::language::lexicon::words;
-use crate::language::{Cue, Sentence};
+use crate::language::{Cue, Sentence, number};
 
 /// The most words between a number and "events".
 const BEFORE_NOUN: usize = 2;

@@ -236,3 +236,10 @@ fn a_file_that_is_set_against_the_place_or_only_switches_servers_is_none() {
         Which ones are on is stored in `~/.wren/mcp-server-switches.json`.";
     assert_eq!(paths(Capability::Mcp, page), "~/.wren.json");
 }
+
+#[test]
+fn where_hooks_are_written_in_plugins_their_folder_is_a_place_of_hooks() {
+    let page = "# Plugins\n\nPlugins hook into a run. Wren loads them from `.wren/plugins/`.\n\n\
+        ## Events\n\n- `run.started`\n- `run.ended`";
+    assert_eq!(paths(Capability::Hooks, page), ".wren/plugins");
+}
