@@ -68,7 +68,9 @@ impl Project {
             let Checked { files, findings, .. } =
                 self.checked(platform, &edition, &folders, is_declared);
             if files.is_empty() && !is_declared {
-                nothing_found.push(no_files(&platform.name, &edition, &folders[0]));
+                if platforms.len() > 1 || !findings.iter().any(is_misnamed) {
+                    nothing_found.push(no_files(&platform.name, &edition, &folders[0]));
+                }
                 // Of several agents, the folder may well be meant for another.
                 if platforms.len() > 1 {
                     continue;
@@ -126,7 +128,10 @@ impl Project {
             checked.findings.extend(warning.filter(|_| waiver.lies_in(folders)));
         }
         for folder in folders.iter().filter(|own| is_declared && own.scope == Scope::Project) {
-            if !checked.files.iter().any(|file| Path::new(file).starts_with(&folder.name)) {
+            let misnamed = checked.findings.iter().filter(|own| is_misnamed(own));
+            let misnamed = misnamed.filter_map(|own| Some(check::position(own)?.0));
+            let mut files = checked.files.iter().map(String::as_str).chain(misnamed);
+            if !files.any(|file| Path::new(file).starts_with(&folder.name)) {
                 checked.findings.push(no_files(&platform.name, edition, folder));
             }
         }
@@ -171,6 +176,11 @@ impl Project {
         }
         Ok(platforms)
     }
+}
+
+/// An error on a file that the agent passes over already says why a folder has nothing to check.
+fn is_misnamed(finding: &Finding) -> bool {
+    finding.rule == Rule::UnreadFile && finding.severity == Severity::Error
 }
 
 /// Says that a folder holds nothing to check, and where files were looked for.

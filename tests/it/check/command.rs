@@ -85,3 +85,17 @@ fn a_file_that_was_too_large_does_not_count_as_checked() {
     let output = project.run(&["check"]).exits(1).stdout;
     assert!(output.contains("warning[unchecked]") && output.contains("no-files"), "{output}");
 }
+
+#[test]
+fn a_misnamed_file_is_told_once() {
+    let project = Sandbox::new();
+    let rules = "# Rules\n\nProject rules live in `.quill/rules/`. Rule files in `.quill/rules/` must use the `.mdc` extension.";
+    project.write("docs/rules.md", rules);
+    project.write("out/.quill/rules/a.md", "Be brief.\n");
+    for (settings, folder) in [("", &["out"][..]), ("ships = ['out']", &[])] {
+        project.write("platspec.toml", format!("[platforms.quill]\n{settings}"));
+        let args = [&["check", "--platform", "quill", "--from", "docs"], folder].concat();
+        let output = project.run(&args).exits(1).stdout;
+        assert!(output.contains("error[unread-file]") && !output.contains("no-files"), "{output}");
+    }
+}
