@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::extract::groups::parts;
-use crate::extract::layout::{Body, Layout, Passage};
+use crate::extract::layout::{Body, Layout, Line, Passage};
 use crate::extract::sample;
 use crate::extract::statements::{Credence, Statements};
 use crate::extract::topic::{Authority, PageRole, SectionContext, extra_words, is_rated};
@@ -18,7 +18,7 @@ const HEAD: usize = 4;
 const REFERENCE: usize = 3;
 
 /// Finds "an extension can package", and the capabilities in the rest of that sentence or at the
-/// start of the items that it leads into; or else a section for each.
+/// start of the items that it leads into; or else a folder or a section for each.
 pub fn collect(layout: &Layout<'_>) -> Vec<Fact> {
     let counts = |context: &SectionContext| {
         context.page_topic == Some(Capability::Extensions) && context.role == PageRole::Manual
@@ -29,6 +29,7 @@ pub fn collect(layout: &Layout<'_>) -> Vec<Fact> {
             in_items(passage)
                 .into_iter()
                 .chain(in_sentences(passage))
+                .chain(in_folders(layout, passage))
                 .map(|found| (passage.section, found)),
         );
     }
@@ -88,6 +89,20 @@ fn in_items(passage: &Passage<'_>) -> Vec<(Capability, String)> {
         Some((capabilities(head, 0..end).next()?, format!("{} {}", lead.text, &head.text[..end])))
     };
     heads.iter().filter_map(|head| component(head.sentences.first()?)).collect()
+}
+
+/// A table of an extension's folders, several of which are named after capabilities.
+fn in_folders(layout: &Layout<'_>, passage: &Passage<'_>) -> Vec<(Capability, String)> {
+    let Body::Table { rows, .. } = &passage.body else { return Vec::new() };
+    let named = rows.iter().filter_map(|row| {
+        let folder = row.first()?.plain().strip_suffix('/').filter(|it| is_plural(it))?;
+        let cues = layout.vocabulary.classes(folder);
+        let is_word = folder.chars().all(char::is_alphabetic);
+        let capability = Capability::RATED.into_iter().find(|&it| is_word && cues.touch(it))?;
+        let cells: Vec<_> = row.iter().map(Line::plain).collect();
+        Some((capability, cells.join(" | ")))
+    });
+    Some(named.collect::<Vec<_>>()).filter(|named| named.len() >= REFERENCE).unwrap_or_default()
 }
 
 fn in_sentences(passage: &Passage<'_>) -> Vec<(Capability, String)> {

@@ -131,7 +131,7 @@ fn is_key(member: &Member, group: &Group) -> bool {
 }
 
 /// Whether a field is required is only believed of a group that is about the file.
-fn describe(&Name { group, .. }: &Name<'_>, fact: &mut Fact) {
+fn describe(&Name { member, group, .. }: &Name<'_>, fact: &mut Fact) {
     let of_the_file = group.lead.any(&[Cue::Field, Cue::Frontmatter])
         || group.context.nearby.has(Cue::Frontmatter) && !group.lead.has(Cue::Demands)
         || group.file_of.is_some()
@@ -139,6 +139,9 @@ fn describe(&Name { group, .. }: &Name<'_>, fact: &mut Fact) {
     let required = &mut fact.attributes.required;
     *required = match group.shape {
         Shape::Run => required.filter(|_| of_the_file),
-        _ => required.or_else(|| group.need_of_the_rest()),
+        // What is required under a condition is not one of the optional rest.
+        _ => required.or_else(|| {
+            group.need_of_the_rest().filter(|&need| need || !member.cues.has(Cue::Required))
+        }),
     };
 }

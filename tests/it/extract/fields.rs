@@ -205,3 +205,12 @@ fn headings_that_call_each_name_a_field_list_the_fields() {
     let edition = super::edition(&[("subagents", page)]);
     assert_eq!(super::names(&edition, Capability::Agents, Kind::Field), "description name perch");
 }
+
+#[test]
+fn a_field_that_is_required_under_a_condition_is_not_optional() {
+    let page = "# Subagents\n\n## Frontmatter\n\n| Field | Required | Use |\n|-|-|-|\n\
+        | `name` | Yes | Its name. |\n| `description` | No | Its job. |\n| `perch` | Yes* | Its seat. |";
+    let edition = super::edition(&[("subagents", page)]);
+    let need = |name| super::fact(&edition, name).attributes.required;
+    assert_eq!(["name", "description", "perch"].map(need), [Some(true), Some(false), None]);
+}

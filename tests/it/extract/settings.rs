@@ -29,3 +29,12 @@ fn components_come_from_a_list_a_sentence_or_sections() {
         );
     }
 }
+
+#[test]
+fn a_table_of_a_plugins_folders_tells_what_it_packages() {
+    let page = "# Plugins\n\n## Layout\n\n| Directory | Holds |\n|-|-|\n| `skills/` | One folder each |\n\
+        | `commands/` | Flat files |\n| `hooks/` | Handlers |\n| `bin/` | Programs |";
+    let edition = super::edition(&[("plugins", page)]);
+    let packaged = names(&edition, Capability::Extensions, Kind::ExtensionComponent);
+    assert_eq!(packaged, "commands hooks skills");
+}
