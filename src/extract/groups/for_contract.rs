@@ -11,7 +11,7 @@ use super::{
 };
 use crate::extract::contract::{SIGNS, Sign, Signs, meaning, signs};
 use crate::extract::layout::{Body, Layout, Line, Passage};
-use crate::extract::topic::SectionContext;
+use crate::extract::topic::{PageRole, SectionContext};
 use crate::fact::{Capability, Kind};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Cues, Sentence};
@@ -44,6 +44,8 @@ pub struct Surroundings {
     pub of_processes: bool,
     /// Whether its sample is a program, or its heading a function's signature.
     pub in_program: bool,
+    /// Whether it is the object that a script answers with.
+    pub in_script: bool,
     /// Its own clause, row or comment, which may name events.
     pub words: String,
     /// The names in its lead-in, and those that open that or its paragraph, or are its sample's event.
@@ -82,11 +84,18 @@ impl Group {
 }
 
 pub fn keys(layout: &Layout<'_>) -> Vec<Group> {
-    let is_concerned = |it: &SectionContext| WITH_KEYS.into_iter().any(|own| it.concerns(own));
+    // The keys in the reference of an SDK or an API are its own, and not those of a server's entry.
+    let with_keys = |it: &SectionContext| match it.role {
+        PageRole::Aside => &[Capability::Hooks][..],
+        _ => &WITH_KEYS[..],
+    };
+    let is_concerned = |it: &SectionContext| with_keys(it).iter().any(|&own| it.concerns(own));
     let (mut groups, mut of_processes, mut item) = (Vec::new(), false, "");
     for (passage, context) in layout.stating() {
         let code = if let Body::Code(code) = passage.body { &code.text.plain } else { "" };
-        if !is_concerned(context) && !WITH_KEYS.iter().any(|own| code.contains(own.as_str())) {
+        if !is_concerned(context)
+            && !with_keys(context).iter().any(|own| code.contains(own.as_str()))
+        {
             continue;
         }
         let on_hooks = context.concerns(Capability::Hooks);
@@ -198,7 +207,9 @@ impl KeyFinder<'_> {
         around.subjects.append(&mut group.around.subjects);
         let (is_close, in_program) =
             (group.around.is_close, group.around.in_program || around.in_program);
-        group.around = Surroundings { is_close, in_program, words: words.to_owned(), ..around };
+        let in_script = group.around.in_script;
+        group.around =
+            Surroundings { is_close, in_program, in_script, words: words.to_owned(), ..around };
         let mut families = BTreeMap::<Vec<String>, Vec<Member>>::new();
         for mut member in std::mem::take(&mut group.members) {
             let mut steps: Vec<_> = member.name.rsplit('.').map(str::to_owned).collect();
@@ -227,14 +238,13 @@ fn place<'l>(line: &'l Line<'_>, group: &Group) -> Option<(&'l Sentence<'l>, usi
     Some((sentence, term.start))
 }
 
-/// The objects of a sample. Of a script, that is the first which opens with a verdict.
+/// The objects of a sample. Of a script, that is the first which opens as a hook's output.
 fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Group> {
     let mut groups = from_samples::groups(layout, passage, code);
     let (text, is_script) = (&code.text.plain, groups.is_empty());
     if is_script {
-        let is_verdict = |key: &str| meaning(key).has(Sign::VerdictKey);
         let mut objects = text.match_indices('{').map(|(at, _)| &text[at..]);
-        let object = objects.find(|it| words(it).next().is_some_and(|at| is_verdict(&it[at])));
+        let object = objects.find(|it| opens_as_output(it));
         let object = object.and_then(|it| it.split('}').next()).unwrap_or_default();
         groups = from_samples::groups(layout, passage, &sample(object));
         // Its values can be the script's variables.
@@ -249,8 +259,22 @@ fn in_sample(layout: &Layout<'_>, passage: &Passage<'_>, code: &Code) -> Vec<Gro
     let events: Vec<_> = events.map(|key| key.value.clone()).collect();
     for group in &mut groups {
         (group.around.in_program, group.around.subjects) = (in_program, events.clone());
+        group.around.in_script = is_script;
     }
     groups
+}
+
+/// Whether an object's first key is a verdict, or has any name and wraps a verdict or an event.
+fn opens_as_output(object: &str) -> bool {
+    let mut keys = words(object);
+    let Some(first) = keys.next() else { return false };
+    let wraps = |next: Range<usize>| {
+        let mut gap = object[first.end..next.start]
+            .matches(|c: char| !c.is_whitespace() && !"\"'\\".contains(c));
+        [gap.next(), gap.next()] == [Some(":"), Some("{")]
+            && meaning(&object[next]).any(&[Sign::VerdictKey, Sign::EventKey])
+    };
+    meaning(&object[first.clone()]).has(Sign::VerdictKey) || keys.next().is_some_and(wraps)
 }
 
 /// Cuts a sample at each comment or type in the margin that says input or output.

@@ -193,8 +193,10 @@ fn side_by_keys(group: &Group) -> Option<Kind> {
 fn is_wrapped(group: &Group) -> bool {
     let has_verdict = meaning(&group.parents[0]).has(Sign::VerdictKey)
         || has_key(group, &[Sign::VerdictKey, Sign::EventKey]);
+    let side = group.around.side();
     group.parents.last().is_some_and(|key| is_wrapper(key))
-        || group.around.side() == Some(Kind::HookOutput)
+        || (side == Some(Kind::HookOutput)
+            || group.around.in_script && group.around.sides[0] != Some(Kind::HookInput))
             && !is_under_hooks(group)
             && (has_verdict || group.is_listing())
 }

@@ -5,14 +5,17 @@ use super::{Candidate, Name, Rules, key_scope};
 use crate::extract::contract::{Sign, meaning, signs};
 use crate::extract::groups::{Group, LIST, Shape};
 use crate::extract::signal::signals;
-use crate::extract::topic::Authority;
+use crate::extract::topic::{Authority, PageRole};
 use crate::fact::{Capability, Kind};
 use crate::language::Cue;
 
 pub const RULES: Rules = Rules {
     kind: Kind::McpKey,
     among: |survey| &survey.contract.keys,
-    considers: |group, mcp| group.context.concerns(mcp) || group.parents.iter().any(|p| is_mcp(p)),
+    considers: |group, mcp| {
+        group.context.role != PageRole::Aside
+            && (group.context.concerns(mcp) || group.parents.iter().any(|p| is_mcp(p)))
+    },
     group: GROUP,
     name: NAME,
     describe: key_scope::describe_option,
@@ -52,8 +55,6 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     general_settings: -12 if depth(group) == Some(1) && group.parents[1] == capability.as_str() && !starts(group);
     /// They are labelled as values, tools or variables.
     labelled_otherwise: -12 if group.is_listing() && label.any(&[Cue::Value, Cue::Tool, Cue::Payload, Cue::Type]) && !label.has(Cue::Field);
-    /// They are new names on an aside.
-    new_in_an_aside: -10 if shared < group.members.len() && context.authority(capability) == Authority::Aside;
     /// They are new names on a page about something else, in no entry and no listing.
     new_in_passing: -10 if shared < group.members.len() && known.first.is_some() && context.authority(capability) == Authority::OtherPage && !group.is_listing() && depth(group).is_none();
     /// The sample is a program.

@@ -45,6 +45,8 @@ pub struct ValueList {
     pub by_itself: bool,
     pub own_listing: bool,
     pub in_plain_words: bool,
+    /// Whether a description opens with what setting it does, as in "Set to `x` to …".
+    pub is_switch: bool,
     /// Whether they are examples, are denied, or only say when something else holds.
     pub is_aside: bool,
 }
@@ -143,6 +145,9 @@ fn in_entry(passage: &Passage<'_>, shape: Shape, entry: &[&Line<'_>]) -> Vec<Val
                 || list.before.any(&[Sign::Must, Sign::Only])
                 || list.before.has(Sign::Matches) && list.before.has(Sign::ValueColumn)
         });
+        if lists.is_empty() && !subjects.is_empty() {
+            lists.extend(switch(line));
+        }
         found.extend(lists.into_iter().map(|list| ValueList {
             // A paragraph can speak of the matcher, and of other keys' values.
             of_matcher: list.sentence.has(Sign::Matches)
@@ -157,6 +162,27 @@ fn in_entry(passage: &Passage<'_>, shape: Shape, entry: &[&Line<'_>]) -> Vec<Val
         }));
     }
     found
+}
+
+/// The one value of a description that opens with "Set to `x` to …" and names no other.
+fn switch(line: &Line<'_>) -> Option<ValueList> {
+    let sentence = line.sentences.first()?;
+    let (text, term) = (sentence.text, sentence.code.first()?);
+    let opening = SIGNS.longest(text, |_| true).filter(|it| it.classes.has(Sign::Switch))?;
+    let value = split(&text[term.clone()]).next().filter(|it| is_value(it))?;
+    let is_next = opening.range == (0..term.start.saturating_sub(1));
+    let mut terms = line.sentences.iter().flat_map(Sentence::terms);
+    let is_alone = terms
+        .all(|it| it == &text[term.clone()] || !is_value(it) || it.starts_with(char::is_uppercase));
+    let has_more = line.sentences[1..]
+        .iter()
+        .any(|it| signs(it.text).any(&[Sign::Choice, Sign::Switch, Sign::OpenEnded]));
+    (is_next && is_alone && !has_more && text[term.end..].starts_with(" to ")).then(|| ValueList {
+        values: vec![value],
+        evidence: Evidence { quote: text.to_owned(), ..Evidence::default() },
+        is_switch: true,
+        ..ValueList::default()
+    })
 }
 
 /// Adds the runs of values in a sentence, from a byte on. Each belongs to the terms just before it.

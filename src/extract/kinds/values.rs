@@ -55,8 +55,10 @@ signals! { pub LISTED: OwnedList<'_> = |&OwnedList { list: list @ &ValueList { c
     unnamed: -3 if fact.kind != Kind::HookEvent && !is_named;
     /// It is called the only value.
     the_only_one: 3 if before.any(&[Sign::Only, Sign::Must]);
+    /// A field's description is all about setting it to this, and no sample gives it another.
+    switches_it_on: 7 if is_switch(list, fact, shown);
     /// It is one word, and nothing says that there is no other.
-    alone: -30 if list.values.len() < 2 && !list.quoted && !before.any(&[Sign::Only, Sign::Must]) && fact.kind != Kind::HookEvent;
+    alone: -30 if list.values.len() < 2 && !is_switch(list, fact, shown) && !list.quoted && !before.any(&[Sign::Only, Sign::Must]) && fact.kind != Kind::HookEvent;
     /// They are what an event's matcher is tested against.
     matched: 7 if fact.kind == Kind::HookEvent && list.of_matcher;
     /// They stand with an event, and nothing says that its matcher tests them.
@@ -76,6 +78,12 @@ signals! { pub LISTED: OwnedList<'_> = |&OwnedList { list: list @ &ValueList { c
     /// Most of them are other keys, or events.
     other_names: -30 if 2 * siblings > list.values.len() && (list.values.contains(&fact.name) || !meaning(&fact.name).any(&[Sign::TypeKey, Sign::EventKey]));
 }}
+
+fn is_switch(list: &ValueList, fact: &Fact, shown: &[&Member]) -> bool {
+    list.is_switch
+        && fact.kind == Kind::Field
+        && shown.iter().all(|key| list.values.contains(&key.value))
+}
 
 /// Whether a list is of an event's source or reason.
 fn is_cause(list: &ValueList) -> bool {

@@ -91,10 +91,14 @@ fn is_call(text: &str) -> bool {
 }
 
 fn has_argument(text: &str, sources: &NoteSources<'_>) -> bool {
-    sources.in_force(Kind::Argument).any(|argument| match argument.name.split_once('<') {
+    sources.in_force(Kind::Argument).any(|argument| uses(text, argument))
+}
+
+fn uses(text: &str, argument: &Fact) -> bool {
+    match argument.name.split_once('<') {
         Some((sign, _)) => text.split(sign).skip(1).any(|it| it.starts_with(char::is_lowercase)),
         None => text.contains(&argument.name),
-    })
+    }
 }
 
 impl QuotableSample {
@@ -141,10 +145,18 @@ impl QuotableSample {
     /// As a note. `focus` is the key that its shape is cut down to.
     fn taken(&self, of: SampleOf, sources: &NoteSources<'_>, focus: Focus<'_>) -> Note {
         let mut note = Note { capability: sources.capability, of: Some(of), ..self.note.clone() };
+        // A skill's sample names the skill, where a command is named by its file.
+        let is_foreign = |key: &str| {
+            key == "name"
+                && self.note.capability != sources.capability
+                && !sources.has(Kind::Field, key)
+        };
         note.shape = match self.syntax {
             Some(Syntax::Braces) => shape::of_json(self.text(), focus, &sources.facts),
             Some(Syntax::Frontmatter) if self.text().starts_with("---") => {
-                Some(shape::of_frontmatter(self.top_keys()))
+                let argument = sources.in_force(Kind::Argument).find(|it| uses(self.text(), it));
+                let keys = self.top_keys().filter(|key| !is_foreign(key));
+                Some(shape::of_frontmatter(keys, argument.map(|it| it.name.as_str())))
             }
             _ => None,
         };
@@ -156,7 +168,9 @@ impl QuotableSample {
             let last = lines.iter().rposition(|line| has_argument(line, sources)).unwrap_or(0);
             let kept = &lines[..lines.len().min(last.max(BODY_LINES) + 1)];
             let more = if kept.len() < lines.len() { "\n…" } else { "" };
-            note.evidence.quote = format!("{}\n{}{more}", &text[..at], kept.join("\n").trim_end());
+            let head = text[..at].lines().filter(|it| !it.split(':').take(1).any(is_foreign));
+            let head = head.collect::<Vec<_>>().join("\n");
+            note.evidence.quote = format!("{head}\n{}{more}", kept.join("\n").trim_end());
         }
         if note.evidence.quote.lines().count() > QUOTED_LINES {
             let start = self.text().lines().take(QUOTED_LINES).chain(["…"]);

@@ -55,6 +55,7 @@ pub(super) struct QuotableSentence {
     words: Set<NoteWord>,
     /// Whether it says what it is about in words. If not, one of its terms must be a fact.
     has_subject: bool,
+    denies: bool,
     /// How many marks it has of holding for the feature as a whole.
     weight: usize,
 }
@@ -177,7 +178,14 @@ fn quotable(
             Commands => words.any(&[NoteWord::Argument, NoteWord::Naming]),
             _ => false,
         };
-    QuotableSentence { note, words, has_subject, weight: marks.iter().filter(|&&it| it).count() }
+    let denies = sentence.cues.any(&[Cue::Not, Cue::NotBefore]);
+    QuotableSentence {
+        note,
+        words,
+        has_subject,
+        denies,
+        weight: marks.iter().filter(|&&it| it).count(),
+    }
 }
 
 /// Where a sentence first names its capability.
@@ -272,6 +280,15 @@ pub(super) fn choose(sources: &NoteSources<'_>, given: &[Note]) -> Vec<Note> {
         take(NoteRole::Usage, question.2, &suits);
     }
     take(NoteRole::Limit, LIMITS, &is_general);
+    // "Others lack `key`" is the other side of a limit on that key in the same section.
+    let limits: Vec<_> =
+        taken.iter().map(|it| &it.1.note).filter(|it| it.role == NoteRole::Limit).collect();
+    taken.retain(|(_, QuotableSentence { note, denies, .. })| {
+        let repeats =
+            |limit: &&Note| limit.terms == note.terms && limit.evidence.url == note.evidence.url;
+        let is_denial = note.role == NoteRole::Usage && *denies;
+        !(is_denial && !note.terms.is_empty() && limits.iter().any(repeats))
+    });
     taken.sort_by_key(|(index, it)| (it.note.role, *index));
     taken.into_iter().map(|(_, it)| it.note.clone()).collect()
 }

@@ -34,8 +34,12 @@ pub(super) fn of_json(text: &str, focus: Focus<'_>, facts: &[&Fact]) -> Option<S
     Some(ShapeWriter { focus, facts }.value(&parse(text)?, "", 0))
 }
 
-pub(super) fn of_frontmatter<'a>(keys: impl Iterator<Item = &'a str>) -> String {
-    keys.fold("---\n".to_owned(), |text, key| text + key + ": …\n") + "---\n…"
+pub(super) fn of_frontmatter<'a>(
+    keys: impl Iterator<Item = &'a str>,
+    placeholder: Option<&str>,
+) -> String {
+    let body = placeholder.map_or_else(|| "…".to_owned(), |name| format!("… {name} …"));
+    keys.fold("---\n".to_owned(), |text, key| text + key + ": …\n") + "---\n" + &body
 }
 
 struct ShapeWriter<'a> {

@@ -383,3 +383,64 @@ fn output_is_neither_inner_data_nor_another_events() {
     assert_eq!(fact(&edition, "farewell").attributes.events, ["NestLeft"]);
     assert_eq!(fact(&edition, "ModelChanged").attributes.moment.unwrap().as_str(), "other");
 }
+
+#[test]
+fn a_script_shows_where_a_key_stands_whatever_its_wrapper_is_called() {
+    for wrapper in ["hookSpecificOutput", "eventOutput", "nest"] {
+        let page = format!(
+            "# Hooks\n\nA hook reads JSON on stdin.\n\n## Output\n\n| Field | Use |\n|-|-|\n\
+            | `shownText` | What the user sees. |\n| `reason` | Why. |\n\n## Example\n\nSave this:\n\n\
+            ```bash\n#!/bin/sh\njq '{{{wrapper}: {{hookEventName: \"Show\", shownText: .text}}}}'\n```"
+        );
+        let edition = edition(&[("hooks", &page)]);
+        assert_eq!(fact(&edition, "shownText").attributes.within.as_deref(), Some(wrapper));
+    }
+}
+
+#[test]
+fn the_reference_of_an_sdk_gives_no_key_of_a_server() {
+    let page = "# MCP\n\n## Server fields\n\n| Field | Use |\n|-|-|\n| `command` | What to run. |\n\
+        | `args` | Its arguments. |\n\n```json\n{\"mcpServers\": {\"a\": {\"command\": \"b\", \"args\": []}}}\n```";
+    let keys = |id, page| names(&edition(&[(id, page)]), Capability::Mcp, Kind::McpKey);
+    assert_eq!(keys("mcp", page), "args command");
+    assert_eq!(keys("sdk/mcp", &page.replace("# MCP", "# MCP in the SDK")), "");
+}
+
+#[test]
+fn a_skills_sample_stands_for_a_command_with_its_placeholder_and_without_its_name() {
+    let skills = "# Skills\n\nPut skills in `.wren/skills/`.\n\n\
+        ## Example\n\n```md\n---\nname: sing\ndescription: Sings\n---\n\nSing $ARGUMENTS\n```\n\n\
+        ## Custom commands\n\nPut commands in `.wren/commands/`.\n\n### Arguments\n\n\
+        | Placeholder | Meaning |\n|-|-|\n| `$ARGUMENTS` | All arguments. |\n| `$1` | The first argument. |";
+    let edition = edition(&[("skills", skills)]);
+    let sample = |capability| {
+        edition.notes.iter().find(|it| it.capability == capability && it.shape.is_some()).unwrap()
+    };
+    let command = sample(Capability::Commands);
+    assert_eq!(command.evidence.quote, "---\ndescription: Sings\n---\n\nSing $ARGUMENTS");
+    assert_eq!(command.shape.as_deref(), Some("---\ndescription: …\n---\n… $ARGUMENTS …"));
+    assert!(sample(Capability::Skills).evidence.quote.contains("name: sing"));
+}
+
+#[test]
+fn a_field_that_one_value_switches_on_has_that_value() {
+    let page = "# Subagents\n\n## Frontmatter\n\n| Field | Use |\n|-|-|\n| `name` | Its name. |\n\
+        | `description` | Its job. |\n| `nest` | Set to `apart` to give it a copy. |\n\
+        | `song` | What it sings. Set to `silent` to stop it. |\n| `perch` | Set to `high` to see far. |\n\n\
+        ```md\n---\nname: a\nperch: low\n---\n```";
+    let edition = edition(&[("subagents", page)]);
+    let values = |name| fact(&edition, name).attributes.values.join(" ");
+    assert_eq!(["nest", "song", "perch"].map(values), ["apart", "", ""]);
+}
+
+#[test]
+fn a_limit_is_not_quoted_again_as_a_denial() {
+    let page = "# MCP\n\nWren connects to MCP servers.\n\n## Server fields\n\n| Field | Use |\n|-|-|\n\
+        | `command` | What to run. |\n| `args` | Its arguments. |\n| `envFile` | A file. |\n\n\
+        The `envFile` option is only available for STDIO servers. \
+        Remote servers (HTTP/SSE) do not support `envFile`.";
+    let edition = edition(&[("mcp", page)]);
+    let quotes = edition.notes.iter().map(|note| &note.evidence.quote);
+    let quotes: Vec<_> = quotes.filter(|quote| quote.contains("envFile")).collect();
+    assert_eq!(quotes, ["The envFile option is only available for STDIO servers."]);
+}
