@@ -98,18 +98,3 @@ impl<'a> DocumentedNames<'a> {
         nearest.and_then(|name| self.get(name)).or_else(listed)?.evidence.first()
     }
 }
-
-/// The name that is most like a wrong one, if any is at all alike.
-pub(super) fn nearest<'a>(wrong: &str, names: &[&'a str]) -> Option<&'a str> {
-    // Comparing takes time by length, and nothing so long is a slip.
-    let wrong = Some(wrong).filter(|own| own.len() <= 64)?;
-    let fold = |name: &str| name.to_lowercase().replace(['_', '-'], "");
-    let wrong = fold(wrong);
-    let likeness = |name: &str| {
-        let name = fold(name);
-        strsim::normalized_damerau_levenshtein(&wrong, &name)
-            .max(strsim::sorensen_dice(&wrong, &name))
-    };
-    let alike = names.iter().rev().map(|&name| (likeness(name), name));
-    alike.filter(|own| own.0 >= 0.5).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
-}

@@ -1,12 +1,12 @@
 //! The rules on keys: the fields of a command, rule, skill or subagent, and its tools.
 
 use super::conventions::{BODY_FIELDS, HOOKS, SERVER_TOOL_START, SKILL_FILE, TOOLS_ENDING};
-use super::documented::nearest;
 use super::inspection::{Inspection, citing, error_if};
 use super::parse::{DataNode, NodeContent};
 use super::{hooks, servers};
 use crate::fact::{Capability, Kind};
 use crate::finding::{Finding, Rule};
+use crate::model::nearest::nearest;
 use crate::model::place;
 
 const TOOLS: (Capability, Kind) = (Capability::Agents, Kind::AgentTool);
@@ -64,7 +64,7 @@ fn required(
         let message = format!("the required field `{}` is {state}", fact.name);
         let keys = tree.entries().iter().filter_map(|(key, _)| key.text());
         let unknown: Vec<_> = keys.filter(|key| fields.get(key).is_none()).collect();
-        let help = match (nearest(&fact.name, &unknown), body) {
+        let help = match (nearest(&fact.name, unknown.iter().copied()), body) {
             (Some(slip), _) => format!("rename `{slip}` to `{}`", fact.name),
             (None, Some(0)) => "start the file with frontmatter between two `---` lines".into(),
             (None, _) => format!("give `{}` a value", fact.name),

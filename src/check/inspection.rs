@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::conventions::{FREE_KEYS, LOCAL_TRANSPORT, REMOTE_TRANSPORT};
-use super::documented::{Documented, nearest};
+use super::documented::Documented;
 use super::parse::DataNode;
 use super::places::ShippedFile;
 use super::{Checked, concerns, waiver};
@@ -12,6 +12,7 @@ use crate::fact::{Capability, Evidence, Fact, Kind, Status};
 use crate::finding::{Finding, Location, Rule, Severity};
 use crate::model::change::{Change, ShippedLine};
 use crate::model::lines;
+use crate::model::nearest::nearest;
 
 /// The most findings on one file.
 const MOST_FINDINGS: usize = 100;
@@ -191,7 +192,7 @@ impl<'a> Inspection<'a> {
             let message = format!("the docs list no {} {word}", noun());
             let sure = strict && list.closed && !list.may_hold(name);
             let finding = Finding::new(error_if(sure), rule, message);
-            let nearest = nearest(name, &names);
+            let nearest = nearest(name, names.iter().copied());
             self.report(&spot, advised(finding, nearest, &names, list.evidence(nearest)));
             return None;
         };
@@ -263,7 +264,7 @@ impl<'a> Inspection<'a> {
         let values: Vec<_> = values.iter().map(String::as_str).collect();
         self.report(
             &spot,
-            advised(finding, nearest(word, &values), &values, fact.evidence.first()),
+            advised(finding, nearest(word, values.iter().copied()), &values, fact.evidence.first()),
         );
     }
 

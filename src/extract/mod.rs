@@ -39,7 +39,7 @@ use crate::outcome::Occurrence;
 use crate::page::{Document, Page};
 
 /// Goes up whenever equal pages can give other facts. A test on the fixtures holds it to that.
-pub const RULES_VERSION: u32 = 2;
+pub const RULES_VERSION: u32 = 3;
 
 /// Signs of a file's name, which make a page worth parsing whatever its words.
 const FILE_MARKS: [&str; 6] = [".md", ".json", ".toml", ".yaml", ".yml", "~/"];

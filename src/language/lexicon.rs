@@ -19,14 +19,8 @@ use crate::model::camel_case;
 /// # Panics
 /// If there is no such part, or it has another shape.
 pub fn part<T: DeserializeOwned>(name: &str) -> T {
-    static FILE: LazyLock<toml::Table> = LazyLock::new(|| {
-        toml::from_str(concat!(
-            include_str!("cues.toml"),
-            include_str!("vocabulary.toml"),
-            include_str!("contract.toml")
-        ))
-        .expect("TOML")
-    });
+    static FILE: LazyLock<toml::Table> =
+        LazyLock::new(|| toml::from_str(include_str!("vocabulary.toml")).expect("TOML"));
     FILE[name].clone().try_into().unwrap_or_else(|fault| panic!("[{name}]: {fault}"))
 }
 

@@ -154,12 +154,7 @@ fn need_in_cell(cell: &Line<'_>, under_required: bool) -> Option<bool> {
     let text = cell.plain();
     let plain = at_most(1, text) && !text.ends_with(['*', '†']);
     let yes = cell.cues.has(Cue::Yes) || text.starts_with(['✓', '✔', '✅', '☑']);
-    let no = Word::Blank.fills(text)
-        || text
-            .to_lowercase()
-            .split([' ', ','])
-            .next()
-            .is_some_and(|it| matches!(it, "no" | "false"));
+    let no = Word::Blank.fills(text) || Word::No.starts(text);
     let said = (yes || no || at_most(0, text)).then_some(yes == under_required);
     need_in(cell.cues).or(said).filter(|&need| plain || !need)
 }

@@ -13,6 +13,7 @@ use crate::extract::groups::{Shape, names_at_start};
 use crate::extract::labels;
 use crate::extract::layout::{Body, Layout, Line, Passage, at_most};
 use crate::extract::topic::PageRole;
+use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence, Stance, place};
@@ -193,7 +194,9 @@ fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<V
     let in_plain_words = coded.is_empty();
     let mut terms = if in_plain_words { plain_values(text, from) } else { coded };
     // A path or a command can explain a value.
-    let explains = |at: usize| ["(", " for "].iter().any(|it| text[..at].ends_with(it));
+    let explains = |at: usize| {
+        text[..at].ends_with('(') || text[..at].ends_with(' ') && Word::For.ends(&text[..at])
+    };
     terms.retain(|at| !explains(at.start) || !text[at.clone()].contains('/'));
     let joined = |a: &Range<usize>, b: &Range<usize>| {
         let gap = &text[a.end..b.start];
