@@ -11,7 +11,7 @@ use crate::language::lexicon::{Class, Lexicon, Set, part, words};
 #[rustfmt::skip]
 pub enum Word {
     TypeName, Linking, StandIn, Setting, Subscribing, Inside, Somewhere, Folder, Copula, Leaning,
-    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions,  Id, SettingsFile, Contrast, No, Old, New, Earlier, Replacement, Renaming, Pending, Version, Refused, Confining, Instead, Counting, Drafts, Withheld, SkillField, Project, Aside, Unreleased, Feature, For, Matcher, Fused,
+    Badge, Preview, Matching, Calling, Later, Prompt, Format, Blank, Instructions,  Id, SettingsFile, Contrast, No, Purpose, Old, New, Earlier, Replacement, Renaming, Pending, Version, Refused, Confining, Instead, Counting, Drafts, Withheld, SkillField, Project, Aside, Unreleased, Feature, For, Matcher, Fused,
 }
 
 impl Class for Word {

@@ -16,6 +16,7 @@ mod mcp_keys;
 pub mod moments;
 mod tools;
 pub mod value_lists;
+mod value_runs;
 pub mod values;
 mod weighing;
 

@@ -1,27 +1,15 @@
 //! Finds the terms that may be all of a name's values, or of an event's matcher: in a cell, a
 //! sentence, a sample's comment or a listing of their own.
 
-use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::extract::contract::{
-    SIGNS, Sign, Signs, column, entries, meaning, signs, without_remarks,
-};
+use super::value_runs::{plain_values, runs};
+use crate::extract::contract::{SIGNS, Sign, Signs, column, entries, meaning, signs};
 use crate::extract::groups::{Shape, names_at_start};
 use crate::extract::labels;
-use crate::extract::layout::{Body, Layout, Line, Passage, at_most};
+use crate::extract::layout::{Body, Layout, Line, Passage};
 use crate::extract::topic::PageRole;
 use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
-use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence, Stance, place};
-
-/// How many words before a list can announce it, or stand between it and its name.
-const ANNOUNCING: usize = 5;
-/// What can make one term a list, or the start of one.
-const BEFORE_ONE: [Sign; 5] = [Sign::Must, Sign::Only, Sign::Matches, Sign::Choice, Sign::Using];
 
 /// Some terms, and how they are written.
 #[derive(Clone, Debug, Default)]
@@ -61,7 +49,7 @@ pub fn is_value(term: &str) -> bool {
 }
 
 /// The values in a term such as `"a" | "b"`.
-fn split(term: &str) -> impl Iterator<Item = String> {
+pub(super) fn split(term: &str) -> impl Iterator<Item = String> {
     term.split('|').map(|piece| piece.trim_matches([' ', '"', '\'', ',']).to_owned())
 }
 
@@ -178,143 +166,16 @@ fn switch(line: &Line<'_>) -> Option<ValueList> {
     let has_more = line.sentences[1..]
         .iter()
         .any(|it| signs(it.text).any(&[Sign::Choice, Sign::Switch, Sign::OpenEnded]));
-    (is_next && is_alone && !has_more && text[term.end..].starts_with(" to ")).then(|| ValueList {
+    (is_next
+        && is_alone
+        && !has_more
+        && text[term.end..].strip_prefix(' ').is_some_and(|rest| Word::Purpose.starts(rest)))
+    .then(|| ValueList {
         values: vec![value],
         evidence: Evidence { quote: text.to_owned(), ..Evidence::default() },
         is_switch: true,
         ..ValueList::default()
     })
-}
-
-/// Adds the runs of values in a sentence, from a byte on. Each belongs to the terms just before it.
-/// A line that `describes` a name and opens with one value can go on to explain the others.
-fn runs(sentence: &Sentence<'_>, from: usize, describes: bool, found: &mut Vec<ValueList>) {
-    let text = sentence.text;
-    let coded: Vec<_> = sentence.code.iter().filter(|at| at.start >= from).cloned().collect();
-    let in_plain_words = coded.is_empty();
-    let mut terms = if in_plain_words { plain_values(text, from) } else { coded };
-    // A path or a command can explain a value.
-    let explains = |at: usize| {
-        text[..at].ends_with('(') || text[..at].ends_with(' ') && Word::For.ends(&text[..at])
-    };
-    terms.retain(|at| !explains(at.start) || !text[at.clone()].contains('/'));
-    let joined = |a: &Range<usize>, b: &Range<usize>| {
-        let gap = &text[a.end..b.start];
-        let is_joint = |it: String| words(&it).all(|at| signs(&it[at]).has(Sign::Conjunction));
-        let bare = without_remarks(gap);
-        !bare.contains([':', ';'])
-            && gap.matches('(').count() == gap.matches(')').count()
-            && is_joint(bare)
-    };
-    let is_quoted = |term: &Range<usize>| text[term.clone()].starts_with(['"', '\'']);
-    let mut last_run = &terms[..0];
-    for run in terms.chunk_by(joined) {
-        let (first, end) = (&run[0], run[run.len() - 1].end);
-        let named = std::mem::replace(&mut last_run, run);
-        let (before, after) = (text[from.min(first.start)..first.start].trim(), text[end..].trim());
-        let near = before.rsplit([')', ';']).next().unwrap_or_default();
-        let near = &near[near.rmatch_indices(' ').nth(ANNOUNCING - 1).map_or(0, |it| it.0)..];
-        let (whole, opens) = (&text[first.start..end], before.ends_with([':', '(', '—', '–']));
-        // Most terms stand alone in the middle of a sentence.
-        let is_lone = run.len() == 1 && !whole.contains(['|', '"']) && !opens && !before.is_empty();
-        if is_lone && (found.is_empty() || !describes) && !signs(near).any(&BEFORE_ONE) {
-            continue;
-        }
-        let mut values: Vec<_> = run.iter().flat_map(|term| split(&text[term.clone()])).collect();
-        // "…, never as `x`".
-        let last_words = text[..first.start].rmatch_indices(' ').nth(2).map_or(0, |it| it.0);
-        let is_denied = run.len() == 1
-            && !opens
-            && !before.ends_with([',', ';', ')'])
-            && sentence.cues_in(last_words..first.start).has(Cue::Not);
-        if is_denied || !values.iter().all(|value| is_value(value)) {
-            continue;
-        }
-        let is_named = named.last().is_some_and(|name| {
-            let gap = &text[name.end..first.start];
-            let is_near =
-                at_most(1, gap) || at_most(ANNOUNCING, gap) && signs(gap).has(Sign::Choice);
-            is_near && !is_quoted(name) && !meaning(&text[name.clone()]).has(Sign::NoValue)
-        });
-        let named = named.chunk_by(|a, b| text[a.end..b.start].trim() == "/").next_back();
-        // What stands in brackets is about the term before them.
-        let bracket =
-            text[..first.start].rfind(['(', ')']).filter(|&at| text[at..].starts_with('('));
-        let remarked = terms.chunks(1).find(|it| Some(it[0].end + 1) == bracket && !describes);
-        let owners = remarked.or(named.filter(|_| is_named)).unwrap_or_default();
-        let owners: Vec<_> = owners.iter().map(|at| text[at.clone()].to_owned()).collect();
-        let quoted = run.iter().all(is_quoted);
-        let next = after.trim_start_matches([',', ' ']);
-        let goes_on = SIGNS.longest(next, |_| true);
-        let is_hedged = || {
-            signs(near.rsplit(' ').next().unwrap_or_default()).has(Sign::Circumstance)
-                || sentence.is_conditional(first.clone())
-                || run.len() > 1 && sentence.stance(first.clone()) != Stance::Asserts
-        };
-        let is_aside = ["…", "..."].iter().any(|dots| next.starts_with(dots))
-            || goes_on.is_some_and(|it| it.range.start == 0 && it.classes.has(Sign::Further))
-            || values.len() == 1 && sentence.cues_in(0..first.start).has(Cue::Default)
-            || !opens && is_hedged();
-        let is_opener = |it: &&mut ValueList| {
-            let is_next = values.len() == 1 && !is_aside && !it.alternatives && !it.by_itself;
-            (it.set_apart || it.before.any(&[Sign::Choice, Sign::Using]))
-                && (&it.owners, it.quoted) == (&owners, quoted)
-                && (quoted || is_next)
-        };
-        if let Some(opener) =
-            found.iter_mut().find(is_opener).filter(|_| describes || remarked.is_some())
-        {
-            values.retain(|value| !opener.values.contains(value));
-            opener.values.extend(values);
-            opener.alternatives |= signs(near).has(Sign::Alternative);
-            continue;
-        }
-        let set_apart = opens || at_most(0, &without_remarks(before));
-        let in_brackets = after.starts_with(')') && before.ends_with('(');
-        let (before, sentence) = (signs(near), signs(before) | signs(after));
-        found.push(ValueList {
-            evidence: Evidence { quote: text.to_owned(), ..Evidence::default() },
-            alternatives: whole.contains('|')
-                || whole.contains('/') && set_apart
-                || signs(whole).has(Sign::Alternative),
-            by_itself: matches!(without_remarks(after).trim(), "" | ".")
-                || in_brackets && (values.len() > 1 || quoted),
-            values,
-            owners,
-            before,
-            sentence,
-            quoted,
-            set_apart,
-            in_plain_words,
-            is_aside,
-            ..ValueList::default()
-        });
-    }
-}
-
-/// The words of a list that is not in code font, as in "Level (low, medium, high)".
-fn plain_values(text: &str, from: usize) -> Vec<Range<usize>> {
-    static LIST: LazyLock<Regex> = LazyLock::new(|| {
-        let conjunction = SIGNS.phrases(Sign::Conjunction).collect::<Vec<_>>().join("|");
-        let (value, joint) =
-            (r#""?[a-z][0-9A-Za-z_-]*"?"#, format!("(?:,? (?:{conjunction}) |, | ?[|/] ?)"));
-        Regex::new(&format!(
-            r#"(?:^|\(|[:—–] ){value}(?:{joint}{value})+(?:\)|\.?$)|"{value}(?:{joint}"{value})+"#
-        ))
-        .expect("a valid pattern")
-    });
-    let Some(list) = LIST.find_at(text, from.min(text.len())) else { return Vec::new() };
-    let mut at = list.start();
-    let pieces = list.as_str().split([',', ' ', '|', '/', '(', ')', ':', '.']).map(|piece| {
-        at += piece.len() + 1;
-        at - piece.len() - 1..at - 1
-    });
-    pieces
-        .filter(|at| {
-            text[at.clone()].contains(char::is_alphabetic)
-                && !signs(&text[at.clone()]).has(Sign::Conjunction)
-        })
-        .collect()
 }
 
 /// A table or a list whose entries are the values of a name in its lead-in, header or heading, or
