@@ -7,7 +7,7 @@ use super::mention::{FactMention, is_coined};
 use super::outline::{Outline, SectionOutline};
 use super::passage::{Digest, words};
 use super::texts::{PageText, Spot, Texts, pages_of};
-use crate::fact::{Capability, Evidence, Fact};
+use crate::fact::{Capability, Evidence, Fact, Kind};
 use crate::page::{Unread, UnreadKind};
 
 pub(super) struct FormerPlace<'a, 'f> {
@@ -59,7 +59,8 @@ impl<'a, 'f> FormerPlace<'a, 'f> {
         }
         if self.is_near(spot) {
             // Where a whole list has become prose, its names can be everyday words in it.
-            let is_prose = !spot.passage.is_row() && self.siblings().0 == 0;
+            let is_prose = !spot.passage.is_row() && self.siblings().0 == 0
+                || self.fact.kind == Kind::ExtensionComponent;
             return mention.is_term || is_sample || mention.opens_passage() || is_prose;
         }
         let is_named = mention.is_term || mention.opens_passage() && self.echoes(spot);

@@ -31,75 +31,99 @@ pub(super) fn explain<'a>(fact: &Fact, found: Option<&Fact>, texts: &'a Texts<'a
         .filter_map(|spot| FactMention::of(fact, &spot.passage).map(|mention| (spot, mention)))
         .collect();
     let place = FormerPlace::of(fact, texts);
-    let fresh: Vec<_> = (mentions.iter())
+    let fresh = (mentions.iter())
         .filter(|(spot, mention)| !texts.was_there(spot) && place.is_meant(spot, mention))
         .collect();
-
-    // A row that has become a sentence says nothing new, whatever its words can be read as.
     let is_marked = mentions.iter().any(|(spot, mention)| mention.is_struck() || place.held(spot));
-    let is_stated =
-        |found: &&Fact| is_marked || !found.evidence.iter().all(|own| restates(&own.quote, fact));
-    // An old aside on one case does not deny what new words still name.
-    let is_old = |quote: &str| {
-        mentions
-            .iter()
-            .any(|(spot, mention)| texts.was_there(spot) && mention.text.plain.contains(quote))
-    };
-    let is_aside = |found: &Fact| {
-        found.status == Status::Ignored
-            && !fresh.is_empty()
-            && found.evidence.iter().all(|own| is_old(&own.quote))
-    };
-    if let Some(found) =
-        found.filter(|found| is_news(found, texts) && !is_aside(found)).filter(is_stated)
-    {
-        return Absence::Retired(found.clone());
+    let traces = Traces { fact, texts, place: &place, mentions: &mentions, fresh, is_marked };
+    let retired = found.filter(|found| traces.bear_out(found)).cloned();
+    (retired.or_else(|| traces.retirement()).map(Absence::Retired))
+        .or_else(|| traces.keeping_words())
+        .unwrap_or_else(|| match (place.obstacle(), texts.known.unreadable) {
+            (_, UnreadPolicy::Drop) => Absence::Removed,
+            _ if place.was_kept_unread() => unconfirmed(fact, None),
+            (Some(_), UnreadPolicy::Keep) => unconfirmed(fact, None),
+            (Some(obstacle), UnreadPolicy::Refuse) => Absence::Unread(obstacle),
+            (None, _) => Absence::Removed,
+        })
+}
+
+/// Where today's docs still name a fact that the rules no longer find.
+struct Traces<'a, 't> {
+    fact: &'t Fact,
+    texts: &'a Texts<'a>,
+    place: &'t FormerPlace<'a, 't>,
+    mentions: &'t [(Spot<'a>, FactMention)],
+    /// The mentions in new words that mean this fact.
+    fresh: Vec<&'t (Spot<'a>, FactMention)>,
+    /// Whether its name is struck out, or its old words are still there.
+    is_marked: bool,
+}
+
+impl Traces<'_, '_> {
+    /// Whether new words are the cause of a status that is not in force.
+    fn bear_out(&self, found: &Fact) -> bool {
+        let Self { fact, texts, mentions, .. } = *self;
+        // A row that has become a sentence says nothing new, whatever its words can be read as.
+        let is_stated =
+            self.is_marked || !found.evidence.iter().all(|own| restates(&own.quote, fact));
+        // An old aside on one case does not deny what new words still name.
+        let is_old = |quote: &str| {
+            mentions
+                .iter()
+                .any(|(spot, mention)| texts.was_there(spot) && mention.text.plain.contains(quote))
+        };
+        let is_aside = found.status == Status::Ignored
+            && !self.fresh.is_empty()
+            && found.evidence.iter().all(|own| is_old(&own.quote));
+        is_stated && !is_aside && is_news(found, texts)
     }
-    let said = |(spot, mention): &&(Spot<'_>, FactMention)| {
-        let is_new =
-            mention.is_struck() || !place.held(spot) && !restates(&mention.text.plain, fact);
-        let status = mention.retirement().filter(|_| is_new && !spot.passage.is_sample)?;
-        Some((status, spot.evidence(excerpt(&mention.text.plain, 0))))
-    };
-    let (gone, spoken_of) = (fresh.iter().filter_map(said).collect::<Vec<_>>(), fresh.len());
-    // "Does not fire" can be said of one case, so it counts only where nothing else is said.
-    let is_unanimous = gone.len() == spoken_of && !is_marked;
-    if let Some((status, evidence)) =
-        gone.into_iter().find(|own| own.0 == Status::Removed || is_unanimous)
-    {
+
+    /// The fact with the new words that say that it is gone, if any do.
+    fn retirement(&self) -> Option<Fact> {
+        let Self { fact, place, .. } = *self;
+        let said = |(spot, mention): &&(Spot<'_>, FactMention)| {
+            let is_new =
+                mention.is_struck() || !place.held(spot) && !restates(&mention.text.plain, fact);
+            let status = mention.retirement().filter(|_| is_new && !spot.passage.is_sample)?;
+            Some((status, spot.evidence(excerpt(&mention.text.plain, 0))))
+        };
+        let gone: Vec<_> = self.fresh.iter().filter_map(said).collect();
+        // "Does not fire" can be said of one case, so it counts only where nothing else is said.
+        let is_unanimous = gone.len() == self.fresh.len() && !self.is_marked;
+        let (status, evidence) =
+            gone.into_iter().find(|own| own.0 == Status::Removed || is_unanimous)?;
         let mut gone = Fact::new(fact.capability, fact.kind, &fact.name, evidence);
         (gone.status, gone.scope) = (status, fact.scope);
-        return Absence::Retired(gone);
+        Some(gone)
     }
 
-    let still_there = mentions.iter().find(|(spot, _)| place.held(spot) && place.is_on_page(spot));
-    let restated = fresh.iter().copied().filter(|(spot, _)| texts.topic(spot).is_some());
-    let best = restated.min_by_key(|(spot, _)| (!place.is_near(spot), spot.passage.is_sample));
-    // A file that is included and not read would keep the name here, and hide all later changes.
-    let best =
-        best.filter(|_| !place.has_new_include() || texts.known.unreadable == UnreadPolicy::Keep);
-    if let Some((spot, mention)) = still_there.or(best) {
-        return unconfirmed(fact, Some((spot, excerpt(&mention.text.plain, 0))));
-    }
-    // A tree can state a path, and a sentence a placeholder, without spelling its name. Any other
-    // name that is nowhere now has gone, even if another spelling of it stood in its quote.
-    let is_identifier = fact.name.starts_with(char::is_alphabetic) && is_coined(&fact.name);
-    let is_nowhere = mentions.is_empty() && is_identifier && fact.kind != Kind::Path;
-    if !is_nowhere && texts.keeps_grounds(&fact.to_string(), &fact.evidence) {
-        let pages = pages_of(&fact.evidence).filter_map(|id| texts.after(id));
-        let held = pages.flat_map(PageText::spots).find(|spot| place.held(spot));
-        let words = held.as_ref().map(|spot| (spot, excerpt(&spot.passage.text().plain, 0)));
-        return unconfirmed(fact, words);
-    }
-    if fact.evidence.iter().any(|own| texts.known.unread_pages.contains(&own.page)) {
-        return unconfirmed(fact, None);
-    }
-    match (place.obstacle(), texts.known.unreadable) {
-        (_, UnreadPolicy::Drop) => Absence::Removed,
-        _ if place.was_kept_unread() => unconfirmed(fact, None),
-        (Some(_), UnreadPolicy::Keep) => unconfirmed(fact, None),
-        (Some(obstacle), UnreadPolicy::Refuse) => Absence::Unread(obstacle),
-        (None, _) => Absence::Removed,
+    /// The fact as it stays, if old or new words keep it, or its page is unread.
+    fn keeping_words(&self) -> Option<Absence> {
+        let Self { fact, texts, place, mentions, .. } = *self;
+        let still_there =
+            mentions.iter().find(|(spot, _)| place.held(spot) && place.is_on_page(spot));
+        let restated = self.fresh.iter().copied().filter(|(spot, _)| texts.topic(spot).is_some());
+        let best = restated.min_by_key(|(spot, _)| (!place.is_near(spot), spot.passage.is_sample));
+        // A file that is included and not read would keep the name here, and hide all later changes.
+        let best = best
+            .filter(|_| !place.has_new_include() || texts.known.unreadable == UnreadPolicy::Keep);
+        if let Some((spot, mention)) = still_there.or(best) {
+            return Some(unconfirmed(fact, Some((spot, excerpt(&mention.text.plain, 0)))));
+        }
+        // A tree can state a path, and a sentence a placeholder, without spelling its name. Any other
+        // name that is nowhere now has gone, even if another spelling of it stood in its quote.
+        let is_identifier = fact.name.starts_with(char::is_alphabetic) && is_coined(&fact.name);
+        let is_nowhere = mentions.is_empty() && is_identifier && fact.kind != Kind::Path;
+        if !is_nowhere && texts.keeps_grounds(&fact.to_string(), &fact.evidence) {
+            let pages = pages_of(&fact.evidence).filter_map(|id| texts.after(id));
+            let held = pages.flat_map(PageText::spots).find(|spot| place.held(spot));
+            let words = held.as_ref().map(|spot| (spot, excerpt(&spot.passage.text().plain, 0)));
+            return Some(unconfirmed(fact, words));
+        }
+        let is_unread =
+            fact.evidence.iter().any(|own| texts.known.unread_pages.contains(&own.page));
+        is_unread.then(|| unconfirmed(fact, None))
     }
 }
 

@@ -28,7 +28,9 @@ impl FactMention {
     /// The best mention of a fact in a passage.
     pub fn of(fact: &Fact, passage: &HashedPassage<'_>) -> Option<Self> {
         let last_segment = fact.name.rsplit('/').next().unwrap_or_default();
-        if !passage.contains(last_segment) {
+        // A component is a capability, which prose writes in any case.
+        let is_noun = fact.kind == Kind::ExtensionComponent;
+        if !is_noun && !passage.contains(last_segment) {
             return None;
         }
         let text = passage.text();
@@ -39,6 +41,7 @@ impl FactMention {
         };
         let places = match fact.kind {
             Kind::Path => paths(&text.plain, &fact.name),
+            _ if is_noun => whole_names(&text.plain.to_ascii_lowercase(), &fact.name),
             _ => whole_names(&text.plain, &fact.name),
         };
         let range = places.into_iter().min_by_key(|range| !is_term(range))?;

@@ -54,14 +54,21 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
     for new in texts.new.values().filter(|page| texts.has_changed(page)) {
         let old = texts.before(new);
         let sections = differing(new, old, &old_sections);
-        let is_whole = old.is_none() && sections.len() == new.outline.sections.len();
-        let terms: FxHashSet<_> =
-            old.iter().flat_map(|old| &old.outline.sections).flat_map(|own| &own.terms).collect();
+        // A page that bore on no fact has no outline from then, and is not new for that.
+        let spots = old.is_none().then(|| new.spots()).into_iter().flatten();
+        let kept: Vec<_> = spots.filter(|spot| texts.was_there(spot)).collect();
+        let is_whole =
+            old.is_none() && kept.is_empty() && sections.len() == new.outline.sections.len();
+        let terms = old.iter().flat_map(|old| &old.outline.sections).flat_map(|own| &own.terms);
+        let terms: FxHashSet<&str> = terms
+            .map(String::as_str)
+            .chain(kept.iter().flat_map(|spot| spot.passage.code()))
+            .collect();
         let new_terms = |index: usize| -> Vec<String> {
             new.outline.sections[index]
                 .terms
                 .iter()
-                .filter(|own| !terms.contains(own))
+                .filter(|own| !terms.contains(own.as_str()))
                 .cloned()
                 .collect()
         };
@@ -76,7 +83,7 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
             continue;
         }
         let new_terms: Vec<_> = sections.into_iter().flat_map(new_terms).collect();
-        if is_cited || old.is_some() && !new_terms.is_empty() || is_whole && !new_terms.is_empty() {
+        if is_cited || (old.is_some() || is_whole || !kept.is_empty()) && !new_terms.is_empty() {
             changes.push(whole(
                 if is_whole { ChangeKind::Added } else { ChangeKind::Changed },
                 new,

@@ -9,7 +9,7 @@ use super::outline::{Glimpse, Outline, SectionOutline};
 use super::passage::{Digest, HashedPassage, passages};
 use super::{Circumstances, grounds};
 use crate::edition::Edition;
-use crate::fact::{Capability, Evidence, Fact};
+use crate::fact::{Capability, Evidence, Fact, Kind};
 use crate::page::{self, Document, MAX_NESTING, Page};
 
 /// One scan's facts, and what is known of the text that gave them.
@@ -67,7 +67,8 @@ impl<'a> PageText<'a> {
     /// Whether its text may hold a name. It is cheaper than a look at the passages.
     pub fn may_name(&self, fact: &Fact) -> bool {
         let longest = super::passage::words(&fact.name).max_by_key(|word| word.len());
-        self.page.is_some_and(|page| page.body.contains(longest.unwrap_or_default()))
+        let is_noun = fact.kind == Kind::ExtensionComponent;
+        self.page.is_some_and(|page| is_noun || page.body.contains(longest.unwrap_or_default()))
     }
 
     pub fn spots_in(&'a self, section: usize) -> impl Iterator<Item = Spot<'a>> {
