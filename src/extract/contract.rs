@@ -16,11 +16,11 @@ use crate::language::lexicon::{self, Class, Lexicon, Set};
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Sign {
-    Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, Keys, Adds, Holding, Only, Must, Switch,
+    Input, Output, Entry, NotTheHooks, Process, Environment, Common, Particular, ForOne, Keys, Adds, Holding, Only, Must, Switch,
     Runs, TypeKey, Matches, Connects, WithAStart, EventKey, SessionKey, ToolKey, VerdictKey, RewriteKey, Verdict, Servers, Cause, Transport, Local, ServerEntry,
     Exit, Nonzero, Other, Blocks, Passes,
     Arguments, AllArguments, Substituted, AnyName, Named,
-    Choice, Using, ValueColumn, Alternative, Conjunction, Circumstance, OpenEnded, Further, OpenKey, NoValue, NoText, Absent, OpenMatcher,
+    Choice, Using, ValueColumn, Alternative, Conjunction, Circumstance, OpenEnded, Further, OpenKey, NoValue, NoText, Nested, Absent, OpenMatcher,
     File, Ending, Md, Json, Toml, Yaml,
 }
 

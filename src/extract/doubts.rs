@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::signal::{Effect, MARGIN};
+use super::signal::{Effect, MARGIN, Score};
 use super::statements::ScoredName;
 use super::topic::is_rated;
 use crate::fact::{Capability, Kind, Scope, Status};
@@ -45,9 +45,7 @@ fn questions<'a>(
     }
     let mut questions = BTreeMap::<_, Vec<_>>::new();
     for judgement in best.into_values() {
-        if (judgement.score.is_taken() || judgement.score.distance() <= REACH)
-            && judgement.status.is_some_and(Status::in_force)
-        {
+        if is_within_reach(&judgement.score) && judgement.status.is_some_and(Status::in_force) {
             let place = judgement.group.ok_or_else(|| {
                 let deciding =
                     judgement.score.signals.iter().filter(|signal| signal.weight.abs() > MARGIN);
@@ -66,6 +64,10 @@ fn questions<'a>(
         names.retain(|name| name.score.is_taken() == taken && name.score.distance() <= distance);
     }
     questions
+}
+
+pub fn is_within_reach(score: &Score) -> bool {
+    score.is_taken() || score.distance() <= REACH
 }
 
 /// Docs name many paths in passing, so one that was left must be on the line itself.

@@ -145,7 +145,7 @@ impl Extractor {
     /// Weighs all surveys, in any order. `labels` maps a site's label ids to their names.
     pub fn conclude(&self, surveys: &[Survey], labels: &BTreeMap<String, String>) -> Edition {
         let surveys = in_page_order(surveys);
-        let mut statements = self.weigh(&surveys);
+        let mut statements = self.weigh(&surveys, Statements::default());
         let mut facts = statements.facts();
         let (ratings, pages) = ratings::rate(&surveys, &facts, labels, &self.vocabulary);
         let notes = notes::choose(&pages, &surveys, &facts);
@@ -159,7 +159,7 @@ impl Extractor {
 
     /// Every candidate of these surveys, with the signals that hold of it.
     pub fn judgements<'a>(&self, surveys: &'a [Survey]) -> Vec<ScoredName<'a>> {
-        self.weigh(&in_page_order(surveys)).judgements
+        self.weigh(&in_page_order(surveys), Statements::keeping_all()).judgements
     }
 
     /// The scores of a page's possible topics, and of its accounts of capabilities.
@@ -176,8 +176,7 @@ impl Extractor {
         explain::occurrences(term, self.judgements(&surveys), layouts)
     }
 
-    fn weigh<'a>(&self, surveys: &[&'a Survey]) -> Statements<'a> {
-        let mut statements = Statements::default();
+    fn weigh<'a>(&self, surveys: &[&'a Survey], mut statements: Statements<'a>) -> Statements<'a> {
         kinds::weigh(surveys, &self.answers, &mut statements);
         let mentions: Vec<_> = surveys.iter().flat_map(|survey| &survey.paths).collect();
         paths::weigh(&mentions, &self.vocabulary, &mut statements);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use super::doubts::is_within_reach;
 use super::signal::Score;
 use super::topic::Authority;
 use crate::fact::{Capability, Evidence, Fact, Kind, Status};
@@ -40,14 +41,27 @@ pub struct Credence {
     pub within: (u8, usize),
 }
 
-/// The statements that were taken, and the judgements of all candidates.
+/// The statements that were taken, and the judgements of the candidates.
 #[derive(Default)]
 pub struct Statements<'a> {
     taken: BTreeMap<(Capability, Kind, String), Vec<(Credence, Fact)>>,
     pub judgements: Vec<ScoredName<'a>>,
+    /// Whether judgements are kept that no doubt could be about, as most are.
+    keeps_all: bool,
 }
 
-impl Statements<'_> {
+impl<'a> Statements<'a> {
+    /// For an account of why names were left.
+    pub fn keeping_all() -> Self {
+        Self { keeps_all: true, ..Self::default() }
+    }
+
+    pub fn note(&mut self, judgement: ScoredName<'a>) {
+        if self.keeps_all || is_within_reach(&judgement.score) || judgement.score.is_answered() {
+            self.judgements.push(judgement);
+        }
+    }
+
     pub fn take(&mut self, rank: Credence, fact: Fact) {
         let identity = (fact.capability, fact.kind, fact.name.clone());
         self.taken.entry(identity).or_default().push((rank, fact));

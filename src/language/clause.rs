@@ -73,7 +73,7 @@ pub fn mark_bounds(tokens: &mut [Token<'_>], outer: Bounds) -> Bounds {
         limit = limit.max(limits.iter().find(|it| token.is(it.0)).map(|it| it.1));
         (token.product, token.limit) = (product, token.limit.max(limit));
         // In "Other reads Own's `x`" the second name opens nothing.
-        may_open = token.any(&[Comma, Colon, Break, Turn, Preposition, Open, And, Beside]);
+        may_open = token.any(&[Comma, Colon, Break, Turn, Preposition, Purpose, Open, And, Beside]);
     }
     (product, limit)
 }

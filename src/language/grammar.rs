@@ -23,7 +23,7 @@ pub enum GrammarWord {
     Preposition, InPlace, Purpose, Closes, And, Or, Turn, Import,
     Available, Gone, Withdrawn, Planned, Packed, Current, Stable, Early, Leaves, Partial, Full,
     Optional, Required, Demands, Enough, Only, Limited, Besides, NoMore, Everything, Both, Roughly,
-    Outranks, Precedes, Follows, Then, Order, Elaborates, Status, Heading, Renames, Renamed, Tooling, Trouble,
+    Outranks, Precedes, Follows, Then, Order, Elaborates, Status, Heading, Renames, Renamed, Tooling, Means, Trouble,
     // From the cues, the kinds, the moments and the products' names.
     Feature, Legacy, StillWorks, Successor, Example, Foreign, Kind, Moment, Own, Other,
     // From a token's form.
@@ -70,9 +70,9 @@ pub struct Grammar {
 #[serde(rename_all = "snake_case")]
 #[rustfmt::skip]
 pub enum Phrasing {
-    Opening, Phrase, Ending, OpenEnding, Qualified, Verb, Holder, OwnLabel, Carries, GoesOn, Continues, Object,
+    Opening, Phrase, Container, Ending, OpenEnding, Qualified, Verb, Holder, OwnLabel, Carries, GoesOn, Continues, Echo, Object,
     Plain, Doubt, Telling, Idle, Unchecked, Answer, Asking, ProductName,
-    ToolTitle, Timing, Attributed, Supposing, Target, Located, Values, Valued, Role, Payload, Receives, Reason, Introduces,
+    ToolTitle, ToolsLegend, Timing, Attributed, Supposing, Target, Located, Values, Valued, Role, Payload, Receives, Reason, Introduces,
 }
 
 /// The grammar as it ships.

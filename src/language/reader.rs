@@ -50,6 +50,8 @@ struct Recent {
     terms: Vec<Mention>,
     /// What "… but `b` does not" leaves out, and of which capability's part.
     said: Option<(Says, Option<Capability>)>,
+    /// What the last clause said that another product has, or has not.
+    of_other: Option<Statement>,
     topic: Option<Capability>,
 }
 
@@ -153,6 +155,9 @@ impl Reader {
         for list in named.iter().filter(|list| list.words.has(Legacy)) {
             self.legacy_in_passing(&tokens[list.span.clone()], list);
         }
+        if Phrasing::Echo.pattern().starts(tokens) {
+            self.found.extend(self.echo(tokens));
+        }
         self.remember(tokens, &named, known);
     }
 
@@ -251,8 +256,14 @@ impl Reader {
                 continue;
             }
             let opens = at == 0 || tokens[at - 1].any(&[Comma, And, Closes]);
-            let terms =
-                last.filter(|it| it.words.has(Term)).map_or(&self.recent.terms, |it| &it.mentions);
+            let terms = last
+                .filter(|it| {
+                    it.words.has(Term)
+                        && (it.words.has(Literal)
+                            || it.mentions[0].kind.is_some()
+                            || self.recent.terms.is_empty())
+                })
+                .map_or(&self.recent.terms, |it| &it.mentions);
             if token.is(Pronoun) && opens {
                 let adjacent = last.filter(|list| list.span.end + 1 == at && token.is(Purpose));
                 subject = match adjacent {
@@ -300,7 +311,10 @@ impl Reader {
         narrowed: bool,
         kind: Option<fact::Kind>,
     ) {
-        let matches = Wording::matches(tokens, classes(tokens), list);
+        let mut matches = Wording::matches(tokens, classes(tokens), list);
+        if Phrasing::Container.pattern().start_in(&tokens[..list.span.start]).is_some() {
+            matches.retain(|found| !found.wording.meaning.loose);
+        }
         let read = |found: Match| {
             let mut said = self.statement(tokens, list, named, &found, kind)?;
             let total = matches!(said.says, Says::Only | Says::Counts) && !list.words.has(Path);
@@ -412,6 +426,13 @@ impl Reader {
         Some(Statement { sure: !meaning.loose, limit: found.limit(tokens, says), ..said })
     }
 
+    /// What "Tool does not" says, after a statement on another product.
+    fn echo(&self, tokens: &[Token<'_>]) -> Option<Statement> {
+        let last = self.recent.of_other.as_ref().filter(|_| !has(tokens, Only))?;
+        let there = !has(tokens, Not);
+        self.placed(Says::Exists(there), last.about.clone(), tokens, None)
+    }
+
     /// Whether a label has made the text one about some particular thing.
     fn is_particular(&self) -> bool {
         self.context.particular
@@ -457,6 +478,11 @@ impl Reader {
         if !self.found[known..].iter().any(|said| said.repeated().is_some()) {
             recent.said = None;
         }
+        let of_other = |said: &&Statement| {
+            said.is_firm() && said.product == Product::Other && matches!(said.says, Says::Exists(_))
+        };
+        recent.of_other =
+            self.found[known..].iter().rfind(of_other).filter(|_| has(tokens, Other)).cloned();
         let ours = !has(tokens, Other) && !has(tokens, Surface);
         let terms = named.iter().rfind(|list| ours && list.words.has(Literal));
         if has(tokens, Literal) || !self.has_terms {

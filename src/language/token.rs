@@ -68,6 +68,7 @@ impl<'a> Token<'a> {
         match self.text {
             "✓" | "✔" | "☑" => Some(Level::Native),
             "✗" | "✘" | "✖" | "🚫" => Some(Level::Unsupported),
+            "🧪" => Some(Level::Partial),
             mark => Level::from_symbol(mark),
         }
     }

@@ -22,7 +22,7 @@ pub enum Cue {
     Not, NotBefore, NotAfter, RemovedBefore, RemovedAfter, Legacy, StillWorks, Successor, Planned,
     Early, Stable, Example, Import, Foreign, Condition, Turn, Joiner, Required, Demands, Optional,
     Silent, Sdk, Compare, Equivalent, Filler, Opening, Feature, UserDefined, BuiltIn, Cli, Ide,
-    Event, HookType, Fires, Emits, Matcher, Value, Payload, Field, Markdown, TopLevel, Format, Frontmatter, Tool, Name, Type, Default,
+    Event, HookType, RunByModel, Fires, Emits, Matcher, Value, Payload, Field, Markdown, TopLevel, Format, Frontmatter, Tool, Name, Type, Default,
     Description, Yes, Before, Moment, ToolCall, Package,
     Location, Reads, Root, Personal, Home, Order, State, Writes, Toggle, Qualifier, Stock, Advice, Usage, Limit, Stem,
 }

@@ -67,7 +67,7 @@ kinds! {
     /// An exit code with which a hook blocks the action: a number, or `nonzero`.
     BlockingExitCode = "blocking_exit_code", "blocking exit code", "Blocking exit codes", Some(Hooks), &[Events];
     /// A key of one MCP server's entry.
-    McpKey = "mcp_key", "MCP key", "Keys of a server", Some(Mcp), OF_A_KEY;
+    McpKey = "mcp_key", "MCP key", "Keys of a server", Some(Mcp), &[Required, Type, Default, Values, Within, Surfaces];
     /// A placeholder for the user's arguments in a command's text.
     Argument = "argument", "argument", "Arguments", Some(Commands), &[];
 }

@@ -31,7 +31,7 @@ pub(super) fn draw(edition: &Edition, wording: &SpecWording<'_>) -> String {
         let segments = path.splitn(MAX_DEPTH, '/');
         let node = segments.fold(root, |node, name| node.children.entry(name).or_default());
         node.facts.push(fact);
-        node.remarks.push(remark(fact, wording));
+        node.remarks.push(remark(fact, edition, wording));
     }
 
     let mut rows = Vec::new();
@@ -92,11 +92,12 @@ impl PathNode<'_> {
 }
 
 /// What a path is for, and what limits that.
-fn remark(path: &Fact, wording: &SpecWording<'_>) -> String {
+fn remark(path: &Fact, edition: &Edition, wording: &SpecWording<'_>) -> String {
     let marks = [
         (path.status == Status::Deprecated, "legacy"),
         (path.by_maintainer, "added by the maintainer"),
         (path.unconfirmed, "unconfirmed"),
+        (!path.unconfirmed && !edition.is_sure(path), "in doubt"),
     ];
     let mut details = wording.surfaces(&path.attributes.surfaces);
     details.extend(marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()));

@@ -106,7 +106,11 @@ impl<'a> CapabilityView<'a> {
             (step, moment, place, fact.status, is_optional)
         });
         let list = |keep: &dyn Fn(&Fact) -> bool| {
-            facts.iter().filter(|fact| keep(fact)).map(|fact| FactView::of(fact, wording)).collect()
+            facts
+                .iter()
+                .filter(|fact| keep(fact))
+                .map(|fact| FactView::of(fact, edition, wording))
+                .collect()
         };
         let in_force = |kind| list(&|fact| fact.kind == kind && fact.status.in_force());
         let [events, fields, paths, tools, components, keys] = NAMED_LISTS.map(in_force);
@@ -174,18 +178,21 @@ struct FactView<'a> {
     summary: Option<&'a str>,
     by_maintainer: bool,
     unconfirmed: bool,
+    in_doubt: bool,
     source: SourceView<'a>,
 }
 
 impl<'a> FactView<'a> {
-    fn of(fact: &'a Fact, wording: &SpecWording<'_>) -> Self {
+    fn of(fact: &'a Fact, edition: &Edition, wording: &SpecWording<'_>) -> Self {
         let attributes = &fact.attributes;
         Self {
             name: &fact.name,
             written: match (layout(fact), &attributes.within) {
                 (Some(layout), _) => format!("{}/{}", fact.name, layout.trim_start_matches('/')),
-                (None, Some(within)) => format!("{within}.{}", fact.name),
-                (None, None) => fact.name.clone(),
+                (None, Some(within)) if fact.kind == Kind::HookOutput => {
+                    format!("{within}.{}", fact.name)
+                }
+                (None, _) => fact.name.clone(),
             },
             within: attributes.within.as_deref(),
             within_for: &attributes.within_for,
@@ -206,6 +213,7 @@ impl<'a> FactView<'a> {
             summary: fact.summary.as_deref().or_else(|| described_in_row(fact)),
             by_maintainer: fact.by_maintainer,
             unconfirmed: fact.unconfirmed,
+            in_doubt: !edition.is_sure(fact),
             source: fact.evidence.first().map(|e| SourceView::of(e, wording)).unwrap_or_default(),
         }
     }

@@ -132,6 +132,8 @@ impl KeyFinder<'_> {
             Body::Table { header, rows } => {
                 let first = from_blocks::table(layout, passage, header, rows).into_iter().take(1);
                 first.for_each(|group| self.add(group, header.first().map_or("", Line::plain), ""));
+                let by_type = from_blocks::keys_by_type(layout, passage, header, rows);
+                by_type.into_iter().for_each(|group| self.add(group, "", ""));
                 // The keys in a cell under "Input" or "Fields" are those of its row's event.
                 for (at, head) in header.iter().enumerate().skip(1).filter(|_| on_hooks) {
                     if head.cues.has(Cue::Field) || last_side(head.plain(), &[]).is_some() {

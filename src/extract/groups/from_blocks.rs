@@ -74,6 +74,30 @@ pub fn table(
     (0..columns).filter(holds_names).filter_map(group).collect()
 }
 
+/// In a table with a row for each type of entry, the keys of all types.
+pub fn keys_by_type(
+    layout: &Layout<'_>,
+    passage: &Passage<'_>,
+    header: &[Line<'_>],
+    rows: &[Vec<Line<'_>>],
+) -> Option<Group> {
+    header.first().filter(|head| head.cues.has(Cue::Type))?;
+    let holds_keys = |head: &Line<'_>| head.cues.any(&[Cue::Field, Cue::Required, Cue::Optional]);
+    let mut members = Vec::<Member>::new();
+    for row in rows {
+        let cells = row.iter().zip(header).skip(1).filter(|(_, head)| holds_keys(head));
+        for (name, _) in cells.flat_map(|(cell, _)| names_at_start(cell)) {
+            if members.iter().all(|member| member.name != name) {
+                members.push(Member::new(name, layout.evidence(passage.section, &row_quote(row))));
+            }
+        }
+    }
+    Some(Group {
+        label: Cue::Field.into(),
+        ..Group::within(layout, passage, Shape::Table, members)
+    })
+}
+
 /// The names that a list's items start with.
 pub fn list(
     layout: &Layout<'_>,

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::name::name_in;
-use super::{Group, Member, Shape, is_compound};
-use crate::extract::contract::{SIGNS, Sign, Signs, meaning, unwrapped, without_remarks};
+use super::{Group, Member, Shape, Spelling, is_compound};
+use crate::extract::contract::{SIGNS, Sign, Signs, meaning, signs, unwrapped, without_remarks};
 use crate::extract::layout::{Layout, Line, Passage, at_most, excerpt};
 use crate::language::lexicon::words;
 use crate::language::{Cue, Sentence};
@@ -32,7 +32,13 @@ pub fn series(
     });
     // Each series, with the signs that announce it.
     let after_verbs = verbs.filter_map(|verb| {
-        let terms = terms_after(sentence, verb.range.end);
+        // In "receives JSON in `VARIABLE`: `a`, `b`" the keys follow the colon.
+        let terms = match &terms_after(sentence, verb.range.end)[..] {
+            [place] if Spelling::of(&text[place.clone()]) == Spelling::Upper => {
+                terms_after(sentence, place.end)
+            }
+            terms => terms.to_vec(),
+        };
         leads_to_keys(&text[verb.range.end..terms.first()?.start])
             .then_some((terms, Some(verb.classes)))
     });
@@ -96,8 +102,9 @@ fn terms_after(sentence: &Sentence<'_>, from: usize) -> Vec<Range<usize>> {
         let joints =
             SIGNS.scan(&gap, &[]).into_iter().filter(|hit| hit.classes.has(Sign::Conjunction));
         let joint = joints.map(|hit| hit.range.end).chain(gap.rfind([',', '+', '/'])).max();
-        let goes_on =
-            joint.is_some_and(|at| at_most(1, &gap[at..])) && !gap.contains([';', ':', '—', ')']);
+        let goes_on = joint.is_some_and(|at| at_most(1, &gap[at..]))
+            && !gap.contains([';', ':', '—', ')'])
+            && !signs(&gap).has(Sign::ForOne);
         if !terms.is_empty() && !goes_on {
             break;
         }

@@ -8,7 +8,7 @@ use super::details;
 use crate::extract::Survey;
 use crate::extract::contract::{SIGNS, Sign, Signs, signs};
 use crate::extract::layout::{Layout, Passage};
-use crate::extract::paths::{PathMention, capability_of_file};
+use crate::extract::paths::PathMention;
 use crate::extract::signal::{Score, signals};
 use crate::extract::statements::Statements;
 use crate::extract::topic::Authority;
@@ -88,7 +88,7 @@ pub fn collect(layout: &Layout<'_>) -> Vec<FileType> {
         for sentence in passage.sentences().filter(|it| own.is_some() || has_ending(it)) {
             for (ending, form) in in_sentence(passage, sentence) {
                 // A double ending looks like a dot file, unless it names its capability or is called one.
-                let named = capability_of_file(&format!(".{ending}"), layout.vocabulary);
+                let named = capability_of_ending(ending);
                 let is_plain = !ending.contains('.') || signs(sentence.text).has(Sign::Ending);
                 // So can a new one, which only the capability's own page can give.
                 let is_known = place::extension(&format!("x.{ending}")).is_some();
@@ -114,6 +114,7 @@ fn in_sentence<'a>(passage: &Passage<'_>, sentence: &Sentence<'a>) -> Vec<(&'a s
         |end: usize| hits.iter().any(|it| it.classes.has(Sign::File) && it.range.start == end + 1);
     let of_files =
         hits.iter().any(|hit| hit.classes.has(Sign::File) || format(hit.classes).is_some());
+    let is_coined = |ending: &str| capability_of_ending(ending).is_some();
     let written = |term: &Range<usize>| {
         let ending = text[term.clone()].trim_start_matches('*');
         let extension = extension(ending).filter(|own| own.len() + 1 == ending.len())?;
@@ -132,12 +133,18 @@ fn in_sentence<'a>(passage: &Passage<'_>, sentence: &Sentence<'a>) -> Vec<(&'a s
             _ if lead.is_some_and(|it| format(signs(it.text)).is_some()) => {
                 Some((extension, Listed))
             }
-            _ => (of_files && !is_example).then_some((extension, Written)),
+            _ => ((of_files || is_coined(ending)) && !is_example).then_some((extension, Written)),
         }
     };
     let named = hits.iter().filter(|hit| is_before_noun(hit.range.end));
     let named = named.filter_map(|hit| Some((format(hit.classes)?, Named)));
     sentence.code.iter().filter_map(written).chain(named).collect()
+}
+
+/// The capability that a double ending is named for, as `agent.yaml` is.
+fn capability_of_ending(ending: &str) -> Option<Capability> {
+    let cues = Vocabulary::english().classes(ending.rsplit('.').nth(1)?);
+    IN_FOLDERS.into_iter().find(|&capability| cues.touch(capability))
 }
 
 fn format(signs: Signs) -> Option<&'static str> {
@@ -192,13 +199,24 @@ fn supports<'a>(
     let end = |path| str::rsplit(path, ['/', '.']).take(2);
     let leaf = place::leaf(&folder.name);
     let is_inside = |it: &'_ str| {
-        it.rsplit(['/', '.']).take(2).eq(end(&folder.name)) || place::is_under(it, &folder.name)
+        let is_twin = it.rsplit(['/', '.']).take(2).eq(end(&folder.name));
+        is_twin && !it.starts_with(char::is_lowercase) || place::is_under(it, &folder.name)
     };
     // `rules/*.md` is about any folder of that name which has no file of its own shown.
     let has_own = shown.iter().any(|it| is_inside(&it.0));
     let inside = shown.iter().filter(|it| if has_own { is_inside(&it.0) } else { it.0 == leaf });
     let said = surveys.iter().flat_map(|survey| &survey.contract.file_types);
-    let said = said.filter_map(|it| Some((&it.extension, it.form_for(folder)?, &it.evidence)));
+    let said: Vec<_> = said.filter_map(|it| Some((it, it.form_for(folder)?))).collect();
+    // "Markdown files" are those that end in `.mdx`, where the docs write that.
+    let is_refined = |format: &FileType| {
+        let mut written = said.iter().filter(|(it, form)| it.form != Named && *form != Denied);
+        format.form == Named
+            && written.any(|(it, _)| {
+                it.extension.strip_prefix(&format.extension).is_some_and(|rest| !rest.is_empty())
+            })
+    };
+    let said = said.iter().filter(|(it, _)| !is_refined(it));
+    let said = said.map(|&(it, form)| (&it.extension, form, &it.evidence));
     let mut found: Vec<_> = inside.map(|it| (&it.1, Shown, it.2)).chain(said).collect();
     // Docs often show a file in only one of several folders of the same name.
     if found.is_empty() {

@@ -47,6 +47,10 @@ signals! { ENTRY: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     with_a_command: 5 if group.is_listing() && group.members.len() > 1 && has_key(group, &[Sign::Runs, Sign::Matches]);
     /// They are listed as the fields of an entry, or beside known options.
     listed_as_options: 5 if group.is_listing() && (are_keys(group) && (around.side() == Some(kind) || shared > 1) || around.side() == Some(kind) && shared > 0);
+    /// Their heading calls them a hook's options.
+    headed_as_options: 5 if group.is_listing() && label.has(Cue::Field) && shared > 0 && around.sides[2] == Some(kind) && group.context.heading.has(Cue::Hooks);
+    /// They are listed by type of entry, and one of them is a command.
+    by_type_of_entry: 5 if *shape == Shape::Table && label.has(Cue::Field) && shared > 0 && has_key(group, &[Sign::Runs]) && group.context.heading.has(Cue::HookType);
     /// Most of them are known options.
     among_known: 10 if candidate.is_mostly_known() && (group.is_listing() || *shape == Shape::Run && label.has(Cue::Field) && shared > 1);
     /// A sentence calls them fields, and several are known options.
@@ -82,6 +86,10 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     names_the_event: 10 if kind == Kind::HookInput && *shape != Shape::Run && group.members.len() > 1 && side_by_keys(group) == Some(kind) && !has_key(group, &[Sign::Runs]);
     /// One of them is a verdict, or they stand in the key that holds the output.
     gives_a_verdict: 10 if kind == Kind::HookOutput && (*shape != Shape::Run && side_by_keys(group) == Some(kind) || !group.parents.is_empty());
+    /// It is a sample's only key, holds others, and is named for the output.
+    wraps_the_output: 10 if kind == Kind::HookOutput && matches!(&group.members[..], [key] if key.value == "{" && is_wrapper(&key.name));
+    /// Their section is on hooks that a model answers, whose reply is no script's.
+    reply_of_a_model: -14 if kind == Kind::HookOutput && group.context.headings.has(Cue::RunByModel);
     /// Most of them are known as such.
     among_known: 10 if are_keys(group) && candidate.is_mostly_known();
     /// Their keys, or the nearest words, are those of another part of the contract.
@@ -101,7 +109,7 @@ signals! { MESSAGE: Candidate<'_> = |candidate @ &Candidate { group: group @ Gro
     /// They stand inside a returned key that holds the user's own data, and no verdict.
     inside_data: -30 if group.parents.len() > 1 && !meaning(&group.parents[0]).has(Sign::VerdictKey);
     /// They are labelled as values, events, tools or variables of the environment.
-    labelled_otherwise: -14 if !matches!(shape, Shape::Keys(_)) && (label.any(&OTHER_LABELS) && !label.any(&[Cue::Field, Cue::Payload]) || (around.own | around.heading).has(Sign::Environment));
+    labelled_otherwise: -14 if !matches!(shape, Shape::Keys(_)) && (label.any(&OTHER_LABELS) && !label.any(&[Cue::Field, Cue::Payload]) || (around.own | around.heading).has(Sign::Environment) && !(around.is_close && around.own.has(Sign::Json)));
     /// They are the hooks' settings.
     settings: -30 if group.any(|m| m.name == Capability::Hooks.as_str()) || group.members.len() > 1 && group.all(|m| earlier.has(Capability::Hooks, Kind::HookOption, &m.name));
     /// The sample is a program, or the page's hooks are functions.

@@ -55,9 +55,13 @@ pub fn describe_message(name @ &Name { member, group, .. }: &Name<'_>, fact: &mu
             || fact.kind == Kind::BlockingExitCode
             || around.is_close
             || group.label.has(Cue::Field));
-    // In "`a`, and `Stop`'s `b`", the event has only the second.
+    // In "`a`, and `Stop`'s `b`" and "`a`, and for `Stop` also `b`", the event has only the second.
     let later = around.words.split_once(&member.name).map_or("", |it| it.1);
-    let named = names_in(&around.words).filter(|it| !later.contains(&format!("{it}'s ")));
+    let turns = |to: &str| {
+        let (before, after) = later.split_once(to).unwrap_or_default();
+        after.starts_with("'s ") || signs(before).has(Sign::ForOne)
+    };
+    let named = names_in(&around.words).filter(|it| !turns(it));
     let choices = [
         events_among(name, named),
         events_among(name, farther.map(String::as_str)),
@@ -95,8 +99,21 @@ fn place_by_neighbours(statements: &mut Statements<'_>) {
     }
 }
 
+/// All keys of a server stand where most samples have them. The others show a plugin's file, or
+/// another product's.
+fn place_servers(statements: &mut Statements<'_>) {
+    let mut all: Vec<_> = statements.of_kind(Kind::McpKey).flatten().collect();
+    let mut votes = BTreeMap::<_, usize>::new();
+    for place in all.iter().filter_map(|fact| fact.attributes.within.clone()) {
+        *votes.entry(place).or_default() += 1;
+    }
+    let within = votes.into_iter().max_by_key(|&(_, votes)| votes).map(|(place, _)| place);
+    all.iter_mut().for_each(|fact| fact.attributes.within.clone_from(&within));
+}
+
 pub fn unite(statements: &mut Statements<'_>) {
     place_by_neighbours(statements);
+    place_servers(statements);
     let all = statements.of_kind(Kind::HookEvent).filter(|it| it[0].status.in_force()).count();
     for kind in [Kind::HookOption, Kind::HookInput, Kind::HookOutput, Kind::BlockingExitCode] {
         for mut facts in statements.of_kind(kind) {
@@ -142,7 +159,7 @@ fn of_every_type(kind: Kind, statements: &mut Statements<'_>) {
     for facts in &mut all {
         let defaults = facts.iter().filter_map(|fact| fact.attributes.default.as_ref());
         let defaults = defaults.map(|it| it.trim_matches('"')).collect::<BTreeSet<_>>().len();
-        let mut is_conditional = false;
+        let mut is_conditional = is_start(facts[0]) && starts > 1;
         for fact in facts.iter_mut() {
             let section = parts(fact.evidence[0].url.split_once('#').map_or("", |it| it.1));
             let is_of_one = types.len() > 1 && types.iter().any(|name| section.contains(name))

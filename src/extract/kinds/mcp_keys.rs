@@ -4,10 +4,11 @@ use super::hook_keys::{has_key, is_key};
 use super::{Candidate, Name, Rules, key_scope};
 use crate::extract::contract::{Sign, meaning, signs};
 use crate::extract::groups::{Group, LIST, Shape};
+use crate::extract::sample::Syntax;
 use crate::extract::signal::signals;
 use crate::extract::topic::{Authority, PageRole};
-use crate::fact::{Capability, Kind};
-use crate::language::Cue;
+use crate::fact::{Capability, Fact, Kind, Status};
+use crate::language::{Cue, Stance};
 
 pub const RULES: Rules = Rules {
     kind: Kind::McpKey,
@@ -18,7 +19,7 @@ pub const RULES: Rules = Rules {
     },
     group: GROUP,
     name: NAME,
-    describe: key_scope::describe_option,
+    describe,
     ..Rules::BASE
 };
 
@@ -65,6 +66,23 @@ signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is not written as a key is.
     not_a_key: -40 if !is_key(member, group) && !known.has(&member.name);
 }}
+
+/// A sample of settings also shows the keys that the servers stand in, above each one's name.
+fn describe(name @ &Name { member, group, .. }: &Name<'_>, fact: &mut Fact) {
+    key_scope::describe_option(name, fact);
+    // A legacy transport shares its keys with the others.
+    if group.around.has(Sign::Transport)
+        && (fact.status, member.stance) == (Status::Deprecated, Stance::Asserts)
+    {
+        fact.status = Status::Current;
+    }
+    let mut above = group.parents.iter().skip(1).filter(|&key| key != LIST);
+    // Further out, a key can be a name that the sample made up.
+    let (inner, outer) = (above.next(), above.next().filter(|key| is_mcp(key)));
+    let above: Vec<_> = outer.into_iter().chain(inner).map(String::as_str).collect();
+    let is_settings = matches!(group.shape, Shape::Keys(own) if own != Syntax::Frontmatter);
+    fact.attributes.within = (is_settings && !above.is_empty()).then(|| above.join("."));
+}
 
 /// Whether it has a command or an address, and not only a transport.
 fn starts(group: &Group) -> bool {

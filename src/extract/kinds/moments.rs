@@ -3,7 +3,6 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
 use serde::Deserialize;
 
 use crate::extract::groups::parts;
@@ -39,9 +38,6 @@ const OPENING: usize = 8;
 
 static WORDS: LazyLock<Lexicon<MomentWord>> =
     LazyLock::new(|| Lexicon::of(lexicon::part("event_times")));
-/// The end of capitals within a name, as in `beforeLLMCall`.
-static ACRONYM: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new("([A-Z])([A-Z][a-z]{2})").expect("a valid pattern"));
 
 pub fn attach(statements: &mut Statements<'_>) {
     for mut facts in statements.of_kind(Kind::HookEvent) {
@@ -56,7 +52,7 @@ fn first(among: &[MomentWord], words: Set<MomentWord>) -> Option<MomentWord> {
 }
 
 fn moment(name: &str, summaries: &[&str]) -> Option<Moment> {
-    let name = parts(&ACRONYM.replace_all(name, "$1 $2"));
+    let name = parts(name);
     let hits = WORDS.scan(&name, &[]);
     let named: Set<_> = hits.iter().map(|hit| hit.classes).collect();
     let is_plain = !named.has(Changes)

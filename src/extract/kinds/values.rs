@@ -139,6 +139,19 @@ impl<'a> ValueSources<'a> {
         all
     }
 
+    /// Whether several samples give a key a plain value, and none gives it more. A table that calls
+    /// it an object is then wrong.
+    fn shows_plain(&self, name: &str) -> bool {
+        let is_plain = |key: &&Member| {
+            key.value.starts_with(char::is_alphanumeric) && !meaning(&key.value).has(Sign::NoValue)
+        };
+        self.samples.get(name).is_some_and(|all| {
+            all.len() > 2
+                && all.iter().all(|key| !key.holds_more())
+                && all.iter().filter(|key| is_plain(key)).count() > 2
+        })
+    }
+
     /// An event has the lists that stand with it and name no other. A key has those that name it,
     /// and the listings that hold what its own samples give it.
     fn weigh(&self, facts: &[&mut Fact]) -> (Vec<(&'a ValueList, Score)>, Vec<&'a String>) {
@@ -148,7 +161,12 @@ impl<'a> ValueSources<'a> {
         let own: Vec<_> = own.map(|key| &key.value).filter(|value| is_value(value)).collect();
         let holding = own.iter().filter_map(|value| self.by_value.get(value.as_str())).flatten();
         let score = |(&list, holds): (&&'a ValueList, bool)| {
-            let is_named = list.owners.iter().any(|owner| key(owner) == name);
+            // A heading can spell a key in words. An item that opens with "Type:" is not on `type`.
+            let is_loose = list.own_listing || fact.kind == Kind::HookEvent;
+            let is_spelled = |owner: &str| {
+                is_loose || parts(owner) != owner.to_lowercase() || owner == fact.name
+            };
+            let is_named = list.owners.iter().any(|owner| key(owner) == name && is_spelled(owner));
             let is_near = facts.iter().any(|it| it.evidence[0].url == list.evidence.url);
             // The three sets of a hook's keys share names, so only their own sections count.
             let in_topic =
@@ -198,7 +216,11 @@ pub fn attach<'a>(surveys: &[&'a Survey], statements: &mut Statements<'a>) {
                 };
                 judgements.extend(list.values.iter().map(judge));
             }
-            facts.iter_mut().for_each(|fact| fact.attributes.values.clone_from(&values));
+            let is_plain = sources.shows_plain(&facts[0].name);
+            for Fact { attributes, .. } in facts.iter_mut().map(|fact| &mut **fact) {
+                attributes.values.clone_from(&values);
+                attributes.value_type.take_if(|it| is_plain && meaning(it).has(Sign::Nested));
+            }
         }
     }
     statements.judgements.extend(judgements);

@@ -153,7 +153,7 @@ pub fn weigh<'a>(
                 if status == Status::Removed && group.is_listing() { (0, 0) } else { order(group) };
             statements.take(Credence { yields, authority, within }, fact);
         }
-        statements.judgements.push(judgement);
+        statements.note(judgement);
     }
 }
 

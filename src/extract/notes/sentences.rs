@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::{NoteSources, NoteWord, Topic, WORDS, classes_of_name, names_in};
 use crate::edition::{Note, NoteRole, SampleOf};
-use crate::extract::layout::{Body, Passage, QUOTE, at_most};
+use crate::extract::layout::{Body, Passage, QUOTE, at_most, excerpt};
 use crate::extract::ratings::opening;
 use crate::fact::Capability::{self, *};
 use crate::fact::{Kind, Moment};
@@ -80,7 +80,9 @@ pub(super) fn collect(topic: &Topic<'_>) -> Vec<QuotableSentence> {
             continue;
         }
         let is_listed = heading.has(NoteWord::LimitsHeading);
-        for sentence in passage.sentences().filter(|s| !s.cues.has(Cue::Import)) {
+        let sentences =
+            passage.lines().flat_map(|line| line.sentences.iter().map(move |it| (line, it)));
+        for (line, sentence) in sentences.filter(|(_, it)| !it.cues.has(Cue::Import)) {
             let words = words_of(sentence);
             let answers = QUESTIONS.iter().any(|it| answers(it, topic.capability, words))
                 && !(sentence.cues.has(Cue::BuiltIn) && words.has(NoteWord::Invoking));
@@ -99,11 +101,22 @@ pub(super) fn collect(topic: &Topic<'_>) -> Vec<QuotableSentence> {
                 let weight = limit.weight + 2 * usize::from(is_listed);
                 found.push(QuotableSentence { has_subject: by_noun, weight, ..limit });
             } else if answers {
-                found.push(quotable(topic, NoteRole::Usage, passage, sentence));
+                let mut usage = quotable(topic, NoteRole::Usage, passage, sentence);
+                if !passage.is_prose() && is_on_an_exit_code(&line.sentences[0]) {
+                    let end = sentence.offset + sentence.text.len();
+                    usage.note.evidence.quote = excerpt(&line.text.plain[..end], 0);
+                }
+                found.push(usage);
             }
         }
     }
     found
+}
+
+/// Whether an item opens with an exit code, for which alone its later sentences hold.
+fn is_on_an_exit_code(opening: &Sentence<'_>) -> bool {
+    let label = opening.text.split(':').next().unwrap_or_default();
+    label.parse::<u8>().is_ok() || WORDS.classes(label).has(NoteWord::Exiting)
 }
 
 /// Whether a passage is a list of endings to the sentence before it.

@@ -13,10 +13,10 @@ use crate::extract::renames::Renaming;
 use crate::extract::sample;
 use crate::extract::topic::{PageRole, SectionContext, extra_words};
 use crate::extract::words::Word;
-use crate::fact::Evidence;
+use crate::fact::{Capability, Evidence};
 use crate::language::endings::is_same_noun;
 use crate::language::lexicon::words;
-use crate::language::place::{Place, extension, is_capital_markdown};
+use crate::language::place::{Place, extension, holds_data, is_capital_markdown, leaf};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
 use crate::page::{Code, Style, Text};
 
@@ -183,7 +183,13 @@ impl Finder<'_> {
             let announced = lead.and_then(labels::lead_stance);
             let announced = announced
                 .filter(|&stance| stance != Stance::Foreign || self.lead().has(Cue::Import));
-            mention.label(announced.or(mention.context.stance), mention.context.heading);
+            // Under "Tools (deprecated)", a sample's title only says where that setting is written.
+            let is_settings = mention.form == PathForm::Sample
+                && extension(&mention.place.path).is_some_and(holds_data);
+            mention.label(
+                announced.or(mention.context.stance.filter(|_| !is_settings)),
+                mention.context.heading,
+            );
         }
     }
 
@@ -198,7 +204,9 @@ impl Finder<'_> {
                 || Word::Old.is_in(before) && mention.near.has(Cue::StillWorks);
         let is_labelled = mention.context.stance == Some(Stance::Deprecates)
             || note.is_some_and(|it| it.has(Cue::Legacy));
+        // "Legacy keys in `file`" leaves the file as it is.
         self.passage.is_prose()
+            && !vocabulary.classes(before).has(Cue::Field)
             && !mention.near.has(Cue::Successor)
             && !Word::Instead.is_in(&mention.evidence.quote)
             && (is_old || is_labelled)
@@ -305,7 +313,21 @@ impl Finder<'_> {
             mention.label(comment.sentences.first().and_then(labels::stance), comment.cues);
             Some(PathMention { near: comment.cues, cues: comment.cues | mention.cues, ..mention })
         });
-        titled.chain(entries).collect()
+        titled.chain(entries).chain(self.in_settings(text)).collect()
+    }
+
+    /// The folders that a sample sets on their capability's page, as in `paths = [".tool/skills"]`.
+    /// They may be the defaults, or only an example.
+    fn in_settings(&self, text: &str) -> impl Iterator<Item = PathMention> {
+        let noun = self.context().page_topic.map(Capability::as_str);
+        let folders = text.split('"').filter(move |value| {
+            noun.is_some_and(|noun| is_same_noun(leaf(value), noun)) && !value.starts_with("./")
+        });
+        folders.filter_map(|folder| self.mention(folder, folder, 0)).map(|mention| PathMention {
+            stance: Stance::Example,
+            cues: mention.cues | Cue::Location.into(),
+            ..mention
+        })
     }
 }
 

@@ -115,7 +115,7 @@ pub fn weigh<'a>(
             }
             let (name, evidence) = (path.clone().into(), &mention.evidence);
             let status = Some(status);
-            statements.judgements.push(ScoredName {
+            statements.note(ScoredName {
                 capability,
                 kind: Kind::Path,
                 name,

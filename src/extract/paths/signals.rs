@@ -14,10 +14,12 @@ use crate::language::endings::is_plural;
 use crate::language::place::{self};
 use crate::language::{Cue, Cues, Stance, Vocabulary};
 
+const STANDARD_FILE: &str = "AGENTS.md";
+
 /// Whether open standards give a path to many agents.
 fn is_standard(path: &str) -> bool {
     let path = path.trim_start_matches("~/");
-    path == "AGENTS.md" || path.starts_with(".agents/")
+    path == STANDARD_FILE || path.starts_with(".agents/")
 }
 
 /// One mention, as saying that a capability is read from a path.
@@ -55,6 +57,8 @@ signals! { CLAIM: PathClaim<'_> = |claim @ &PathClaim { capability, path, mentio
     at_root: 5 if claim.is_bare() && (near.has(Cue::Root) || mention.root != Root::Unwritten || mention.form == PathForm::Entry && cues.has(Cue::Root));
     /// That name is listed, or said to be read.
     bare_and_read: 2 if claim.is_bare() && !claim.holds_data() && (mention.read || mention.form == PathForm::Entry && !context.loose);
+    /// Its sentence puts it in one order with the open standard's file.
+    in_order_with_standard: 2 if naming == Naming::Instructions && !claim.is_standard() && mention.evidence.quote.contains(STANDARD_FILE) && (near.has(Cue::Order) || mention.evidence.quote.contains(&format!("{STANDARD_FILE} → ")));
     /// The section is about the capability.
     on_topic: 4 if context.concerns(capability) && !context.loose;
     /// The section is loosely about the capability.

@@ -1,7 +1,7 @@
 //! Hook keys, exit codes, MCP keys, arguments, values, file types and moments.
 
 use platspec::edition::Edition;
-use platspec::fact::{Capability, Kind};
+use platspec::fact::{Capability, Kind, Status};
 
 use super::{edition, fact, names};
 
@@ -50,6 +50,51 @@ fn the_contract_can_stand_in_cells_types_scripts_and_plain_words() {
     );
     assert_eq!(fact(&wren, ".wren/agents").attributes.file_types, ["md", "yml"]);
     assert_eq!(fact(&wren, "PreTool").attributes.blocks, Some(true));
+}
+
+fn by_type() -> Edition {
+    of_fixture(include_str!("fixtures/contract_types.md"))
+}
+
+#[test]
+fn keys_can_be_listed_by_type_of_entry_or_follow_a_variable() {
+    let wren = by_type();
+    for (kind, expected) in [
+        (Kind::HookOption, "address bearer command detach matcher only_once patience spinner"),
+        (Kind::HookInput, "session_id stage tool_name"),
+        // The reply of a model is no script's output.
+        (Kind::HookOutput, "additionalContext wrenOutput"),
+        (Kind::McpKey, "args command headers log_path type url"),
+    ] {
+        assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
+    }
+    assert_eq!(fact(&wren, "stage").attributes.events, [""; 0]);
+    assert_eq!(fact(&wren, "log_path").attributes.within.as_deref(), Some("toolServers"));
+}
+
+#[test]
+fn words_on_something_else_give_a_key_no_attribute() {
+    let wren = by_type();
+    assert_eq!(fact(&wren, "type").attributes.values, ["http", "stdio"]);
+    assert_eq!(fact(&wren, "matcher").attributes.value_type, None);
+    assert_eq!(fact(&wren, "url").attributes.required, None);
+    let retired = wren.facts.iter().filter(|fact| fact.status != Status::Current);
+    assert_eq!(retired.map(|fact| &fact.name).collect::<Vec<_>>(), [""; 0]);
+    assert!(wren.notes.iter().any(|note| note.evidence.quote.starts_with("2: Refusal. The call")));
+}
+
+#[test]
+fn a_written_ending_outranks_a_format_and_a_double_one_needs_no_noun() {
+    let wren = by_type();
+    assert_eq!(fact(&wren, ".wren/commands").attributes.file_types, ["mdx"]);
+    assert_eq!(fact(&wren, ".wren/agents").attributes.file_types, ["agent.md", "agent.yaml"]);
+}
+
+#[test]
+fn a_folder_in_default_settings_and_a_fallback_file_are_places() {
+    let wren = by_type();
+    assert_eq!(names(&wren, Capability::Skills, Kind::Path), ".wren/skills");
+    assert_eq!(names(&wren, Capability::Rules, Kind::Path), "AGENTS.md FLOCK.md");
 }
 
 #[test]

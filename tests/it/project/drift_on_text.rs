@@ -393,3 +393,43 @@ fn an_old_aside_does_not_remove_an_event_whose_row_has_become_a_sentence() {
         assert_eq!(changes(&project.apply_on(LATER).exits(0).scanned()), [""; 0]);
     }
 }
+
+#[test]
+fn another_key_around_the_servers_is_drift() {
+    let page = "# MCP servers\n\nHeron connects to MCP servers.\n\n## Keys\n\n| Field | Description |\n|---|---|\n\
+        | `command` | What to run. |\n| `args` | Its arguments. |\n\n## Sample\n\n\
+        ```json\n{\"mcpServers\": {\"reeds\": {\"command\": \"reeds\", \"args\": []}}}\n```\n";
+    for project in projects_with(|project| project.write("docs/mcp.md", page)) {
+        assert!(project.read(SPEC).contains("**Keys of a server in `mcpServers`**"));
+        project.substitute("docs/mcp.md", "mcpServers", "connectors");
+        let scan = project.scan_on(LATER).exits(1).scanned();
+        assert_eq!(changes(&scan), ["changed mcp_key args", "changed mcp_key command"]);
+        assert_eq!(scan["changes"][0]["differences"][0]["after"], "connectors");
+    }
+}
+
+#[test]
+fn a_component_stays_while_new_words_name_its_capability() {
+    let page = "# Extensions\n\nAn extension can package skills and hooks.\n\n## Manifest\n\n\
+        ```json\n{\n  \"name\": \"reeds\",\n  \"mcpServers\": {}\n}\n```\n\n\
+        The key `mcpServers` holds the MCP servers to start.\n";
+    for project in projects_with(|project| project.write("docs/extensions.md", page)) {
+        project.write("docs/extensions.md", page.replace("mcpServers", "helpers"));
+        let scan = project.apply_on(LATER).exits(0).scanned();
+        assert_eq!((changes(&scan), unconfirmed(&project)), (vec![], vec!["mcp".into()]));
+    }
+}
+
+#[test]
+fn a_page_that_comes_to_name_a_fact_is_not_new_for_that() {
+    let prepare =
+        |project: &Sandbox| project.add_to("docs/billing.md", "\nAgents cost `credits`.\n");
+    for project in projects_with(prepare) {
+        project.add_to("docs/billing.md", "\nEach `TurnEnd` is billed.\n");
+        let sections = project.scan_on(LATER).exits(0).scanned()["sections"].take();
+        assert_eq!(
+            sections,
+            json!([{"change": "changed", "url": "billing.md", "new_terms": ["TurnEnd"]}])
+        );
+    }
+}

@@ -4,6 +4,7 @@ use platspec::edition::Edition;
 use platspec::fact::{Capability, Fact, Kind};
 use platspec::internals::render::SpecInput;
 use platspec::internals::spec::Spec;
+use platspec::outcome::Doubt;
 
 use super::quill::{self, subject, whole};
 
@@ -95,4 +96,25 @@ fn a_fact_that_stayed_is_marked_wherever_it_is_listed() {
     assert!(named.len() > 5);
     named.iter().for_each(|line| assert!(line.contains("unconfirmed"), "{line}"));
     assert!(parity.contains("unconfirmed by the last scan: `after_edit`"), "{parity}");
+}
+
+#[test]
+fn a_fact_in_doubt_is_marked_in_its_table_and_in_the_tree() {
+    let mut snapshot = quill::snapshot();
+    assert!(!whole(subject(&snapshot)).contains("in doubt"));
+    let doubt = |fact: &Fact| {
+        Doubt::new(
+            fact.capability,
+            fact.kind,
+            None,
+            vec![fact.name.clone()],
+            fact.evidence[0].clone(),
+        )
+    };
+    snapshot.edition.doubts = snapshot.edition.facts.iter().map(doubt).collect();
+    let text = whole(subject(&snapshot));
+    let marked =
+        text.lines().filter(|line| line.starts_with("| `after_edit`") || line.contains('←'));
+    assert!(marked.clone().count() > 2);
+    marked.for_each(|line| assert!(line.contains("in doubt"), "{line}"));
 }
