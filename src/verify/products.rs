@@ -26,12 +26,14 @@ pub(super) fn known_names<'a>(
         cli_is_product: surfaces.chain(subject.names).any(is_cli),
         ..KnownNames::default()
     };
-    subject.names.iter().for_each(|name| known.products.add(Own, name));
-    subject.others.iter().for_each(|name| known.products.add(Other, name));
-    // A name in settings runs its words together, as `vscode` does.
-    for name in subject.names.iter().filter(|name| name.bytes().all(|it| it.is_ascii_lowercase())) {
-        for at in 2..name.len().saturating_sub(1) {
-            known.products.add(Own, &format!("{} {}", &name[..at], &name[at..]));
+    for (product, names) in [(Own, subject.names), (Other, subject.others)] {
+        for name in names {
+            known.products.add(product, name);
+            // A name in settings runs its words together, as `vscode` does.
+            let is_fused = name.bytes().all(|it| it.is_ascii_lowercase());
+            for at in (2..name.len().saturating_sub(1)).filter(|_| is_fused) {
+                known.products.add(product, &format!("{} {}", &name[..at], &name[at..]));
+            }
         }
     }
     if let Some(name) = name_in_docs(subject) {

@@ -136,7 +136,10 @@ impl Walker<'_> {
             // "Events | 8" reads as "Events: 8".
             cell[0][0].words |= Words::from(Count) | Event.into();
         } else {
-            context.narrowed = !is_plain(second);
+            // "Optional" answers any header that names nothing, such as "Do I need it?".
+            let is_need = words.first().is_some_and(|it| it.any(&[Required, Optional]))
+                && second.last().is_some_and(|it| it.is(Question));
+            context.narrowed = !is_plain(second) && !is_need;
             if !context.narrowed && !second.iter().any(|it| it.any(&[Field, Noun, Feature])) {
                 context.subject = label_names(first);
             }

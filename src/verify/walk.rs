@@ -112,7 +112,9 @@ pub(super) fn read(
         walker.paragraph(&section.heading, &of_heading);
         walker.grade(start);
         if let Some(passage) = walker.contents.passages.get_mut(start) {
-            passage.is_tools_legend = has(&heading, Tooling) && !has(&heading, Own);
+            let is_tools =
+                has(&heading, Tooling) || Phrasing::ToolsLegend.pattern().starts(&heading);
+            passage.is_tools_legend = is_tools && !has(&heading, Own);
         }
         if section.parent.is_none() {
             // A title names products and surfaces to introduce them, not to leave this one out.
@@ -358,7 +360,8 @@ impl Walker<'_> {
             Phrasing::Unchecked.pattern().starts(it)
                 || !Phrasing::Idle.pattern().starts(it) && !is_read(&it[0])
         });
-        let leads = has(tokens, Symbol) || tokens.last().is_some_and(|last| last.is(Colon));
+        let leads = tokens.iter().any(|it| it.any(&[Symbol, Means]))
+            || tokens.last().is_some_and(|last| last.is(Colon));
         let is_tools_legend = leads && tokens.iter().any(|it| it.any(&[Tooling, We]));
         let passage = ProsePassage { range, statements, unread, is_row: false, is_tools_legend };
         self.contents.passages.push(passage);

@@ -4,6 +4,7 @@
 mod capability;
 mod lookup;
 mod outside;
+mod rival_path;
 mod totals;
 
 use std::ops::Range;

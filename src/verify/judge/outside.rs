@@ -2,12 +2,9 @@
 //! close, and no open doubt is on that list.
 
 use super::{Judge, Judgement, join};
-use crate::fact::{Capability, Fact, Kind, Status};
+use crate::fact::{Capability, Fact, Kind};
 use crate::language::lexicon::name_parts;
-use crate::language::place::{self, Place};
-use crate::language::{
-    Form, Mention, Product, Says, Statement, Vocabulary, endings, is_event_name,
-};
+use crate::language::{Form, Mention, Product, Says, Statement, is_event_name};
 
 impl<'a> Judge<'a> {
     pub(super) fn outside_list(
@@ -110,63 +107,9 @@ impl<'a> Judge<'a> {
         listed.iter().find(|it| it.closed).or(listed.first()).copied().filter(|_| is_closed)
     }
 
-    /// The place that the docs give instead of this one: for the same capability, in the same
-    /// scope, and of the same sort. A path outside the product's folders may be the author's.
-    fn rival_path(self, name: &Mention) -> Option<&'a Fact> {
-        let path = Place::parse(&name.name)?.path;
-        let paths = || self.edition.in_force(Kind::Path);
-        let leaf = place::leaf(&path);
-        let alike = paths().find(|it| place::leaf(&it.name) == leaf).map(|it| it.capability);
-        // A hidden folder holds the product's state.
-        let named =
-            Vocabulary::english().classes(leaf).capability().filter(|_| !leaf.starts_with('.'));
-        let mut capabilities = name.holder.into_iter().chain(named).chain(alike);
-        let capability = capabilities.find(|&it| it != Capability::Config)?;
-        let in_list = |other: &str| {
-            place::scope(other) == place::scope(&path)
-                && place::extension(other) == place::extension(&path)
-        };
-        let current =
-            || paths().filter(|it| it.capability == capability && it.status == Status::Current);
-        // A file of settings may have a twin in another scope, but not one of another name.
-        let is_data = |path: &str| place::extension(path).is_some_and(place::holds_data);
-        let is_plain = name_parts(leaf.split('.').next().unwrap_or_default())
-            .all(|part| Vocabulary::english().classes(part).capability().is_some());
-        let elsewhere =
-            current().find(|it| is_data(&it.name) && is_data(&path) && alike.is_none() && is_plain);
-        let rival = current().find(|it| in_list(&it.name)).or(elsewhere)?;
-        // A folder that other things use too, such as `.github`, is the product's only for its files.
-        let is_shared = |top: &str| {
-            self.subject.others.iter().any(|other| *other == top[1..])
-                || Vocabulary::english().classes(top).capability().is_some()
-        };
-        let top =
-            path.split_once('/').map(|it| it.0).filter(|it| it.starts_with('.') && !is_shared(it));
-        let is_used =
-            |top| paths().any(|it| place::is_under(it.name.trim_start_matches("~/"), top));
-        let stem = path.trim_start_matches("~/").split_once('.').map_or("", |it| it.0);
-        let is_namesake = self.subject.names.iter().any(|it| it.to_uppercase() == stem);
-        let is_own = self.subject.owns(&path)
-            || name.holder.is_some() && (is_namesake || top.is_some_and(is_used));
-        let related = |other: &str| {
-            endings::is_same_noun(other, &path)
-                || place::is_under(&path, other)
-                || place::is_under(&path, endings::singular(other))
-                || place::is_under(other, &path)
-        };
-        let doubted = self.edition.doubts.iter().any(|it| {
-            (it.capability, it.kind) == (capability, Kind::Path)
-                && it.names.iter().any(|name| in_list(name) || *name == rival.name)
-        });
-        let documented =
-            self.edition.facts.iter().any(|it| it.kind == Kind::Path && related(&it.name));
-        (is_own && !doubted && !documented && !self.is_in_docs(path.trim_start_matches('~')))
-            .then_some(rival)
-    }
-
     /// Whether some page has a name as a whole word, and not as a path in the home folder. Where no
     /// text is stored, any page may have it.
-    fn is_in_docs(self, name: &str) -> bool {
+    pub(super) fn is_in_docs(self, name: &str) -> bool {
         let in_word = |c: char| c.is_alphanumeric() || c == '_' || c == '-';
         let abridged = self.subject.outlines.iter().filter(|outline| outline.abridged);
         let terms =
