@@ -72,7 +72,7 @@ pub struct Grammar {
 pub enum Phrasing {
     Opening, Phrase, Container, Ending, OpenEnding, Qualified, Verb, Holder, OwnLabel, Carries, GoesOn, Continues, Echo, Object,
     Plain, Doubt, Telling, Idle, Unchecked, Answer, Asking, ProductName,
-    ToolTitle, ToolsLegend, Timing, Attributed, Supposing, Target, Located, Values, Valued, Role, Payload, Receives, Reason, Introduces,
+    ToolTitle, ToolsLegend, ToolOpening, Timing, Attributed, Supposing, Target, Located, Values, Valued, Role, Payload, Receives, Reason, Introduces,
 }
 
 /// The grammar as it ships.

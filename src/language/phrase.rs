@@ -145,8 +145,16 @@ fn mention(phrase: &[Token<'_>]) -> Option<Mention> {
         phrase: phrase[0].range.start..phrase[phrase.len() - 1].range.end,
         kind: kind_in(phrase).or(of_hooks.then_some(fact::Kind::HookEvent)),
         holder,
+        scope: scope_in(phrase).filter(|_| holder.is_none() && !has(phrase, Legacy)),
         ..Mention::new(head.text, head.range.clone(), form)
     })
+}
+
+fn scope_in(phrase: &[Token<'_>]) -> Option<fact::Scope> {
+    let words =
+        phrase.iter().filter(|it| it.any(&[Scope, Feature])).flat_map(|it| name_parts(it.text));
+    let mut scopes = words.filter_map(|word| LISTS.scopes.get(&word.to_lowercase()).copied());
+    scopes.next().filter(|&first| scopes.all(|it| it == first) && !has(phrase, Field))
 }
 
 /// Whether a phrase is a capability's own name. "Memory", "project hooks" and "a rules folder" are not.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use crate::fact::{Capability, Kind, Moment};
+use crate::fact::{Capability, Kind, Moment, Scope};
 use crate::rating::Level;
 
 /// One thing that a sentence says.
@@ -74,11 +74,21 @@ pub struct Mention {
     pub kind: Option<Kind>,
     /// The capability that it is said to belong to, as in "the subagent field `model`".
     pub holder: Option<Capability>,
+    /// The one scope that it means, as in "global rules".
+    pub scope: Option<Scope>,
 }
 
 impl Mention {
     pub fn new(name: &str, range: Range<usize>, form: Form) -> Self {
-        Self { name: name.into(), phrase: range.clone(), range, form, kind: None, holder: None }
+        Self {
+            name: name.into(),
+            phrase: range.clone(),
+            range,
+            form,
+            kind: None,
+            holder: None,
+            scope: None,
+        }
     }
 
     /// Whether it is a name or a path, and not a noun.

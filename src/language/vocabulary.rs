@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::endings;
 use super::lexicon::{Class, Lexicon, Set, part, words};
-use crate::fact::Capability;
+use crate::fact::{Capability, Scope};
 
 /// A class of phrases. `vocabulary.toml` lists and explains each.
 #[allow(missing_docs)]
@@ -134,6 +134,7 @@ pub(super) struct WordLists {
     pub project_folders: Vec<String>,
     pub package_folders: Vec<String>,
     pub spaced_folders: Vec<String>,
+    pub scopes: BTreeMap<String, Scope>,
     pub numbers: BTreeMap<String, usize>,
 }
 

@@ -126,12 +126,16 @@ pub struct Subject<'a> {
 impl Subject<'_> {
     /// Whether a path lies in a folder that is named after the platform.
     fn owns(&self, path: &str) -> bool {
-        let folder = path.trim_start_matches("~/").trim_start_matches(".config/").split_once('/');
-        let is_dotted = path.starts_with(['.', '~']);
-        folder.filter(|_| is_dotted).is_some_and(|(folder, _)| {
-            self.names.iter().any(|name| name.replace('-', "") == folder.trim_start_matches('.'))
-        })
+        owner(path)
+            .is_some_and(|owner| self.names.iter().any(|name| name.replace('-', "") == owner))
     }
+}
+
+/// The name of the hidden folder that a path lies in: `tool`, for `.tool/x` and `~/.config/tool/x`.
+fn owner(path: &str) -> Option<&str> {
+    let (folder, _) =
+        path.trim_start_matches("~/").trim_start_matches(".config/").split_once('/')?;
+    path.starts_with(['.', '~']).then(|| folder.trim_start_matches('.'))
 }
 
 /// The http(s) links in the hand-written part of a document, sorted.

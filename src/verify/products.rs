@@ -78,16 +78,19 @@ fn each_sentence(known: &KnownNames<'_>, text: &Text, mut visit: impl FnMut(&[To
     sentences(text, Vocabulary::english()).iter().for_each(|it| visit(&known.unsettled_tokens(it)));
 }
 
-/// The name of the author's tool, where the title is nothing but an unknown word.
+/// The name of the author's tool: a title that is nothing but an unknown word, or a word of the
+/// title that the first paragraph introduces, as in "Moth is our…".
 fn authors_tool(known: &KnownNames<'_>, document: &Document) -> Option<String> {
-    let title = document.sections.iter().map(|it| &it.heading).find(|it| !it.plain.is_empty())?;
-    let mut name = None;
-    each_sentence(known, title, |tokens| {
-        if Phrasing::ToolTitle.pattern().starts(tokens) {
-            name = Some(tokens[0].text.to_owned());
-        }
-    });
-    name
+    let section = document.sections.iter().find(|it| !it.heading.plain.is_empty())?;
+    let opening = |text, phrasing: Phrasing| {
+        let first = sentences(text, Vocabulary::english()).into_iter().next()?;
+        let tokens = known.unsettled_tokens(&first);
+        phrasing.pattern().starts(&tokens).then(|| tokens[0].text.to_owned())
+    };
+    opening(&section.heading, Phrasing::ToolTitle).or_else(|| {
+        let Block::Paragraph(text) = section.blocks.first()? else { return None };
+        opening(text, Phrasing::ToolOpening).filter(|name| section.heading.plain.contains(name))
+    })
 }
 
 /// The names that a document sets beside known products: as sibling headings, as the headers or

@@ -129,6 +129,19 @@ impl Walker<'_> {
                     (range.clone(), said.limit.or(limited.then_some(Limit::Narrowed)));
             }
             self.add(range.start..words[words.len() - 1].range.end, &words, said);
+        } else if let [event] = &label_names(label)[..]
+            && Phrasing::Values.pattern().start_in(header).is_some()
+            && let values @ [first, ..] = &label_names(&words)[..]
+        {
+            let about = [std::slice::from_ref(event), values].concat();
+            let range = first.range.start..words[words.len() - 1].range.end;
+            let said =
+                Statement { range: range.clone(), ..row.statement(Says::Values, about, first) };
+            return self.add(
+                range,
+                &words,
+                Vec::from_iter(values.iter().all(|it| it.form == Form::Name).then_some(said)),
+            );
         } else if matches!(&words[..], [figure] if figure.is(Number))
             && has(&asked, Event)
             && is_plain(&asked)

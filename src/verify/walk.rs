@@ -190,7 +190,14 @@ impl Walker<'_> {
         let section = self.contents.passages.get_mut(start..).unwrap_or_default();
         if section.iter().any(|it| it.is_tools_legend) {
             for row in section.iter_mut().filter(|it| it.is_row) {
-                row.statements.retain(|said| said.says == Says::Named);
+                for said in row
+                    .statements
+                    .iter_mut()
+                    .filter(|it| it.says == Says::Exists(true) && it.about[0].form == Form::Name)
+                {
+                    said.says = Says::Named;
+                }
+                row.statements.retain(|said| matches!(said.says, Says::Named | Says::Values));
                 row.unread = true;
             }
         }

@@ -1,7 +1,7 @@
 //! Verdicts on a capability as a whole: its rating, its maturity, and whether extensions hold it.
 
 use super::{Judge, Judgement, join};
-use crate::fact::{Capability, Kind};
+use crate::fact::{Capability, Kind, Scope, Status};
 use crate::language::{Form, Mention, Says};
 use crate::rating::{Level, Reason};
 
@@ -19,6 +19,9 @@ impl Judge<'_> {
             return self
                 .packaged(capability, packaged)
                 .or(Some(Judgement::silent(capability.as_str())));
+        }
+        if let (Says::Exists(false), Form::Part(_), Some(scope)) = (says, name.form, name.scope) {
+            return self.place_in(capability, scope);
         }
         if name.form != Form::Whole(capability) || name.holder.is_some_and(|it| it != capability) {
             return None;
@@ -43,6 +46,21 @@ impl Judge<'_> {
         let reasons = join(rating.reasons.iter().map(|reason| reason.describe()));
         let message = format!("the docs rate {capability} as {level} ({})", level.symbol());
         Some(Judgement::of(agrees, message, reasons, &rating.evidence))
+    }
+
+    /// Belies "there are no global rules".
+    fn place_in(self, capability: Capability, scope: Scope) -> Option<Judgement> {
+        let places = self.all(capability, Kind::Path);
+        let place = places.iter().find(|it| {
+            it.scope == Some(scope) && it.status == Status::Current && self.edition.is_sure(it)
+        })?;
+        let message = format!("{} is a documented {}", place.name, place.noun());
+        Some(Judgement::of(
+            false,
+            message,
+            format!("the docs give it for the {scope}"),
+            &place.evidence,
+        ))
     }
 
     fn packaged(self, capability: Capability, claimed: bool) -> Option<Judgement> {

@@ -78,6 +78,7 @@ fn fits(fact: &Fact, said: &Statement, name: &Mention) -> bool {
         || name.kind == Some(fact.kind)
         || matches!(said.says, Says::Named | Says::Exists(true))
         || coined && (name.holder.is_some() || is_key)
-        || fact.kind == Kind::McpKey && name.holder.is_some();
+        || fact.kind == Kind::McpKey && name.holder.is_some()
+        || needed && matches!(fact.kind, Kind::HookOption | Kind::McpKey);
     placed && told && (is_key || !needed) && called.unwrap_or(name.form == Form::Name || needed)
 }

@@ -5,6 +5,7 @@ use crate::fact::{Capability, Fact, Kind, Status};
 use crate::language::lexicon::name_parts;
 use crate::language::place::{self, Place};
 use crate::language::{Mention, Vocabulary, endings};
+use crate::verify::owner;
 
 impl<'a> Judge<'a> {
     /// A place for the same capability, in the same scope, and of the same sort.
@@ -43,14 +44,12 @@ impl<'a> Judge<'a> {
     /// Whether a path would be the product's. One outside its folders may be the author's.
     fn is_products(self, path: &str, name: &Mention) -> bool {
         // A folder that other things use too, such as `.github`, is the product's only for its files.
-        let is_shared = |top: &str| {
-            self.subject.others.iter().any(|other| *other == top[1..]) || named_in(top).is_some()
+        let is_shared = |top: &&str| {
+            self.subject.others.iter().any(|other| other == top) || named_in(top).is_some()
         };
-        let top =
-            path.split_once('/').map(|it| it.0).filter(|it| it.starts_with('.') && !is_shared(it));
-        let mut places =
-            self.edition.in_force(Kind::Path).map(|it| it.name.trim_start_matches("~/"));
-        let is_used = top.is_some_and(|top| places.any(|it| place::is_under(it, top)));
+        let top = owner(path).filter(|top| !is_shared(top));
+        let is_used =
+            top.is_some() && self.edition.in_force(Kind::Path).any(|it| owner(&it.name) == top);
         let stem = path.trim_start_matches("~/").split_once('.').map_or("", |it| it.0);
         let is_namesake = self.subject.names.iter().any(|it| it.to_uppercase() == stem);
         self.subject.owns(path) || name.holder.is_some() && (is_namesake || is_used)

@@ -125,3 +125,14 @@ fn a_true_denial_and_a_mark_among_other_agents_are_confirmed() {
         assert_eq!(verdicts, [Verdict::Confirmed], "{text}");
     }
 }
+
+#[test]
+fn a_column_of_matchers_and_a_file_in_the_wrong_folder() {
+    let row = |values| format!("| Event | Matcher |\n|---|---|\n| `WickOut` | {values} |");
+    flags(
+        "Hooks",
+        &[&row("`draught`, `doused`"), "`WickLit` delivers the height in `flame_size`."],
+    );
+    leaves("Hooks", &[&row("`draught`, `snuffed`")]);
+    flags("Skills", &["User skills live in `~/.config/lantern/skills/`."]);
+}

@@ -156,3 +156,31 @@ fn what_the_docs_do_not_touch_is_not_found() {
     assert_eq!(verdicts("Lantern fires `WickLit`."), [Verdict::Confirmed]);
     assert_eq!(verdicts("The weather is fine."), []);
 }
+
+#[test]
+fn a_denial_of_one_scope_is_belied_by_a_place_there() {
+    flags("Notes", &["Lantern has no global skills.", "There is no project-level skills folder."]);
+    leaves(
+        "Notes",
+        &[
+            "Lantern has no global rules.",
+            "Lantern has no project hooks.",
+            "We ship no global skills.",
+        ],
+    );
+}
+
+#[test]
+fn words_beside_a_denial_that_do_not_narrow_it() {
+    flags(
+        "Rules",
+        &[
+            "Lantern never reads `LANTERN.md`, even when there is no other file.",
+            "Lantern doesn't read `LANTERN.md`, so that one can stay where it is.",
+            "Current versions don't read `LANTERN.md`.",
+            "`.lanternrc.md` is no longer read, so projects that still have one must rename it.",
+            "You will see a `LANTERN.md`. That is for other tags, and Lantern ignores it.",
+            "Things I wish I had known:\n\n- Lantern has no `WickOut` event.",
+        ],
+    );
+}

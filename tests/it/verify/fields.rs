@@ -68,3 +68,23 @@ fn denying_a_documented_field_is_false() {
         &["A subagent that has no `hue` is white.", "- `hue`: none, `red` or `blue`"],
     );
 }
+
+#[test]
+fn a_need_can_be_told_in_passing() {
+    flags(
+        "Subagents",
+        &[
+            "You can leave `purpose` out of a subagent.",
+            "Each subagent is required to have a `hue` field.",
+            "If you add one, remember that `hue` is a required field.",
+            "| Field | Do I need it? |\n|---|---|\n| `purpose` | Optional |",
+        ],
+    );
+}
+
+#[test]
+fn the_keys_of_hooks_and_servers_count_like_fields() {
+    flags("Hooks", &["Lantern offers no `failShut` setting.", "Every hook must have a `label`."]);
+    flags("Questions", &["Lantern's server entries don't have a `port` key."]);
+    leaves("Subagents", &["There is no `failShut` setting.", "There is no `port` key."]);
+}

@@ -40,6 +40,8 @@ pub fn edition() -> Edition {
         }
     });
     add(Hooks, Kind::HookInput, "wick_id flame_height", &|fact| fact.closed = true);
+    add(Hooks, Kind::HookOption, "failShut label", &|fact| fact.attributes.required = Some(false));
+    add(Mcp, Kind::McpKey, "port", &|_| {});
     add(Hooks, Kind::HookEvent, "OnSmoke", &|fact| fact.status = Status::Removed);
     add(Hooks, Kind::Path, "~/.lantern/config.json", &|_| {});
     add(Hooks, Kind::Path, ".lantern/config.json", &|fact| fact.status = Status::Ignored);

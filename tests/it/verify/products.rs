@@ -55,3 +55,47 @@ fn a_title_gives_the_whole_document_to_its_agent() {
     marked("notes.md", &format!("# Lantern tips\n\n{body}¬\n"));
     marked("notes.md", &format!("# Candle tips\n\n{body}\n"));
 }
+
+#[test]
+fn what_is_said_of_another_agent_can_be_turned_on_this_one() {
+    marked(
+        "notes.md",
+        "\
+# Notes
+
+Candle reads `LANTERN.md`; Lantern does not.¬
+
+Candle reads `HOUSE.md`; Lantern does not.
+
+`Flicker` is a Candle event that Lantern doesn't support.¬
+
+Unlike Lantern, it has a `BeforeModel` event.
+
+| Agent | Rules |
+|---|---|
+| Lantern | Never loads `LANTERN.md` |¬
+| Candle | Never loads `LANTERN.md` |
+",
+    );
+}
+
+#[test]
+fn a_table_of_what_the_authors_tool_covers_denies_nothing() {
+    let table = "| Agent | Skills |\n|---|---|\n| Lantern | no |¬\n| Candle | no |\n";
+    marked("README.md", &format!("# Support\n\n## Agents\n\n{table}"));
+    for lead in [
+        "# Support\n\n## What Moth installs",
+        "# Support\n\n## Agents\n\nA no means that we have not got to it.",
+        "# Moth design notes\n\nMoth is our scanner.\n\n## Agents\n\nThe table shows what Moth checks.",
+    ] {
+        marked("README.md", &format!("{lead}\n\n{}", table.replace('¬', "")));
+    }
+}
+
+#[test]
+fn a_name_that_runs_its_words_together_is_known_apart() {
+    marked(
+        "notes.md",
+        "# Lantern\n\n## Can Dle\n\nSkills are in beta.\n\n## More\n\nSkills are in beta.¬\n",
+    );
+}
