@@ -46,25 +46,22 @@ pub(super) fn examine(
     let examine = |(base, page): (Url, Page)| {
         let from = held.get(page.id.as_str()).copied();
         let is_skimmed = from.is_some() || page.format == Format::Html;
-        let mut skim = match is_skimmed {
-            true => job.examiner.skim(&page),
-            false => links::in_markdown(&page.body),
-        };
-        let lacking = |target: &str| {
+        let mut skim = is_skimmed.then(|| job.examiner.skim(&page));
+        let lacking = |target: &str, from: Option<_>| {
             let Target { id, missing } = locate(&address::bare(naming::follow(&base, target)?))?;
             if from.is_some() {
                 job.examiner.dead_ends.note_target(as_written(&page.url, target), &id);
             }
             Some(Link { from, place: missing?, written: as_written(&page.url, target), id })
         };
-        let links: Vec<Link> = match from {
-            Some(_) => skim.links.iter().filter_map(|target| lacking(target)).collect(),
-            None => {
-                let new = seen.others(&base, &skim).into_iter().filter(|link| seen.insert(link));
-                new.filter_map(|link| lacking(&link)).collect()
-            }
-        };
-        let gist = is_skimmed.then(|| Gist::take(&mut skim));
+        // A first scan finds a page's links the quick way, and the next must remember the same.
+        let quick = (page.format != Format::Html).then(|| links::in_markdown(&page.body));
+        let all =
+            quick.as_ref().or(skim.as_ref()).into_iter().flat_map(|it| seen.others(&base, it));
+        let new = all.filter(|link| seen.insert(link)).filter_map(|link| lacking(&link, None));
+        let own = skim.iter().filter(|_| from.is_some()).flat_map(|skim| &skim.links);
+        let links: Vec<Link> = own.filter_map(|target| lacking(target, from)).chain(new).collect();
+        let gist = skim.as_mut().map(Gist::take);
         (job.examiner.examine(page, gist), links)
     };
     let (pages, links): (Vec<_>, Vec<_>) =

@@ -53,10 +53,13 @@ pub(super) fn changed<'a>(texts: &'a Texts<'a>, edition: &Edition) -> Vec<Sectio
     let mut changes = Vec::new();
     for new in texts.new.values().filter(|page| texts.has_changed(page)) {
         let old = texts.before(new);
-        let sections = differing(new, old, &old_sections);
+        let mut sections = differing(new, old, &old_sections);
         // A page that bore on no fact has no outline from then, and is not new for that.
         let spots = old.is_none().then(|| new.spots()).into_iter().flatten();
         let kept: Vec<_> = spots.filter(|spot| texts.was_there(spot)).collect();
+        if !kept.is_empty() {
+            sections.retain(|&index| !new.spots_in(index).all(|spot| texts.was_there(&spot)));
+        }
         let is_whole =
             old.is_none() && kept.is_empty() && sections.len() == new.outline.sections.len();
         let terms = old.iter().flat_map(|old| &old.outline.sections).flat_map(|own| &own.terms);

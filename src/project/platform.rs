@@ -78,7 +78,7 @@ impl Platform {
             .or_else(|| from_specs(|front| &front.reference))
             .or_else(|| project.settings.reference.clone())
             .or_else(|| {
-                Snapshot::exists(&project.store, gald3r::REFERENCE)
+                (name == gald3r::REFERENCE || Snapshot::exists(&project.store, gald3r::REFERENCE))
                     .then(|| gald3r::REFERENCE.to_owned())
             });
         let by_registry = entry

@@ -433,3 +433,27 @@ fn a_page_that_comes_to_name_a_fact_is_not_new_for_that() {
         );
     }
 }
+
+#[test]
+fn a_page_that_comes_to_state_a_fact_shows_only_its_new_section() {
+    let prepare =
+        |project: &Sandbox| project.add_to("docs/billing.md", "\n## Plans\n\nAn agent is free.\n");
+    for project in projects_with(prepare) {
+        project.add_to(
+            "docs/billing.md",
+            "\n## Team skills\n\nHeron also loads skills from `.heron/team-skills/`.\n",
+        );
+        let scan = project.scan_on(LATER).exits(1).scanned();
+        assert_eq!(lines(&scan["sections"], &["change", "url"]), ["added billing.md#team-skills"]);
+    }
+}
+
+#[test]
+fn a_second_scan_writes_nothing_even_of_the_default_reference() {
+    let project = Sandbox::heron();
+    project.add_to(HOOKS, "\n```markdown\nSee [more](elsewhere.md).\n```\n");
+    let scan =
+        || project.line(&format!("scan cursor --from docs --format json --today {FIRST} --apply"));
+    scan().exits(0);
+    assert_eq!(scan().exits(0).scanned()["files"], json!([]));
+}
