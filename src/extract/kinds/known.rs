@@ -24,6 +24,8 @@ pub struct Known<'a> {
     pub first: Option<Authority>,
     /// Whether any sample shows frontmatter.
     pub has_frontmatter: bool,
+    /// How many objects of samples stand in each key, past a name of their own.
+    holders: FxHashMap<&'a str, usize>,
 }
 
 impl<'a> Known<'a> {
@@ -50,9 +52,14 @@ impl<'a> Known<'a> {
         }
         let mut owned = groups.iter().filter(|group| group.owner() == Some(capability));
         let has_frontmatter = owned.any(|group| group.is_top_of(&[Syntax::Frontmatter]));
+        let mut holders = FxHashMap::default();
+        for holder in groups.iter().filter_map(|group| group.parents.get(1)) {
+            *holders.entry(holder.as_str()).or_default() += 1;
+        }
         Self {
             key,
             sampled,
+            holders,
             has_frontmatter,
             names: Default::default(),
             spellings: Default::default(),
@@ -63,6 +70,12 @@ impl<'a> Known<'a> {
 
     pub fn has(&self, name: &str) -> bool {
         self.names.contains_key(&(self.key)(name))
+    }
+
+    /// Whether samples have more of their objects in another key that passes a test.
+    pub fn is_rare_holder(&self, key: &str, test: impl Fn(&str) -> bool) -> bool {
+        let own = self.holders.get(key);
+        self.holders.iter().any(|(other, count)| test(other) && Some(count) > own)
     }
 
     pub fn is_listed_on_own_page(&self) -> bool {

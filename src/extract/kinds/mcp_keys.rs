@@ -65,6 +65,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
 signals! { NAME: Name<'_> = |&Name { member, group, known, .. }| {
     /// It is not written as a key is.
     not_a_key: -40 if !is_key(member, group) && !known.has(&member.name);
+    /// It is new, in a sample that keeps its servers in another key than most do, as another product's does.
+    under_a_rare_key: -24, Asks if !known.has(&member.name) && starts(group) && group.parents.get(1).is_some_and(|key| known.is_rare_holder(key, |it| meaning(it).has(Sign::Servers) && !group.parents.iter().any(|own| own == it)));
 }}
 
 /// A sample of settings also shows the keys that the servers stand in, above each one's name.
