@@ -9,6 +9,9 @@ use super::token::{Token, classes, has};
 use crate::fact::{Capability, Kind};
 use crate::rating::Level;
 
+/// The most tokens of a label whose everyday word sets the topic.
+const LONGEST_LOOSE_TOPIC: usize = 2;
+
 /// What the text before a sentence tells about it.
 #[derive(Clone, Debug, Default)]
 pub struct Context {
@@ -59,7 +62,8 @@ impl Context {
             limit,
             listed,
             troubled: self.troubled || has(label, Trouble),
-            particular: has(label, Literal) && label_names(label).iter().any(Mention::is_term)
+            particular: has(label, Literal)
+                && label_names(label).iter().any(|it| it.form == Form::Name)
                 || label.last().is_some_and(|it| it.is(Colon)) && !is_plain(label),
             ..Self::default()
         }
@@ -105,7 +109,9 @@ pub fn label_says(label: &[Token<'_>]) -> Option<Says> {
 
 /// The capability that a label is about. One that names several is about none of them.
 pub fn topic(label: &[Token<'_>]) -> Option<Option<Capability>> {
-    let head = label.iter().take_while(|token| !token.any(&[Colon, Open]));
+    // Among other words, "agent" is more often the product than a subagent.
+    let is_sure = |token: &&Token<'_>| label.len() <= LONGEST_LOOSE_TOPIC || !token.is(Everyday);
+    let head = label.iter().take_while(|token| !token.any(&[Colon, Open])).filter(is_sure);
     let mut named =
         head.filter_map(|token| token.capability).filter(|&it| it != Capability::Config);
     let first = named.next()?;

@@ -23,9 +23,9 @@ pub enum GrammarWord {
     Preposition, InPlace, Purpose, Closes, And, Or, Turn, Import,
     Available, Gone, Withdrawn, Planned, Packed, Current, Stable, Early, Leaves, Partial, Full,
     Optional, Required, Demands, Enough, Only, Limited, Besides, NoMore, Everything, Both, Roughly,
-    Outranks, Precedes, Follows, Then, Order, Elaborates, Status, Heading, Renames, Renamed, Tooling, Means, Trouble,
+    Outranks, Precedes, Follows, Then, Order, Elaborates, Status, Heading, Renames, Renamed, Tooling, Trouble,
     // From the cues, the kinds, the moments and the products' names.
-    Feature, Legacy, StillWorks, Successor, Example, Foreign, Kind, Moment, Own, Other,
+    Feature, Everyday, Legacy, StillWorks, Successor, Example, Foreign, Kind, Moment, Own, Other,
     // From a token's form.
     Any, Unknown, Term, Literal, Capital, Path, CapabilityPath, Symbol, Possessive, Comma, Colon, Break, Open, Close, Question,
     // From the part `[senses]`.
@@ -72,7 +72,7 @@ pub struct Grammar {
 pub enum Phrasing {
     Opening, Phrase, Container, Ending, OpenEnding, Qualified, Verb, Holder, OwnLabel, Carries, GoesOn, Continues, Echo, Object,
     Plain, Doubt, Telling, Idle, Unchecked, Answer, Asking, ProductName,
-    ToolTitle, ToolsLegend, ToolOpening, Timing, Attributed, Supposing, Target, Located, Values, Valued, Role, Payload, Receives, Reason, Introduces,
+    ToolTitle, ToolsLegend, ToolOpening, Key, Inherent, Timing, Attributed, Supposing, Target, Located, Values, Valued, Role, Payload, Receives, Reason, Introduces,
 }
 
 /// The grammar as it ships.

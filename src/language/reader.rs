@@ -478,8 +478,12 @@ impl Reader {
         if !self.found[known..].iter().any(|said| said.repeated().is_some()) {
             recent.said = None;
         }
+        // In "Other has hooks over HTTP; Tool does not", the last words are what is denied.
         let of_other = |said: &&Statement| {
-            said.is_firm() && said.product == Product::Other && matches!(said.says, Says::Exists(_))
+            said.is_firm()
+                && said.range.end == tokens[tokens.len() - 1].range.end
+                && said.product == Product::Other
+                && matches!(said.says, Says::Exists(_))
         };
         recent.of_other =
             self.found[known..].iter().rfind(of_other).filter(|_| has(tokens, Other)).cloned();
@@ -489,12 +493,15 @@ impl Reader {
             recent.terms = terms.map(|list| list.mentions.clone()).unwrap_or_default();
         }
         self.has_terms |= terms.is_some();
-        if Phrasing::Object.pattern().starts(tokens) {
+        let opening = named.first().filter(|list| list.span.start == 0);
+        if opening.is_none() && named.iter().filter(|list| list.words.has(Path)).count() > 1 {
+            // After "move `a` to `b`", "it" can be either.
+            recent.antecedent.clear();
+        } else if Phrasing::Object.pattern().starts(tokens) {
             // After "we rely on `x`", "it" is the object.
             let object = terms.or(named.last().filter(|_| ours));
             recent.antecedent = object.map(|list| list.mentions.clone()).unwrap_or_default();
         } else if !tokens[0].is(Pronoun) && !Phrasing::Continues.pattern().starts(tokens) {
-            let opening = named.first().filter(|list| list.span.start == 0);
             recent.antecedent = opening.map_or(&recent.terms, |list| &list.mentions).clone();
         }
         let holder = recent.implied.1.filter(|&it| it != Capability::Config);

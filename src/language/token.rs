@@ -212,7 +212,9 @@ impl KnownNames<'_> {
                         .is_some_and(|it| it.eq_ignore_ascii_case(&rest[..length]))
             };
             let noun = named.map(|named| if stands(named) { Feature } else { Unknown }.into());
+            let is_loose = named.is_some_and(|it| !hit.classes.has(Cue::of(it)));
             let words = words_of(hit.classes) | noun.unwrap_or_default();
+            let words = if is_loose { words | Everyday.into() } else { words };
             (words != Words::default()).then_some((length, words, named))
         });
         let found = [word, cue, product].into_iter().flatten();

@@ -31,7 +31,11 @@ impl Walker<'_> {
             let words: Vec<Vec<Token<'_>>> = cells.iter().map(|cell| as_label(cell)).collect();
             let first = words.iter().position(|cell| !matches!(&cell[..], [it] if it.is(Number)));
             let Some(first) = first else { continue };
-            let doubted = words.iter().any(|cell| doubts(cell));
+            // A "no" under "Can block" does not doubt that the event is there.
+            let is_aside = |column: usize| {
+                headers.get(column).is_some_and(|it| it.first().is_some_and(|it| it.is(Can)))
+            };
+            let doubted = words.iter().enumerate().any(|(at, cell)| doubts(cell) && !is_aside(at));
             // A row of bare symbols, as in a capability summary, has no label.
             let label = if answer(&words[first]).is_some() { &[][..] } else { &words[first][..] };
             let start = self.contents.passages.len();

@@ -367,9 +367,14 @@ impl Walker<'_> {
             Phrasing::Unchecked.pattern().starts(it)
                 || !Phrasing::Idle.pattern().starts(it) && !is_read(&it[0])
         });
-        let leads = tokens.iter().any(|it| it.any(&[Symbol, Means]))
+        let leads = Phrasing::Key.pattern().starts(tokens)
             || tokens.last().is_some_and(|last| last.is(Colon));
-        let is_tools_legend = leads && tokens.iter().any(|it| it.any(&[Tooling, We]));
+        let is_tools_legend = leads
+            && tokens.iter().any(|it| {
+                it.any(&[Tooling, We])
+                    || it.is(Literal) && self.known.products.classes(it.text).has(Tooling)
+            })
+            && !Phrasing::Inherent.pattern().starts(tokens);
         let passage = ProsePassage { range, statements, unread, is_row: false, is_tools_legend };
         self.contents.passages.push(passage);
     }

@@ -50,7 +50,11 @@ impl Judge<'_> {
 
     /// Belies "there are no global rules".
     fn place_in(self, capability: Capability, scope: Scope) -> Option<Judgement> {
-        let places = self.all(capability, Kind::Path);
+        let mut places = self.all(capability, Kind::Path);
+        // "No global hooks file" is true where they stand among the other settings.
+        places.retain(|it| {
+            self.all(Capability::Config, Kind::Path).iter().all(|file| file.name != it.name)
+        });
         let place = places.iter().find(|it| {
             it.scope == Some(scope) && it.status == Status::Current && self.edition.is_sure(it)
         })?;

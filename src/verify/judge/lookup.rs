@@ -28,8 +28,12 @@ impl<'a> Judge<'a> {
 
     fn paths(self, said: &Statement, name: &Mention) -> Vec<&'a Fact> {
         let Some(place) = Place::parse(&name.name) else { return Vec::new() };
-        let named =
-            self.edition.facts.iter().filter(|it| it.kind == Kind::Path && it.name == place.path);
+        // "A global `RULES.md`" is the one in the home folder, and not the project's.
+        let is_named = |fact: &&Fact| match name.scope.filter(|_| !place.path.contains('/')) {
+            Some(scope) => fact.scope == Some(scope) && place::leaf(&fact.name) == place.path,
+            None => fact.name == place.path,
+        };
+        let named = self.edition.facts.iter().filter(|it| it.kind == Kind::Path).filter(is_named);
         let mut facts: Vec<&Fact> = named.filter(|fact| holds(fact, &place.rest)).collect();
         let holder = name.holder.filter(|&holder| holder != Capability::Config);
         let topic = holder.or(said.topic);
@@ -78,7 +82,7 @@ fn fits(fact: &Fact, said: &Statement, name: &Mention) -> bool {
         || name.kind == Some(fact.kind)
         || matches!(said.says, Says::Named | Says::Exists(true))
         || coined && (name.holder.is_some() || is_key)
-        || fact.kind == Kind::McpKey && name.holder.is_some()
-        || needed && matches!(fact.kind, Kind::HookOption | Kind::McpKey);
+        || needed && matches!(fact.kind, Kind::HookOption | Kind::McpKey)
+        || fact.kind == Kind::McpKey && name.holder.is_some();
     placed && told && (is_key || !needed) && called.unwrap_or(name.form == Form::Name || needed)
 }

@@ -38,7 +38,7 @@ impl Judgement {
 
     pub fn silent(subject: &str) -> Self {
         let message = format!("the docs do not settle what is said of {subject}");
-        Self { verdict: Verdict::NotFound, ..Self::of(true, message, "not found in the docs", &[]) }
+        Self { verdict: Verdict::NotFound, ..Self::of(true, message, "no fact settles this", &[]) }
     }
 }
 

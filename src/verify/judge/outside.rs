@@ -87,7 +87,7 @@ impl<'a> Judge<'a> {
             // Other things have events and arguments too.
             (_, Some(kind)) => {
                 let own = kind.row().capability?;
-                let in_place = topic.map_or(said.product == Product::Own, |it| it == own);
+                let in_place = topic.map_or(stated && said.product == Product::Own, |it| it == own);
                 (in_place && (stated || kind == Kind::HookInput && coined)).then_some((own, kind))
             }
         }

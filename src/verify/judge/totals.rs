@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Judge, Judgement, join};
 use crate::fact::{Capability, Fact, Kind, Scope, Status};
-use crate::language::{Form, Mention, Product, Says, Statement, place};
+use crate::language::{Form, GRAMMAR, GrammarWord, Mention, Product, Says, Statement, place};
 use crate::model::claim::Verdict;
 
 impl<'a> Judge<'a> {
@@ -96,17 +96,20 @@ impl<'a> Judge<'a> {
     }
 
     pub(super) fn values(self, said: &Statement) -> Vec<(Option<Range<usize>>, Option<Judgement>)> {
-        let owner = self
-            .facts(said, &said.about[0])
-            .into_iter()
-            .find(|it| !it.attributes.values.is_empty());
+        // A coined name needs no topic to tell which is meant.
+        let anywhere = Statement { topic: None, ..said.clone() };
+        let owners = [said, &anywhere].into_iter().flat_map(|it| self.facts(it, &said.about[0]));
+        let owner = owners.into_iter().find(|it| !it.attributes.values.is_empty());
         let value = |name: &Mention| {
             let fact = owner?;
             let agrees = name
                 .name
                 .split('|')
                 .all(|it| fact.attributes.values.iter().any(|value| value == it));
-            let is_word = name.name.chars().all(|c| c.is_alphabetic() || "_|".contains(c));
+            // An empty matcher, or "none", is no value.
+            let is_word = name.name.chars().all(|c| c.is_alphabetic() || "_|".contains(c))
+                && !name.name.is_empty()
+                && !GRAMMAR.words.classes(&name.name).has(GrammarWord::Anaphor);
             // By itself, the name of a key is more likely that key than a value.
             let is_key = self.edition.facts.iter().any(|it| {
                 it.name == name.name && (said.about.len() == 2 || it.kind == Kind::HookInput)

@@ -133,6 +133,6 @@ fn a_column_of_matchers_and_a_file_in_the_wrong_folder() {
         "Hooks",
         &[&row("`draught`, `doused`"), "`WickLit` delivers the height in `flame_size`."],
     );
-    leaves("Hooks", &[&row("`draught`, `snuffed`")]);
+    leaves("Hooks", &[&row("`draught`, `snuffed`"), &row("`\"\"`"), &row("`none`")]);
     flags("Skills", &["User skills live in `~/.config/lantern/skills/`."]);
 }

@@ -166,6 +166,13 @@ fn a_denial_of_one_scope_is_belied_by_a_place_there() {
             "Lantern has no global rules.",
             "Lantern has no project hooks.",
             "We ship no global skills.",
+            "Lantern ships with no global skills.",
+            "Lantern has no global `LANTERN.md`.",
+            "Lantern has no global hooks file.",
+            "Put notes in `LANTERN.md`. It is ignored, so nobody else sees it.",
+            "Move `.lanternrc.md` to `.lantern/NOTES.md`. It is deprecated.",
+            "Markdown in `.lantern/skills` is ignored.",
+            "This adds a skill, two hooks and a rule.",
         ],
     );
 }
@@ -178,6 +185,8 @@ fn words_beside_a_denial_that_do_not_narrow_it() {
             "Lantern never reads `LANTERN.md`, even when there is no other file.",
             "Lantern doesn't read `LANTERN.md`, so that one can stay where it is.",
             "Current versions don't read `LANTERN.md`.",
+            "We skip Lantern, which does not read `LANTERN.md`.",
+            "Don't register `Flicker`: Lantern has no such hook.",
             "`.lanternrc.md` is no longer read, so projects that still have one must rename it.",
             "You will see a `LANTERN.md`. That is for other tags, and Lantern ignores it.",
             "Things I wish I had known:\n\n- Lantern has no `WickOut` event.",

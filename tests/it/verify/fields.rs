@@ -88,3 +88,8 @@ fn the_keys_of_hooks_and_servers_count_like_fields() {
     flags("Questions", &["Lantern's server entries don't have a `port` key."]);
     leaves("Subagents", &["There is no `failShut` setting.", "There is no `port` key."]);
 }
+
+#[test]
+fn an_everyday_word_in_a_heading_sets_no_topic() {
+    flags("Porting to another agent", &["There is no `failShut` setting."]);
+}

@@ -67,6 +67,8 @@ Candle reads `LANTERN.md`; Lantern does not.¬
 
 Candle reads `HOUSE.md`; Lantern does not.
 
+Candle supports skills over HTTP; Lantern does not.
+
 `Flicker` is a Candle event that Lantern doesn't support.¬
 
 Unlike Lantern, it has a `BeforeModel` event.
@@ -85,6 +87,9 @@ fn a_table_of_what_the_authors_tool_covers_denies_nothing() {
     marked("README.md", &format!("# Support\n\n## Agents\n\n{table}"));
     for lead in [
         "# Support\n\n## What Moth installs",
+        "# Support\n\n## What gets installed",
+        "# Support\n\n## What we install",
+        "# moth\n\n## Setup\n\n`moth install` sets up these:",
         "# Support\n\n## Agents\n\nA no means that we have not got to it.",
         "# Moth design notes\n\nMoth is our scanner.\n\n## Agents\n\nThe table shows what Moth checks.",
     ] {
