@@ -33,7 +33,7 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     /// The sentence calls them events.
     called_events: 8 if *shape == Shape::Run && is_plainly(*label, &[Cue::Event]);
     /// The sentence calls them hooks, or says that they fire.
-    called_hooks: 6 if *shape == Shape::Run && is_plainly(*label, &[Cue::Hooks, Cue::Emits]) && !label.has(Cue::Event);
+    called_hooks: 6 if *shape == Shape::Run && is_plainly(*label, &[Cue::Hooks, Cue::Emits]) && !label.has(Cue::Event) && (is_on_hooks(group) || group.members.len() > 1);
     /// A sentence names several under a heading that says events, and nothing lists any.
     run_under_events: 6 if *shape == Shape::Run && group.members.len() > 2 && *label == Cues::default() && context.last_noun.has(Cue::Event) && known.listed.is_none();
     /// A sample has them as the keys of its hooks, each with entries.
@@ -62,6 +62,8 @@ signals! { GROUP: Candidate<'_> = |candidate @ &Candidate { group: group @ Group
     labelled_otherwise: -6 if label.any(&OTHER) || label.any(&[Cue::Config, Cue::Tool, Cue::Type]) && !label.any(&[Cue::Event, Cue::Hooks]);
     /// The lead-in speaks of fields, values or tools.
     lead_says_otherwise: -3 if group.is_listing() && group.tie > Tie::Loose && lead.any(&OTHER) && !label.has(Cue::Event);
+    /// That lead-in comes after the list of events, which has none of them.
+    after_the_list: -6 if group.is_listing() && group.tie > Tie::Loose && lead.any(&OTHER) && !label.has(Cue::Event) && shared == 0 && known.listed.is_some();
     /// The heading speaks of fields, values or examples.
     heading_says_otherwise: -4 if context.heading.any(&OTHER) && !context.last_noun.has(Cue::Event) || *shape == Shape::Headings && context.heading.has(Cue::Example);
     /// They are keys of a sample, and the list of events has none of them.

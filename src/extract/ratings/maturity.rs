@@ -148,7 +148,12 @@ pub fn denials(layout: &Layout<'_>) -> Vec<Denial> {
     };
     let mut found = Vec::new();
     for passage in layout.passages.iter().filter(speaks_of_today) {
-        for sentence in passage.sentences().filter(could_deny) {
+        // Away from the capability's own section, "it has no commands" is about some other thing.
+        let topic = layout.contexts[passage.section].topic;
+        let is_of_product = |s: &&Sentence<'_>| {
+            !Word::Leaning.starts(s.text) || topic.is_some_and(|it| s.cues.has(Cue::of(it)))
+        };
+        for sentence in passage.sentences().filter(could_deny).filter(is_of_product) {
             let denied = on_wholes(sentence, None).filter(|(own, said)| {
                 said.sure
                     && matches!(said.says, Says::Exists(false) | Says::Removed)

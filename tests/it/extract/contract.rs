@@ -60,6 +60,7 @@ fn by_type() -> Edition {
 fn keys_can_be_listed_by_type_of_entry_or_follow_a_variable() {
     let wren = by_type();
     for (kind, expected) in [
+        (Kind::HookEvent, "Perch PostTool PreTool Roost"),
         (Kind::HookOption, "address bearer command detach matcher only_once patience spinner"),
         (Kind::HookInput, "session_id stage tool_name"),
         // The reply of a model is no script's output.

@@ -66,6 +66,7 @@ fn silence_is_unknown_and_only_a_plain_denial_is_unsupported() {
         "Wren does not support MCP sampling.",
         "Remote MCP servers are not supported.",
         "There is no timeout on MCP.",
+        "The status line is small. It exposes no MCP servers.",
     ] {
         assert_eq!(mcp(part), Level::Unknown, "{part}");
     }
