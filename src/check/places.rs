@@ -119,11 +119,10 @@ pub(super) fn survey<'a>(shipment: &Shipment<'_>, documented: &Documented<'a>) -
 /// Whether a path is the agent's own: it is named after the agent, or lies under the folder that
 /// most of its paths share. Agents also read each other's folders, where other rules apply.
 pub(crate) fn is_own(edition: &Edition, platform: &str, path: &str) -> bool {
-    let paths = || edition.in_force(Kind::Path).map(|fact| &*fact.name);
     let word = platform.split(['-', '_', '.']).next().unwrap_or(platform);
-    let count = |name: &str| paths().filter(|other| top(other) == top(name)).count();
-    let own = count(path);
-    path.to_lowercase().contains(word) || paths().all(|other| count(other) <= own)
+    let mut counts = BTreeMap::<&str, usize>::new();
+    edition.in_force(Kind::Path).for_each(|fact| *counts.entry(top(&fact.name)).or_default() += 1);
+    path.to_lowercase().contains(word) || counts.get(top(path)) == counts.values().max()
 }
 
 /// The first folder of a path, in the project or the home folder.

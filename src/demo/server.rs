@@ -22,6 +22,8 @@ impl Server {
     /// Starts on a free port, with nothing published.
     pub fn start() -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+        // A head and its body are written apart, and Nagle's algorithm would hold the body for 40 ms.
+        socket2::SockRef::from(&listener).set_tcp_nodelay(true)?;
         let url = format!("http://{}/docs/", listener.local_addr()?);
         let http =
             Arc::new(tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?);
