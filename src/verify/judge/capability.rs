@@ -20,9 +20,6 @@ impl Judge<'_> {
                 .packaged(capability, packaged)
                 .or(Some(Judgement::silent(capability.as_str())));
         }
-        if let (Says::Exists(false), Form::Part(_), Some(scope)) = (says, name.form, name.scope) {
-            return self.place_in(capability, scope);
-        }
         if name.form != Form::Whole(capability) || name.holder.is_some_and(|it| it != capability) {
             return None;
         }
@@ -49,7 +46,7 @@ impl Judge<'_> {
     }
 
     /// Belies "there are no global rules".
-    fn place_in(self, capability: Capability, scope: Scope) -> Option<Judgement> {
+    pub(super) fn place_in(self, capability: Capability, scope: Scope) -> Option<Judgement> {
         let mut places = self.all(capability, Kind::Path);
         // "No global hooks file" is true where they stand among the other settings.
         places.retain(|it| {

@@ -81,7 +81,10 @@ fn fits(fact: &Fact, said: &Statement, name: &Mention) -> bool {
     let told = matches!(fact.kind, Kind::HookEvent | Kind::Field)
         || name.kind == Some(fact.kind)
         || matches!(said.says, Says::Named | Says::Exists(true))
-        || coined && (name.holder.is_some() || is_key)
+        || coined
+            && (name.holder.is_some()
+                || fact.kind == Kind::HookInput
+                || is_key && name.kind.is_some())
         || needed && matches!(fact.kind, Kind::HookOption | Kind::McpKey)
         || fact.kind == Kind::McpKey && name.holder.is_some();
     placed && told && (is_key || !needed) && called.unwrap_or(name.form == Form::Name || needed)

@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::Subject;
 use crate::edition::Edition;
 use crate::fact::{Evidence, Fact, Kind, Status};
-use crate::language::{Form, Mention, Says, Statement};
+use crate::language::{Form, Mention, Product, Says, Statement};
 use crate::model::claim::Verdict;
 
 /// A verdict with its grounds.
@@ -109,6 +109,10 @@ impl Judge<'_> {
             says => says,
         };
         let facts = match name.form {
+            // Where the platform goes unnamed, "it skips project rules" is mostly about some mode.
+            Form::Part(it) if says == Says::Exists(false) && said.product == Product::Own => {
+                return self.place_in(it, name.scope?);
+            }
             Form::Whole(it) | Form::Part(it) => return self.capability(says, it, name),
             _ if matches!(says, Says::Early(_)) => return None,
             _ => self.facts(said, name),

@@ -159,13 +159,17 @@ fn what_the_docs_do_not_touch_is_not_found() {
 
 #[test]
 fn a_denial_of_one_scope_is_belied_by_a_place_there() {
-    flags("Notes", &["Lantern has no global skills.", "There is no project-level skills folder."]);
+    flags(
+        "Notes",
+        &["Lantern has no global skills.", "Lantern has no project-level skills folder."],
+    );
     leaves(
         "Notes",
         &[
             "Lantern has no global rules.",
             "Lantern has no project hooks.",
             "We ship no global skills.",
+            "Conflicts between user and project level skills are not supported.",
             "Lantern ships with no global skills.",
             "Lantern has no global `LANTERN.md`.",
             "Lantern has no global hooks file.",

@@ -85,6 +85,7 @@ fn a_need_can_be_told_in_passing() {
 #[test]
 fn the_keys_of_hooks_and_servers_count_like_fields() {
     flags("Hooks", &["Lantern offers no `failShut` setting.", "Every hook must have a `label`."]);
+    leaves("Hooks", &["These only observe, and `failShut` has no effect."]);
     flags("Questions", &["Lantern's server entries don't have a `port` key."]);
     leaves("Subagents", &["There is no `failShut` setting.", "There is no `port` key."]);
 }
