@@ -45,21 +45,23 @@ pub(super) fn examine(
     let (held, seen) = (held(job), Seen::default());
     let examine = |(base, page): (Url, Page)| {
         let from = held.get(page.id.as_str()).copied();
-        let is_skimmed = from.is_some() || page.format == Format::Html;
+        let is_held = from.is_some();
+        let is_skimmed = is_held || page.format == Format::Html;
         let mut skim = is_skimmed.then(|| job.examiner.skim(&page));
         let lacking = |target: &str, from: Option<_>| {
             let Target { id, missing } = locate(&address::bare(naming::follow(&base, target)?))?;
             if from.is_some() {
                 job.examiner.dead_ends.note_target(as_written(&page.url, target), &id);
             }
-            Some(Link { from, place: missing?, written: as_written(&page.url, target), id })
+            let (written, counts) = (as_written(&page.url, target), from.is_some() == is_held);
+            Some(Link { from, place: missing?, written, id, counts })
         };
         // A first scan finds a page's links the quick way, and the next must remember the same.
         let quick = (page.format != Format::Html).then(|| links::in_markdown(&page.body));
         let all =
             quick.as_ref().or(skim.as_ref()).into_iter().flat_map(|it| seen.others(&base, it));
         let new = all.filter(|link| seen.insert(link)).filter_map(|link| lacking(&link, None));
-        let own = skim.iter().filter(|_| from.is_some()).flat_map(|skim| &skim.links);
+        let own = skim.iter().filter(|_| is_held).flat_map(|skim| &skim.links);
         let links: Vec<Link> = own.filter_map(|target| lacking(target, from)).chain(new).collect();
         let gist = skim.as_mut().map(Gist::take);
         (job.examiner.examine(page, gist), links)
@@ -72,9 +74,10 @@ pub(super) fn examine(
     links.sort_unstable_by(|a, b| a.place.cmp(&b.place));
     // A folder that has lacked pages before is a selection, and what it leaves out is meant.
     let last = job.previous.filter(|last| {
-        kind != SourceKind::Folder || !links.iter().any(|link| was_absent(&link.id, last))
+        kind != SourceKind::Folder
+            || !links.iter().any(|link| link.counts && was_absent(&link.id, last))
     });
-    for Link { from, written, id, place } in links {
+    for Link { from, written, id, place, .. } in links {
         if from.is_some() && last.is_some_and(|last| !was_absent(&id, last)) {
             harvest.broken_links.insert(written, format!("{place}, which {lacking}"));
         }
@@ -116,6 +119,8 @@ struct Link<'a> {
     written: (String, String),
     id: String,
     place: String,
+    /// False where it was found the quick way on a page that was also parsed, and so may be in a sample.
+    counts: bool,
 }
 
 /// A link as its page's URL and its target, without parameters and fragment.

@@ -1,6 +1,6 @@
 //! Groups that a page's structure shows: table columns, list items and sibling headings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -83,11 +83,11 @@ pub fn keys_by_type(
 ) -> Option<Group> {
     header.first().filter(|head| head.cues.has(Cue::Type))?;
     let holds_keys = |head: &Line<'_>| head.cues.any(&[Cue::Field, Cue::Required, Cue::Optional]);
-    let mut members = Vec::<Member>::new();
+    let (mut members, mut seen) = (Vec::new(), BTreeSet::new());
     for row in rows {
         let cells = row.iter().zip(header).skip(1).filter(|(_, head)| holds_keys(head));
         for (name, _) in cells.flat_map(|(cell, _)| names_at_start(cell)) {
-            if members.iter().all(|member| member.name != name) {
+            if seen.insert(name) {
                 members.push(Member::new(name, layout.evidence(passage.section, &row_quote(row))));
             }
         }
