@@ -106,6 +106,11 @@ pub fn holds_data(extension: &str) -> bool {
     matches!(extension, "json" | "jsonc" | "json5" | "yaml" | "yml" | "toml")
 }
 
+/// Whether a path is that of a settings file.
+pub fn is_data_file(path: &str) -> bool {
+    extension(path).is_some_and(holds_data)
+}
+
 fn is_file_name(name: &str) -> bool {
     extension(name).is_some()
 }

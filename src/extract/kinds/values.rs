@@ -146,8 +146,7 @@ impl<'a> ValueSources<'a> {
             key.value.starts_with(char::is_alphanumeric) && !meaning(&key.value).has(Sign::NoValue)
         };
         self.samples.get(name).is_some_and(|all| {
-            all.len() > 2
-                && all.iter().all(|key| !key.holds_more())
+            all.iter().all(|key| !key.holds_more())
                 && all.iter().filter(|key| is_plain(key)).count() > 2
         })
     }

@@ -16,7 +16,7 @@ use crate::extract::words::Word;
 use crate::fact::{Capability, Evidence};
 use crate::language::endings::is_same_noun;
 use crate::language::lexicon::words;
-use crate::language::place::{Place, extension, holds_data, is_capital_markdown, leaf};
+use crate::language::place::{Place, extension, is_capital_markdown, is_data_file, leaf};
 use crate::language::{Cue, Cues, Sentence, Stance, tree};
 use crate::page::{Code, Style, Text};
 
@@ -184,8 +184,7 @@ impl Finder<'_> {
             let announced = announced
                 .filter(|&stance| stance != Stance::Foreign || self.lead().has(Cue::Import));
             // Under "Tools (deprecated)", a sample's title only says where that setting is written.
-            let is_settings = mention.form == PathForm::Sample
-                && extension(&mention.place.path).is_some_and(holds_data);
+            let is_settings = mention.form == PathForm::Sample && is_data_file(&mention.place.path);
             mention.label(
                 announced.or(mention.context.stance.filter(|_| !is_settings)),
                 mention.context.heading,

@@ -166,7 +166,7 @@ impl PathClaim<'_> {
     }
 
     fn holds_data(&self) -> bool {
-        self.path.is_empty() || place::extension(self.path).is_some_and(place::holds_data)
+        self.path.is_empty() || place::is_data_file(self.path)
     }
 }
 

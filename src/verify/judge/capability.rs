@@ -45,13 +45,12 @@ impl Judge<'_> {
         Some(Judgement::of(agrees, message, reasons, &rating.evidence))
     }
 
-    /// Belies "there are no global rules".
+    /// Belies "Tool has no global rules".
     pub(super) fn place_in(self, capability: Capability, scope: Scope) -> Option<Judgement> {
         let mut places = self.all(capability, Kind::Path);
         // "No global hooks file" is true where they stand among the other settings.
-        places.retain(|it| {
-            self.all(Capability::Config, Kind::Path).iter().all(|file| file.name != it.name)
-        });
+        let settings = self.all(Capability::Config, Kind::Path);
+        places.retain(|it| settings.iter().all(|file| file.name != it.name));
         let place = places.iter().find(|it| {
             it.scope == Some(scope) && it.status == Status::Current && self.edition.is_sure(it)
         })?;

@@ -41,10 +41,9 @@ impl<'a> Judge<'a> {
         // One settings file serves many ends, so a remark under one topic says nothing of the rest.
         let shared = facts.iter().any(|fact| fact.capability == Capability::Config);
         let of_the_file = holder.is_none() && matches!(said.says, Says::Named | Says::Exists(true));
-        let holds_data = place::extension(&place.path).is_some_and(place::holds_data);
         if holder.is_some()
             || topic.is_some() && shared
-            || of_the_file && holds_data
+            || of_the_file && place::is_data_file(&place.path)
             || facts.iter().any(of_topic)
         {
             facts.retain(|fact| of_topic(fact) || of_the_file && fact.status.in_force());

@@ -22,8 +22,9 @@ impl<'a> Judge<'a> {
         current.retain(|it| it.status == Status::Current);
         // A file of settings may have a twin in another scope, but not one of another name.
         let is_plain = name_parts(leaf.split('.').next()?).all(|part| named_in(part).is_some());
-        let may_be_anywhere = holds_data(&path) && alike.is_none() && is_plain;
-        let elsewhere = || current.iter().find(|it| may_be_anywhere && holds_data(&it.name));
+        let may_be_anywhere = place::is_data_file(&path) && alike.is_none() && is_plain;
+        let elsewhere =
+            || current.iter().find(|it| may_be_anywhere && place::is_data_file(&it.name));
         let rival = *current.iter().find(|it| is_same_sort(&it.name, &path)).or_else(elsewhere)?;
         let mut doubts = self
             .edition
@@ -58,10 +59,6 @@ impl<'a> Judge<'a> {
 
 fn named_in(segment: &str) -> Option<Capability> {
     Vocabulary::english().classes(segment).capability()
-}
-
-fn holds_data(path: &str) -> bool {
-    place::extension(path).is_some_and(place::holds_data)
 }
 
 fn is_same_sort(a: &str, b: &str) -> bool {

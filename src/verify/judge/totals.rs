@@ -98,8 +98,9 @@ impl<'a> Judge<'a> {
     pub(super) fn values(self, said: &Statement) -> Vec<(Option<Range<usize>>, Option<Judgement>)> {
         // A coined name needs no topic to tell which is meant.
         let anywhere = Statement { topic: None, ..said.clone() };
-        let owners = [said, &anywhere].into_iter().flat_map(|it| self.facts(it, &said.about[0]));
-        let owner = owners.into_iter().find(|it| !it.attributes.values.is_empty());
+        let mut owners =
+            [said, &anywhere].into_iter().flat_map(|it| self.facts(it, &said.about[0]));
+        let owner = owners.find(|it| !it.attributes.values.is_empty());
         let value = |name: &Mention| {
             let fact = owner?;
             let agrees = name
@@ -148,8 +149,7 @@ impl<'a> Judge<'a> {
         let pair = |pair: &[(&Fact, u32)]| {
             let ((a, first), (b, second)) = (pair[0], pair[1]);
             // Among layers of settings the last one read often wins. Among fallbacks the first does.
-            let layered =
-                a.scope != b.scope || place::extension(&a.name).is_some_and(place::holds_data);
+            let layered = a.scope != b.scope || place::is_data_file(&a.name);
             if a.capability != b.capability
                 || first == second
                 || said.says == Says::Outrank && layered

@@ -14,35 +14,44 @@ fn of_fixture(text: &str) -> Edition {
     edition(&text.split("<!-- page: ").filter_map(|p| p.split_once(" -->\n")).collect::<Vec<_>>())
 }
 
+#[track_caller]
+fn assert_names(edition: &Edition, by_kind: &[(Kind, &str)]) {
+    for &(kind, expected) in by_kind {
+        assert_eq!(names(edition, kind.row().capability.unwrap(), kind), expected);
+    }
+}
+
 #[test]
 fn each_name_goes_to_its_own_part_of_the_contract() {
     let wren = wren();
-    for (kind, expected) in [
-        (Kind::HookOption, "command env label matcher patient retries steps timeout type"),
-        (
-            Kind::HookInput,
-            "call_depth call_id cwd event is_first model_name origin session_id tool_input tool_name twigs",
-        ),
-        (Kind::HookOutput, "decision eventOutput newInput reason urgency"),
-        (Kind::BlockingExitCode, "2"),
-        (Kind::McpKey, "command env headers lazy timeout_ms transport url"),
-        (Kind::Argument, "$1 $ARGUMENTS {{<name>}}"),
-    ] {
-        assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
-    }
+    assert_names(
+        &wren,
+        &[
+            (Kind::HookOption, "command env label matcher patient retries steps timeout type"),
+            (
+                Kind::HookInput,
+                "call_depth call_id cwd event is_first model_name origin session_id tool_input tool_name twigs",
+            ),
+            (Kind::HookOutput, "decision eventOutput newInput reason urgency"),
+            (Kind::BlockingExitCode, "2"),
+            (Kind::McpKey, "command env headers lazy timeout_ms transport url"),
+            (Kind::Argument, "$1 $ARGUMENTS {{<name>}}"),
+        ],
+    );
 }
 
 #[test]
 fn the_contract_can_stand_in_cells_types_scripts_and_plain_words() {
     let wren = of_fixture(include_str!("fixtures/contract_forms.md"));
-    for (kind, expected) in [
-        (Kind::HookInput, "model_name origin session_id tool_name user_email"),
-        (Kind::HookOutput, "cancel decision extraContext user_note"),
-        (Kind::AgentTool, "fly hop peck sing"),
-        (Kind::Argument, "{input}"),
-    ] {
-        assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
-    }
+    assert_names(
+        &wren,
+        &[
+            (Kind::HookInput, "model_name origin session_id tool_name user_email"),
+            (Kind::HookOutput, "cancel decision extraContext user_note"),
+            (Kind::AgentTool, "fly hop peck sing"),
+            (Kind::Argument, "{input}"),
+        ],
+    );
     let values = |name| fact(&wren, name).attributes.values.join(" ");
     assert_eq!(
         ["mode", "memory", "approval"].map(values),
@@ -59,16 +68,17 @@ fn by_type() -> Edition {
 #[test]
 fn keys_can_be_listed_by_type_of_entry_or_follow_a_variable() {
     let wren = by_type();
-    for (kind, expected) in [
-        (Kind::HookEvent, "Perch PostTool PreTool Roost"),
-        (Kind::HookOption, "address bearer command detach matcher only_once patience spinner"),
-        (Kind::HookInput, "session_id stage tool_name"),
-        // The reply of a model is no script's output.
-        (Kind::HookOutput, "additionalContext wrenOutput"),
-        (Kind::McpKey, "args command headers log_path type url"),
-    ] {
-        assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
-    }
+    assert_names(
+        &wren,
+        &[
+            (Kind::HookEvent, "Perch PostTool PreTool Roost"),
+            (Kind::HookOption, "address bearer command detach matcher only_once patience spinner"),
+            (Kind::HookInput, "session_id stage tool_name"),
+            // The reply of a model is no script's output.
+            (Kind::HookOutput, "additionalContext wrenOutput"),
+            (Kind::McpKey, "args command headers log_path type url"),
+        ],
+    );
     assert_eq!(fact(&wren, "stage").attributes.events, [""; 0]);
     assert_eq!(fact(&wren, "log_path").attributes.within.as_deref(), Some("toolServers"));
 }
@@ -370,14 +380,15 @@ fn in_prose() -> Edition {
 #[test]
 fn keys_can_stand_in_prose_and_in_samples_without_a_language() {
     let wren = in_prose();
-    for (kind, expected) in [
-        (Kind::HookOption, "command label matcher patient quiet timeout type"),
-        (Kind::HookInput, "cwd depth event origin tool_input tool_name trigger"),
-        (Kind::HookOutput, "permissionDecision updatedInput"),
-        (Kind::McpKey, "args command headers url warmup"),
-    ] {
-        assert_eq!(names(&wren, kind.row().capability.unwrap(), kind), expected);
-    }
+    assert_names(
+        &wren,
+        &[
+            (Kind::HookOption, "command label matcher patient quiet timeout type"),
+            (Kind::HookInput, "cwd depth event origin tool_input tool_name trigger"),
+            (Kind::HookOutput, "permissionDecision updatedInput"),
+            (Kind::McpKey, "args command headers url warmup"),
+        ],
+    );
     assert_eq!(fact(&wren, "origin").attributes.events, ["SessionStart"]);
     assert!(fact(&wren, "cwd").attributes.events.is_empty());
     assert_eq!(fact(&wren, "permissionDecision").attributes.events, ["PreTool"]);
@@ -482,11 +493,11 @@ fn a_field_that_one_value_switches_on_has_that_value() {
 #[test]
 fn a_limit_is_not_quoted_again_as_a_denial() {
     let page = "# MCP\n\nWren connects to MCP servers.\n\n## Server fields\n\n| Field | Use |\n|-|-|\n\
-        | `command` | What to run. |\n| `args` | Its arguments. |\n| `envFile` | A file. |\n\n\
-        The `envFile` option is only available for STDIO servers. \
-        Remote servers (HTTP/SSE) do not support `envFile`.";
+        | `command` | What to run. |\n| `args` | Its arguments. |\n| `nestDir` | A folder. |\n\n\
+        Setting `nestDir` only works with a stdio server. \
+        A server that Wren reaches over SSE does not accept `nestDir`.";
     let edition = edition(&[("mcp", page)]);
     let quotes = edition.notes.iter().map(|note| &note.evidence.quote);
-    let quotes: Vec<_> = quotes.filter(|quote| quote.contains("envFile")).collect();
-    assert_eq!(quotes, ["The envFile option is only available for STDIO servers."]);
+    let quotes: Vec<_> = quotes.filter(|quote| quote.contains("nestDir")).collect();
+    assert_eq!(quotes, ["Setting nestDir only works with a stdio server."]);
 }
